@@ -1,0 +1,3 @@
+- insert:
+    - id: dsh-keepsake
+      name: dsh-keepsake

@@ -1,0 +1,15 @@
+const MB = 1024 * 1024
+
+/** Input past one of these is refused whole; nothing is cut. Lengths are in characters, sizes in bytes. */
+export const LIMITS = {
+  id: 500,
+  line: 2_000,
+  text: 1_000_000,
+  list: 2_000,
+  stickerSize: 2 * MB,
+  avatarSize: 32 * MB,
+  requestSize: 96 * MB,
+  importSize: 4096 * MB,
+  unpackedSize: 1024 * MB,
+  unpackedFiles: 200_000,
+} as const

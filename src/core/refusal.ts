@@ -1,0 +1,21 @@
+import type { Language } from './language.ts'
+
+export type RefusalCode =
+  'invalid' | 'forbidden' | 'not-found' | 'conflict' | 'foreign-store' | 'too-large' | 'unavailable'
+
+/** A failure whose message is written for the user or the model. Whatever throws one has changed nothing. */
+export class Refusal extends Error {
+  readonly code: RefusalCode
+  readonly wording: Record<Language, string>
+
+  constructor(code: RefusalCode, zh: string, en: string) {
+    super(en)
+    this.code = code
+    this.wording = { zh, en }
+  }
+}
+
+export function explain(error: unknown, language: Language): string {
+  if (error instanceof Refusal) return error.wording[language]
+  return error instanceof Error ? error.message : String(error)
+}
