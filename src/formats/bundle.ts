@@ -1,0 +1,47 @@
+import type { Language } from '../core/language.ts'
+import type { Draft, Kind } from '../core/records.ts'
+import type { Moment } from '../core/time.ts'
+
+export type Format =
+  'keepsake' | 'persona-memory' | 'feiyu' | 'xingxi' | 'whale' | 'memory-graph' | 'character-card' | 'lorebook'
+
+export interface FormatContext {
+  /** Readers take only the zone from it, for times that a source writes without one. */
+  moment: Moment
+  language: Language
+}
+
+/** One of a card's own files. */
+export interface CardFile {
+  card: string
+  /** `persona.md`, `notes.md` or `files/<name>`, where the name may hold folders but never leaves `files/`. */
+  path: string
+  bytes: Uint8Array
+}
+
+/** What an archive was exported for; empty for everything. */
+export interface Scope {
+  card?: string
+  kind?: Kind
+}
+
+/** What every reader yields. */
+export interface Bundle {
+  format: Format
+  /**
+   * Each has an id that is the same whenever this source is read, and holds only what the source says. Those of our own
+   * archive are not validated yet; all others pass `create`.
+   */
+  drafts: Draft[]
+  /** Cards that drafts belong to but the source doesn't hold, each with a name for when no target card is given. */
+  missingCards: { id: string; name: string }[]
+  /** By SHA-256 in hex. */
+  pictures: Map<string, Uint8Array>
+  files: CardFile[]
+  /** DSH sessions that were switched on, with their card. */
+  conversations: { id: string; card: string }[]
+  /** What was left out, repaired or kept inactive, in the user's language. */
+  skipped: { what: string; why: string }[]
+  /** Only when the source holds one card or one kind, or says that it holds everything. */
+  scope?: Scope
+}

@@ -1,0 +1,64 @@
+import { isUtf8 } from 'node:buffer'
+import { createHash } from 'node:crypto'
+import { Refusal } from '../core/refusal.ts'
+
+/** The same memory, with Buffer's methods. */
+export const bufferOf = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
+
+export const sha256 = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex')
+
+export function fromDataUrl(url: string): Uint8Array | undefined {
+  const [head] = /^data:[^,]{0,200};base64,/i.exec(url) ?? []
+  return head ? Buffer.from(url.slice(head.length), 'base64') : undefined
+}
+
+export const cutShort = (name: string): Refusal =>
+  new Refusal(
+    'invalid',
+    `${name} 不完整，后半截没有了。请重新导出或下载一次`,
+    `${name} is cut short. Please export or download it again`,
+  )
+
+export const damaged = (name: string, detail: string): Refusal =>
+  new Refusal('invalid', `${name} 已损坏（${detail}）`, `${name} is damaged (${detail})`)
+
+export const foreign = (name: string): Refusal =>
+  new Refusal(
+    'invalid',
+    `认不出 ${name} 的格式：它不是念念的存档、角色卡、世界书，也不是支持的记忆插件的数据`,
+    `${name} is not a format that Keepsake knows: not its own archive, a character card, a lorebook or a supported plugin's data`,
+  )
+
+export const tooNew = (name: string, version: unknown): Refusal =>
+  new Refusal(
+    'invalid',
+    `${name} 来自更新的版本（格式版本 ${version}），请先升级念念`,
+    `${name} is from a newer version (format version ${version}). Please update Keepsake first`,
+  )
+
+export const tooLarge = (name: string, limit: number): Refusal =>
+  new Refusal(
+    'too-large',
+    `${name} 超过了 ${limit / 2 ** 20} MB 的上限`,
+    `${name} is over the limit of ${limit / 2 ** 20} MB`,
+  )
+
+export function checkUtf8(bytes: Uint8Array, name: string): void {
+  if (isUtf8(bytes)) return
+  if ([1, 2, 3].some((torn) => bytes.length > torn && isUtf8(bytes.subarray(0, -torn)))) throw cutShort(name)
+  throw new Refusal(
+    'invalid',
+    `${name} 不是 UTF-8 编码的文本。请用记事本打开，另存为 UTF-8 后再试`,
+    `${name} is not UTF-8 text. Please save it as UTF-8 and try again`,
+  )
+}
+
+/** Well under the longest string that V8 can make. */
+export const LONGEST_TEXT = 256 * 2 ** 20
+
+/** Without a byte-order mark, and with `\n` for every line ending. */
+export function decodeText(bytes: Uint8Array, name: string): string {
+  if (bytes.length > LONGEST_TEXT) throw tooLarge(name, LONGEST_TEXT)
+  checkUtf8(bytes, name)
+  return new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n')
+}
