@@ -8,6 +8,7 @@ export function check<Schema extends v.GenericSchema>(schema: Schema, input: unk
   const [issue] = result.issues
   const field = v.getDotPath(issue) ?? 'body'
   if (issue.input === undefined) throw new Refusal('invalid', `缺少 ${field}`, `${field} is required`)
+  if (issue.expected === 'never') throw new Refusal('invalid', `没有 ${field} 这一项`, `${field} is not a known field`)
   if (issue.type === 'max_length') {
     throw new Refusal(
       'too-large',

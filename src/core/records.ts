@@ -120,7 +120,7 @@ const FIELDS = {
     project: line,
     /** Orders the messages of a thread that share one `at`. */
     order,
-    /** For a reply, the records that were in the model's context, so that forgetting one also silences its echo. */
+    /** For a reply, the records that its turn brought to mind, so that forgetting one also silences its echo. */
     sources: list(Id),
   },
   note: { type: v.optional(v.picklist(NOTE_TYPES), 'inbox'), text, done: flag(false), by },

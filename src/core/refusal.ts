@@ -1,7 +1,7 @@
 import type { Language } from './language.ts'
 
 export type RefusalCode =
-  'invalid' | 'forbidden' | 'not-found' | 'conflict' | 'foreign-store' | 'too-large' | 'unavailable'
+  'invalid' | 'forbidden' | 'not-found' | 'conflict' | 'foreign-store' | 'too-large' | 'unavailable' | 'offline'
 
 /** A failure whose message is written for the user or the model. Whatever throws one has changed nothing. */
 export class Refusal extends Error {

@@ -1,7 +1,10 @@
 import type { Rec, Stamp } from './records.ts'
 
-/** Loses to every edit. Templates, placeholders and imports without stamps of their own start here. */
+/** Loses to every edit. The starter card and imports without stamps of their own start here. */
 export const NEVER_EDITED: Stamp = [0, 0]
+
+/** Loses even to those: the card that stands in for one that has not arrived. */
+export const PLACEHOLDER: Stamp = [0, -1]
 
 const UNSTAMPED = new Set(['id', 'stamps', 'versions'])
 

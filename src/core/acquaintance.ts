@@ -1,0 +1,16 @@
+import type { Card } from './records.ts'
+import type { Shelf } from './shelf.ts'
+import { DAY, localDay, type Moment } from './time.ts'
+
+/** Whole calendar days from an instant until now. */
+export const daysSince = (at: string, { now, zone }: Moment): number =>
+  Math.max(0, (Date.parse(localDay(now, zone)) - Date.parse(localDay(Date.parse(at), zone))) / DAY)
+
+/** When the two first met: the card's creation, or earlier if history was brought in. */
+export function firstMet(card: Card, shelf: Shelf): string {
+  let first = card.at
+  for (const kind of ['message', 'diary', 'memory'] as const) {
+    for (const { at } of shelf.all(kind)) if (at < first) first = at
+  }
+  return first
+}

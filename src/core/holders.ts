@@ -1,0 +1,22 @@
+import { KINDS, type Rec, textOf } from './records.ts'
+import type { Shelf } from './shelf.ts'
+
+/** A shorter text turns up by chance in records that have nothing to do with it. */
+const SHORTEST_TRACED = 4
+
+const sourcesOf = (record: Rec): string[] => ('sources' in record ? record.sources : [])
+
+/** The other records that hold a record's text: what it came from, what came from it, and what quotes it. */
+export function holdersOf(record: Rec, shelf: Shelf): Rec[] {
+  if (record.kind === 'card') return []
+  const text = textOf(record).trim()
+  // A reply's sources are what it may echo, not where its text came from.
+  const origins = new Set(record.kind === 'message' ? [] : sourcesOf(record))
+  const holds = (other: Rec): boolean =>
+    origins.has(other.id) ||
+    sourcesOf(other).some((id) => id === record.id || (other.kind === 'message' && origins.has(id))) ||
+    (text.length >= SHORTEST_TRACED && textOf(other).includes(text))
+  return KINDS.filter((kind) => kind !== 'card')
+    .flatMap((kind): Rec[] => shelf.all(kind))
+    .filter((other) => other.id !== record.id && holds(other))
+}

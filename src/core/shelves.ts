@@ -1,0 +1,60 @@
+import type { Rec, Stored } from './records.ts'
+import { Shelf } from './shelf.ts'
+
+const NO_STAMPS = {}
+
+/** Stamps and versions are a third of a record's memory, and whoever edits reads them from storage. */
+const lighten = (record: Rec): Rec => ({ ...record, stamps: NO_STAMPS, versions: undefined })
+
+interface Open {
+  shelf: Shelf
+  filling: Promise<void>
+  isFilled: boolean
+}
+
+/** The shelves of the cards in use, filled on first use and kept current. Their records are for reading only. */
+export class Shelves {
+  readonly #read: (card: string) => AsyncIterable<Rec[]>
+  readonly #open = new Map<string, Open>()
+
+  /** `read` gives a card's records in pages, and lets other work run between them. */
+  constructor(read: (card: string) => AsyncIterable<Rec[]>) {
+    this.#read = read
+  }
+
+  async of(card: string): Promise<Shelf> {
+    let open = this.#open.get(card)
+    if (!open) {
+      const shelf = new Shelf()
+      open = { shelf, filling: this.#fill(card, shelf), isFilled: false }
+      this.#open.set(card, open)
+    }
+    await open.filling
+    open.isFilled = true
+    return open.shelf
+  }
+
+  isFilled(card: string): boolean {
+    return this.#open.get(card)?.isFilled ?? false
+  }
+
+  apply(changed: Stored[]): void {
+    for (const record of changed) {
+      if (record.kind !== 'erased') this.#open.get(record.card)?.shelf.put(lighten(record))
+      else if (!this.#open.delete(record.id)) for (const { shelf } of this.#open.values()) shelf.remove(record.id)
+    }
+  }
+
+  clear(): void {
+    this.#open.clear()
+  }
+
+  async #fill(card: string, shelf: Shelf): Promise<void> {
+    try {
+      for await (const page of this.#read(card)) for (const record of page) shelf.put(lighten(record))
+    } catch (error) {
+      this.#open.delete(card)
+      throw error
+    }
+  }
+}
