@@ -1,14 +1,14 @@
 import { createContext, Script } from 'node:vm'
 
-const context = createContext({})
-const call = new Script('work()')
+const sandbox = createContext({ work: undefined })
+const script = new Script('work()')
 
-/** Throws when `work` overruns. Only node:vm can stop a regular expression that is already running. */
-export function withTimeLimit<Result>(work: () => Result, milliseconds = 200): Result {
-  context.work = work
+/** Runs synchronous work and throws if it takes too long. It is the only way to stop a runaway regular expression. */
+export function withTimeLimit<Result>(work: () => Result, timeout = 200): Result {
+  sandbox.work = work
   try {
-    return call.runInContext(context, { timeout: milliseconds })
+    return script.runInContext(sandbox, { timeout })
   } finally {
-    context.work = undefined
+    sandbox.work = undefined
   }
 }

@@ -1,0 +1,63 @@
+export interface Model {
+  provider: string
+  model: string
+}
+
+/** What DSH knows about a conversation. */
+export interface ConversationFacts {
+  id: string
+  /** The workspace's path. */
+  project: string
+  createdAt: number
+  /** Nothing has been said in it yet. */
+  blank: boolean
+  /** For a fork: the conversation that it came from where DSH says so, and the ids of the messages that it inherited. */
+  fork?: { parent?: string; messages: string[] }
+}
+
+/** What the user typed in one turn and what the assistant answered; never injected text or tool output. */
+export interface Turn {
+  /** DSH's id for the user's first message in the turn. */
+  id: string
+  at: number
+  user: string
+  assistant: string
+  answeredAt: number
+  model?: Model
+}
+
+export interface PastConversation {
+  id: string
+  title: string
+  project: string
+  createdAt: number
+}
+
+export interface Question {
+  /** DSH's default model when absent. */
+  model?: Model
+  system: string
+  prompt: string
+  maxTokens: number
+  /** Milliseconds after which the call fails, whether or not the provider lets go. */
+  timeout: number
+}
+
+/** What our thread may ask of DSH's. */
+export interface DshPort {
+  /** Undefined unless the conversation is loaded. */
+  describe(conversation: string): Promise<ConversationFacts | undefined>
+  /** A switch or setting changed: bring the loaded conversations' tools and the prompt's order up to date. */
+  refresh(): Promise<void>
+  /** One model call outside any conversation, with thinking off. Throws when the model fails. */
+  ask(question: Question): Promise<{ text: string; tokens: number }>
+  models(): Promise<(Model & { name: string })[]>
+  /** Sub-agents are left out. */
+  pastConversations(): Promise<PastConversation[]>
+  /** A fork's inherited turns are left out. */
+  pastTurns(conversation: string): Promise<Turn[]>
+  /** The package names of the plugins that are running. */
+  plugins(): Promise<string[]>
+  /** The optional parts of DSH that we use, and whether each was found. */
+  features(): Promise<Record<string, boolean>>
+}

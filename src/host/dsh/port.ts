@@ -1,0 +1,74 @@
+import { randomUUID } from 'node:crypto'
+import type { DshPort, PastConversation, Question, Turn } from '../dsh-port.ts'
+import { within } from '../link.ts'
+import { type Agents, isMain } from './agents.ts'
+import { foundFeatures, inheritedEvents } from './features.ts'
+import { Transcript } from './transcript.ts'
+import type { Context } from './types.ts'
+
+async function ask(ctx: Context, question: Question, signal: AbortSignal): ReturnType<DshPort['ask']> {
+  const llm = ctx.get('llm')
+  const chosen = question.model ?? ctx.get('agentDefaultModel')?.currentSelection()
+  if (!llm || !chosen) throw new Error('DSH offers no model')
+  const { provider, model } = chosen
+  const { system, prompt, maxTokens } = question
+  // DSH refuses an effort that the model doesn't have.
+  const { reasoning } = await llm.resolveModelInfo(provider, model)
+  const effort = reasoning?.efforts.some(({ id }) => id === 'off') && { reasoningEffort: 'off' }
+  const messages = [
+    { id: randomUUID(), role: 'user', content: [{ type: 'text', text: prompt }], source: { kind: 'user' } },
+  ]
+  const answer = { text: '', tokens: 0 }
+  for await (const chunk of llm.stream({ provider, model, system, messages, maxTokens, signal, ...effort })) {
+    if (chunk.type === 'text-delta') answer.text += chunk.text
+    if (chunk.type === 'usage')
+      answer.tokens = chunk.usage.inputTokens + chunk.usage.outputTokens + (chunk.usage.cacheReadTokens ?? 0)
+    if (chunk.type === 'finish' && ['error', 'aborted'].includes(chunk.reason.kind)) {
+      throw new Error(chunk.reason.failure?.message ?? chunk.reason.kind)
+    }
+  }
+  return answer
+}
+
+async function models(ctx: Context): ReturnType<DshPort['models']> {
+  const llm = ctx.get('llm')
+  const lists = llm?.listProviders().map(async ({ id: provider }) => {
+    const offered = await llm.listModels(provider).catch(() => [])
+    return offered.map(({ id, name }) => ({ provider, model: id, name: name ?? id }))
+  })
+  return (await Promise.all(lists ?? [])).flat()
+}
+
+async function pastConversations(ctx: Context): Promise<PastConversation[]> {
+  const query = ctx.get('sessionQuery')
+  const past: PastConversation[] = []
+  for (const { header } of (await query?.listSessions()) ?? []) {
+    if (header.origin === 'subagent') continue
+    const titled = await query?.readTitle(header.id).catch(() => undefined)
+    past.push({ id: header.id, title: titled?.title ?? '', project: header.cwd ?? '', createdAt: header.createdAt })
+  }
+  return past
+}
+
+async function pastTurns(ctx: Context, id: string): Promise<Turn[]> {
+  const log = await ctx.get('sessionQuery')?.readSession(id)
+  const transcript = new Transcript()
+  return log?.events.slice(inheritedEvents(log)).flatMap((event) => transcript.read(event) ?? []) ?? []
+}
+
+export function createPort(ctx: Context, agents: Agents): DshPort {
+  return {
+    async describe(id) {
+      const agent = ctx.get('agents')?.get(id)
+      return isMain(agent) ? agents.facts(agent) : undefined
+    },
+    refresh: () => agents.refresh(),
+    ask: (question) => within(question.timeout, ask(ctx, question, AbortSignal.timeout(question.timeout))),
+    models: () => models(ctx),
+    pastConversations: () => pastConversations(ctx),
+    pastTurns: (id) => pastTurns(ctx, id),
+    plugins: async () =>
+      [...(ctx.get('loader')?.entries() ?? [])].filter((entry) => !entry.disabled).map((entry) => entry.options.name),
+    features: async () => foundFeatures(ctx),
+  }
+}

@@ -1,0 +1,70 @@
+import { type Link, within } from '../link.ts'
+import type { Step } from '../turns/briefing.ts'
+import { type Agents, isMain } from './agents.ts'
+import { contextOf, noteSource } from './features.ts'
+import { isTyped, Transcript, textIn } from './transcript.ts'
+import type { Agent, Context, Message, Session } from './types.ts'
+
+const RECALL_PATIENCE = 1000
+const EARLIER_MESSAGES = 8
+
+/** Appends our notes to each step, and reports each finished turn. */
+export function attachSteps(ctx: Context, link: Link, agents: Agents): void {
+  const transcripts = new WeakMap<Session, Transcript>()
+  const cardInPrompt = new WeakMap<Session, boolean>()
+
+  async function describeStep(agent: Agent, turn: number, claimed: Message[]): Promise<Step> {
+    const { session } = agent
+    const context = await contextOf(ctx, session)
+    const typed = claimed.filter(isTyped)
+    if (!cardInPrompt.has(session)) cardInPrompt.set(session, await agents.promptCarriesCard(agent))
+    return {
+      facts: await agents.facts(agent),
+      turn,
+      asked: typed[0] && { id: typed[0].id, text: typed.map(textIn).join('\n') },
+      earlier: context
+        .filter((message) => isTyped(message) || message.role === 'assistant')
+        .slice(-EARLIER_MESSAGES)
+        .map(textIn)
+        .filter(Boolean),
+      context: {
+        messages: context.map((message) => message.id),
+        typed: context.filter(isTyped).map((message) => message.id),
+      },
+      cardInPrompt: cardInPrompt.get(session) ?? true,
+    }
+  }
+
+  ctx.on('agent/pre-step', async ({ agent, messages, turn }, next) => {
+    const decision = await next()
+    const standing = agents.standing(agent)
+    if (decision.kind !== 'enter' || !(standing?.card || standing?.owesFarewell)) return decision
+    // A throw here would fail the turn and drop the user's message.
+    try {
+      const step = await describeStep(agent, turn, messages)
+      const asides = await within(
+        RECALL_PATIENCE,
+        link.call((service) => service.brief(step)),
+      )
+      const notes = asides.map(({ id, text, summary }) => ({
+        id,
+        role: 'user',
+        content: [{ type: 'text', text }],
+        source: noteSource(agent.session.header, summary),
+      }))
+      return { ...decision, messages: [...decision.messages, ...notes] }
+    } catch (error) {
+      console.error('[keepsake] this step goes without memories:', error)
+      return decision
+    }
+  })
+
+  ctx.on('session/event', (session, event) => {
+    if (event.type === 'agent-preset/selected') cardInPrompt.delete(session)
+    if (!isMain({ session } as Agent)) return
+    const transcript = transcripts.get(session) ?? new Transcript()
+    transcripts.set(session, transcript)
+    const turn = transcript.read(event)
+    if (turn) link.call((service) => service.endTurn(session.header.id, turn)).catch(() => {})
+  })
+}

@@ -1,0 +1,42 @@
+import type { Context } from 'hono'
+import type * as v from 'valibot'
+import { check } from '../../core/check.ts'
+import { LIMITS } from '../../core/limits.ts'
+import { Refusal } from '../../core/refusal.ts'
+
+/** The request's bytes. A body past the limit is refused as soon as that is known. */
+export async function readBytes(c: Context, limit: number = LIMITS.requestSize): Promise<Buffer> {
+  const megabytes = limit / 2 ** 20
+  const tooLarge = (): Refusal =>
+    new Refusal('too-large', `内容超过了 ${megabytes} MB 的上限`, `The body is over the limit of ${megabytes} MB`)
+  if (Number(c.req.header('content-length')) > limit) throw tooLarge()
+  const chunks: Uint8Array[] = []
+  let size = 0
+  for await (const chunk of c.req.raw.body?.values({ preventCancel: true }) ?? []) {
+    size += chunk.length
+    if (size > limit) throw tooLarge()
+    chunks.push(chunk)
+  }
+  return Buffer.concat(chunks)
+}
+
+/** Only sync carries much; every other JSON body is a few fields. */
+const SMALL_BODY = 8 * 2 ** 20
+
+export async function readJson<Schema extends v.GenericSchema>(
+  c: Context,
+  schema: Schema,
+  limit = SMALL_BODY,
+): Promise<v.InferOutput<Schema>> {
+  const text = new TextDecoder().decode(await readBytes(c, limit))
+  let body: unknown
+  try {
+    body = JSON.parse(text)
+  } catch {
+    throw new Refusal('invalid', 'body 不是 JSON', 'body is not JSON')
+  }
+  return check(schema, body)
+}
+
+export const readQuery = <Schema extends v.GenericSchema>(c: Context, schema: Schema): v.InferOutput<Schema> =>
+  check(schema, c.req.query())

@@ -1,0 +1,76 @@
+import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite'
+import { Refusal } from '../../core/refusal.ts'
+
+const isSqliteError = (error: unknown): error is Error => error instanceof Error && 'errcode' in error
+
+/** One SQLite connection: cached statements, transactions that nest, and small named values. */
+export class Database {
+  readonly connection: DatabaseSync
+  readonly #statements = new Map<string, StatementSync>()
+  #afterCommit: (() => void)[] | undefined
+  /** Why the last write failed, until one succeeds. */
+  problem: Refusal | undefined
+
+  constructor(connection: DatabaseSync) {
+    this.connection = connection
+  }
+
+  statement(sql: string): StatementSync {
+    const statement = this.#statements.get(sql) ?? this.connection.prepare(sql)
+    this.#statements.set(sql, statement)
+    return statement
+  }
+
+  run(sql: string, ...values: SQLInputValue[]): { changes: number | bigint; lastInsertRowid: number | bigint } {
+    return this.transaction(() => this.statement(sql).run(...values))
+  }
+
+  one<Row>(sql: string, ...values: SQLInputValue[]): Row | undefined {
+    return this.statement(sql).get(...values) as Row | undefined
+  }
+
+  all<Row>(sql: string, ...values: SQLInputValue[]): Row[] {
+    return this.statement(sql).all(...values) as Row[]
+  }
+
+  state<Value>(key: string): Value | undefined {
+    const row = this.one<{ json: string }>('SELECT json FROM state WHERE key = ?', key)
+    return row && JSON.parse(row.json)
+  }
+
+  setState(key: string, value: unknown): void {
+    this.run('REPLACE INTO state VALUES (?, ?)', key, JSON.stringify(value))
+  }
+
+  /** All or nothing, and on disk when it returns. A transaction inside another joins it. */
+  transaction<Result>(work: () => Result): Result {
+    if (this.#afterCommit) return work()
+    const afterCommit: (() => void)[] = []
+    let result: Result
+    try {
+      this.#afterCommit = afterCommit
+      this.connection.exec('BEGIN IMMEDIATE')
+      result = work()
+      this.connection.exec('COMMIT')
+      this.problem = undefined
+    } catch (error) {
+      if (this.connection.isTransaction) this.connection.exec('ROLLBACK')
+      if (!isSqliteError(error)) throw error
+      this.problem = new Refusal(
+        'unavailable',
+        `没能写入数据文件夹，请看看磁盘是否已满或不可写。已有的内容没有受影响。（${error.message}）`,
+        `Writing to the data folder failed; check that the disk isn't full or read-only. What was there is intact. (${error.message})`,
+      )
+      throw this.problem
+    } finally {
+      this.#afterCommit = undefined
+    }
+    for (const callback of afterCommit) callback()
+    return result
+  }
+
+  /** Call inside a transaction; the callback is dropped if that rolls back. */
+  afterCommit(callback: () => void): void {
+    this.#afterCommit?.push(callback)
+  }
+}

@@ -1,0 +1,64 @@
+import { closeSync, mkdirSync, openSync, statSync } from 'node:fs'
+import { dirname } from 'node:path'
+import { DatabaseSync } from 'node:sqlite'
+import { explain, Refusal } from '../../core/refusal.ts'
+import { MIGRATIONS } from './migrations.ts'
+
+/** Another process may be in the middle of a large import. */
+const WAIT_FOR_LOCK = 15_000
+
+const versionOf = (db: DatabaseSync): number => Number(db.prepare('PRAGMA user_version').get()?.user_version)
+
+/** Looks through a read-only connection, so that a store that we can't use is left exactly as it is. */
+function inspect(path: string): void {
+  const db = new DatabaseSync(path, { readOnly: true, timeout: WAIT_FOR_LOCK })
+  try {
+    if (versionOf(db) > MIGRATIONS.length) {
+      throw new Refusal(
+        'unavailable',
+        `${path} 来自更新版本的念念，没有改动它。请升级插件。`,
+        `${path} is from a newer Keepsake and was left untouched. Please update the plugin.`,
+      )
+    }
+    const verdict = db.prepare('PRAGMA quick_check(1)').get()?.quick_check
+    if (verdict !== 'ok') throw new Error(`damaged: ${verdict}`)
+  } finally {
+    db.close()
+  }
+}
+
+function migrate(db: DatabaseSync, beforeMigrating: (db: DatabaseSync) => void): void {
+  const found = versionOf(db)
+  if (found === MIGRATIONS.length) return
+  if (found > 0) beforeMigrating(db)
+  db.exec('BEGIN IMMEDIATE')
+  // Read again under the lock: a second DSH may have got here first.
+  for (const migration of MIGRATIONS.slice(versionOf(db))) db.exec(migration)
+  db.exec(`PRAGMA user_version = ${MIGRATIONS.length}; COMMIT`)
+}
+
+export function openDatabase(path: string, beforeMigrating: (db: DatabaseSync) => void = () => {}): DatabaseSync {
+  let db: DatabaseSync | undefined
+  try {
+    mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
+    // SQLite gives its side files the mode of this one.
+    if (statSync(path, { throwIfNoEntry: false })?.size) inspect(path)
+    else closeSync(openSync(path, 'a', 0o600))
+    db = new DatabaseSync(path, { timeout: WAIT_FOR_LOCK })
+    db.exec('PRAGMA secure_delete = ON; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL')
+    migrate(db, beforeMigrating)
+    return db
+  } catch (error) {
+    db?.close()
+    if (error instanceof Refusal) throw error
+    const cause = explain(error, 'en')
+    if (/damaged|malformed|not a database/.test(cause)) {
+      throw new Refusal(
+        'unavailable',
+        `${path} 已损坏，没有改动它。把它移到别处后，可以从备份或浏览器里的副本恢复。（${cause}）`,
+        `${path} is damaged and was left untouched. Move it elsewhere, then restore a backup or this browser's copy. (${cause})`,
+      )
+    }
+    throw new Refusal('unavailable', `打不开 ${path}（${cause}）`, `${path} can't be opened (${cause})`)
+  }
+}

@@ -1,0 +1,85 @@
+import { readFile, stat } from 'node:fs/promises'
+import * as v from 'valibot'
+import { LIMITS } from '../../core/limits.ts'
+import { pictureType } from '../../core/pictures.ts'
+import { NOTE_TYPES, oldestFirst } from '../../core/records.ts'
+import { Refusal } from '../../core/refusal.ts'
+import { listPage, PAGING, type Paging, textPage } from './paging.ts'
+import { report } from './results.ts'
+import { type Call, defineTool, FIELD, need, readable } from './tool.ts'
+
+async function readShared(call: Call, name: string, paging: Paging): Promise<string> {
+  const path = call.host.folders.sharedPath(call.card, name)
+  const info = await stat(path).catch(() => undefined)
+  if (!info?.isFile()) throw new Refusal('not-found', `name：没有“${name}”这个文件`, `name: there is no file "${name}"`)
+  const megabytes = LIMITS.requestSize / 2 ** 20
+  if (info.size > LIMITS.requestSize)
+    throw new Refusal('too-large', `name：文件超过了 ${megabytes} MB`, `name: the file is over ${megabytes} MB`)
+  const bytes = await readFile(path)
+  if (pictureType(bytes))
+    return call.t(`这是图片，请用看图的工具打开：${path}`, `This is an image; open it with your image tool: ${path}`)
+  try {
+    return textPage(call, new TextDecoder('utf-8', { fatal: true }).decode(bytes), paging)
+  } catch {
+    throw new Refusal('invalid', `name：“${name}”不是 UTF-8 文本`, `name: "${name}" is not UTF-8 text`)
+  }
+}
+
+export const deskTool = defineTool({
+  name: 'persona_desk',
+  describe: (t) =>
+    t(
+      '你的书桌：inbox 待整理的便签，task 待办，idea 灵感。add(type, text)；list(type；all=含已完成)；done(id) 表示已整理、做完或用过；files 列出共享文件；read(name)。',
+      'Your desk: inbox notes to sort later, tasks, ideas. add(type, text); list(type; all=with done); done(id): sorted, finished or used; files: list shared files; read(name).',
+    ),
+  fields: {
+    id: FIELD.id,
+    type: v.picklist(NOTE_TYPES),
+    text: FIELD.text,
+    all: v.boolean(),
+    name: FIELD.line,
+    offset: PAGING.offset,
+  },
+  actions: {
+    add: {
+      writes: 'all',
+      run(call, args) {
+        const { host, shelf, card, t } = call
+        const text = need(args, 'text').trim()
+        const { type = 'inbox' } = args
+        // A finished task may come round again; a used idea may not.
+        const same = shelf
+          .live('note')
+          .find((note) => note.type === type && note.text === text && (!note.done || type === 'idea'))
+        if (same) return report(call, t('书桌上已经有了。', 'It is already on the desk.'), same)
+        return report(call, t('记下了。', 'Added.'), host.add({ kind: 'note', card: card.id, by: 'model', type, text }))
+      },
+    },
+    list: {
+      run(call, args) {
+        const notes = call.shelf
+          .live('note')
+          .filter((note) => (args.all || !note.done) && (!args.type || note.type === args.type))
+        return listPage(call, notes.sort(oldestFirst), args)
+      },
+    },
+    done: {
+      writes: 'all',
+      run(call, args) {
+        const note = readable(call, need(args, 'id'), 'note')
+        if (note.done && note.type === 'idea')
+          throw new Refusal('conflict', 'id：这个灵感已经用过了', 'id: that idea has been used already')
+        return report(call, call.t('好了。', 'Done.'), call.host.update(note, { done: true }))
+      },
+    },
+    files: {
+      run(call, args) {
+        const files = call.host.folders.sharedFiles(call.card).map(({ name, size }) => `- ${name} (${size} B)`)
+        return files.length > 0
+          ? textPage(call, files.join('\n'), args)
+          : call.t('共享文件夹是空的。', 'The shared folder is empty.')
+      },
+    },
+    read: { run: (call, args) => readShared(call, need(args, 'name'), args) },
+  },
+})

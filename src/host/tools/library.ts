@@ -1,0 +1,62 @@
+import * as v from 'valibot'
+import { essence } from '../../core/duplicates.ts'
+import { LIBRARY_TYPES, newestFirst, type Rec } from '../../core/records.ts'
+import { withHistory } from './memory-digging.ts'
+import { find, listPage, PAGING } from './paging.ts'
+import { moveToTrash, report } from './results.ts'
+import { defineTool, FIELD, need, readable } from './tool.ts'
+
+const ofType =
+  (type: string | undefined) =>
+  (record: Rec): boolean =>
+    record.kind === 'library' && (!type || record.type === type)
+
+export const libraryTool = defineTool({
+  name: 'persona_library',
+  describe: (t) =>
+    t(
+      '你的资料库：梗、知识、资料（url 为来源）。search(query)；add(title, text)；get/update/delete(id)；list。',
+      'Your library: in-jokes, knowledge, references (url is the source). search(query); add(title, text); get/update/delete(id); list.',
+    ),
+  fields: {
+    id: FIELD.id,
+    query: FIELD.text,
+    title: FIELD.line,
+    text: FIELD.text,
+    type: v.picklist(LIBRARY_TYPES),
+    tags: FIELD.lines,
+    url: FIELD.line,
+    offset: PAGING.offset,
+  },
+  actions: {
+    search: { run: (call, args) => listPage(call, find(call, need(args, 'query'), ofType(args.type)), args) },
+    get: { run: (call, args) => withHistory(call, readable(call, need(args, 'id'), 'library'), args) },
+    add: {
+      writes: 'all',
+      run(call, args) {
+        const { host, shelf, card, t } = call
+        const text = need(args, 'text')
+        const { title = '', type, tags, url } = args
+        const same = shelf.live('library').find((item) => item.title === title && essence(item.text) === essence(text))
+        if (same) return report(call, t('资料库里已经有了。', 'The library already has it.'), same)
+        return report(
+          call,
+          t('收好了。', 'Added.'),
+          host.add({ kind: 'library', card: card.id, by: 'model', title, text, type, tags, url }),
+        )
+      },
+    },
+    update: {
+      writes: 'all',
+      run(call, args) {
+        const { title, text, type, tags, url } = args
+        const item = readable(call, need(args, 'id'), 'library')
+        return report(call, call.t('改好了。', 'Updated.'), call.host.update(item, { title, text, type, tags, url }))
+      },
+    },
+    delete: { writes: 'all', run: (call, args) => moveToTrash(call, need(args, 'id'), 'library') },
+    list: {
+      run: (call, args) => listPage(call, call.shelf.live('library').filter(ofType(args.type)).sort(newestFirst), args),
+    },
+  },
+})

@@ -1,0 +1,159 @@
+import * as v from 'valibot'
+import { sameMemory } from '../../core/duplicates.ts'
+import { clarity, restore, review, withImportance } from '../../core/fading.ts'
+import { messageId } from '../../core/ids.ts'
+import { CHAPTERS, Day, MEMORY_TYPES, type Memory, newestFirst, type Patch, type Rec } from '../../core/records.ts'
+import { iso } from '../../core/time.ts'
+import { book, contents, currentMemories, oneDay, related, timeline, withHistory } from './memory-digging.ts'
+import { find, listPage, PAGING } from './paging.ts'
+import { report } from './results.ts'
+import { type ArgsOf, type Call, defineTool, FIELD, need, readable, recordOf, whole } from './tool.ts'
+
+const fields = {
+  id: FIELD.id,
+  text: FIELD.text,
+  query: FIELD.text,
+  type: v.picklist(MEMORY_TYPES),
+  chapter: v.picklist(CHAPTERS),
+  tags: FIELD.lines,
+  entities: FIELD.lines,
+  importance: whole(1, 5),
+  pinned: v.boolean(),
+  replaces: FIELD.id,
+  day: Day,
+  all: v.boolean(),
+  limit: whole(1, 40),
+  ...PAGING,
+}
+type Args = ArgsOf<typeof fields>
+
+/** Somebody asked for it to be remembered, so it should last. */
+const ASKED_IMPORTANCE = 4
+const REVIVED_BY_SEARCH = 3
+const ANY_TEXT = ['memory', 'diary', 'message', 'library', 'note'] as const
+
+function change(call: Call, args: Args, done: string, patch: (memory: Memory) => Patch<'memory'>): string {
+  const memory = recordOf(call, need(args, 'id'), 'memory')
+  return report(call, done, call.host.update(memory, patch(memory)))
+}
+
+function remember(call: Call, args: Args): string {
+  const { host, shelf, card, turn, conversation, t, now } = call
+  const { type, chapter, tags, entities, pinned, importance = ASKED_IMPORTANCE, day: due } = args
+  const text = need(args, 'text').trim()
+  const supersedes = args.replaces ? [recordOf(call, args.replaces, 'memory').id] : []
+  const same = sameMemory(shelf, text)
+  // A fact that was superseded and is true again is a new memory, so that the history keeps its order.
+  if (same && !shelf.successorOf(same.id)) {
+    const replaced = [...new Set([...same.supersedes, ...supersedes])].filter((id) => id !== same.id)
+    const done = t('早就记得，没有重复记。', 'Already remembered; no copy was made.')
+    return change(call, { id: same.id }, done, () => ({ ...restore(same, now), pinned, supersedes: replaced }))
+  }
+  const memory = host.add({
+    kind: 'memory',
+    card: card.id,
+    by: 'model',
+    thread: conversation,
+    project: turn.project,
+    sources: [messageId(card.id, turn.id, 'user')],
+    ...{ text, type, chapter, tags, entities, pinned, importance, due, supersedes },
+  })
+  return report(call, t('记住了。', 'Remembered.'), memory)
+}
+
+function recall(call: Call, args: Args): string {
+  const { host, card, turn, now } = call
+  const query = need(args, 'query')
+  const isText = (record: Rec): boolean => record.kind !== 'sticker'
+  const isHere = (record: Rec): boolean =>
+    isText(record) && (!('project' in record) || [turn.project, ''].includes(record.project))
+  // A card without a voice keeps work notes, which mostly belong to one project.
+  const here = card.voice || args.all ? [] : find(call, query, isHere)
+  const found = (here.length > 0 ? here : find(call, query, isText)).slice(0, (args.offset ?? 0) + (args.limit ?? 12))
+  if (!turn.incognito) {
+    for (const record of found.slice(0, REVIVED_BY_SEARCH)) {
+      if (record.kind === 'memory') host.update(record, review(record, now, 'weak'))
+    }
+  }
+  return listPage(call, found, args)
+}
+
+function stats(call: Call): string {
+  const { shelf, host, t, now } = call
+  const memories = currentMemories(call)
+  const pinned = memories.filter((memory) => memory.pinned).length
+  const { fadeThreshold } = host.settings
+  const faded = memories.filter((memory) => clarity(memory, now) < fadeThreshold).length
+  const forgotten = shelf.all('memory').filter((memory) => memory.deleted).length
+  const summary = t(
+    `现有 ${memories.length} 条：置顶 ${pinned}，已淡忘 ${faded}；另有 ${forgotten} 条已遗忘。`,
+    `${memories.length} current: ${pinned} pinned, ${faded} faded; ${forgotten} more forgotten.`,
+  )
+  return `${summary}\n${contents(call)}`
+}
+
+export const memoryTool = defineTool({
+  name: 'persona_memory',
+  describe: (t) =>
+    t(
+      '你的长期记忆。remember(text 一句一事；replaces=被更正的记忆 id；day=约定的日期)；recall(query；all=所有项目)；review/update/pin/forget/restore(id)；list(all=含已遗忘)；stats、index 总览；day(day)；get(id) 全文与出处；timeline(query=人或物)；related(id)；chapter。offset 翻页，chars 为每页字数。',
+      'Your lasting memory. remember(text, one fact; replaces=id of the memory it corrects; day=due date); recall(query; all=every project); review/update/pin/forget/restore(id); list(all=with forgotten); stats, index: overview; day(day); get(id): full text, sources; timeline(query=entity); related(id); chapter. Page with offset; chars is the page size.',
+    ),
+  fields,
+  actions: {
+    remember: { writes: 'secrets', run: remember },
+    recall: { run: recall },
+    review: {
+      writes: 'all',
+      run: (call, args) => change(call, args, call.t('复习过了。', 'Reviewed.'), (memory) => review(memory, call.now)),
+    },
+    update: {
+      writes: 'secrets',
+      run(call, args) {
+        const { type, chapter, tags, entities, pinned, importance, day: due } = args
+        const text = args.text === undefined ? undefined : need(args, 'text')
+        return change(call, args, call.t('改好了。', 'Updated.'), (memory) => ({
+          ...{ text, type, chapter, tags, entities, pinned, due },
+          ...(importance && withImportance(memory, importance)),
+        }))
+      },
+    },
+    pin: {
+      writes: 'all',
+      run(call, args) {
+        const { pinned = true } = args
+        return change(call, args, pinned ? call.t('已置顶。', 'Pinned.') : call.t('已取消置顶。', 'Unpinned.'), () => ({
+          pinned,
+        }))
+      },
+    },
+    forget: {
+      writes: 'all',
+      run(call, args) {
+        const record = recordOf(call, need(args, 'id'), 'memory', 'message', 'diary')
+        call.turn.unrecorded = true
+        const forgotten = call.host.update(record, { deleted: record.deleted ?? iso(call.now) })
+        return report(
+          call,
+          call.t('忘掉了；对方可以在面板里恢复。', 'Forgotten; the user can restore it in the panel.'),
+          forgotten,
+        )
+      },
+    },
+    restore: {
+      writes: 'all',
+      run: (call, args) => change(call, args, call.t('想起来了。', 'Restored.'), (memory) => restore(memory, call.now)),
+    },
+    list: {
+      run: (call, args) =>
+        listPage(call, (args.all ? call.shelf.all('memory') : currentMemories(call)).sort(newestFirst), args),
+    },
+    stats: { run: stats },
+    index: { run: contents },
+    day: { run: (call, args) => oneDay(call, need(args, 'day'), args) },
+    get: { run: (call, args) => withHistory(call, readable(call, need(args, 'id'), ...ANY_TEXT), args) },
+    timeline: { run: (call, args) => timeline(call, need(args, 'query'), args) },
+    related: { run: (call, args) => related(call, readable(call, need(args, 'id'), ...ANY_TEXT), args) },
+    chapter: { run: (call, args) => book(call, args.chapter, args) },
+  },
+})

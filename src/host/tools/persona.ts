@@ -1,0 +1,136 @@
+import * as v from 'valibot'
+import { create } from '../../core/edit.ts'
+import { byOrder, type Card, type Rec } from '../../core/records.ts'
+import { Refusal } from '../../core/refusal.ts'
+import { fromTemplate } from '../../core/templates.ts'
+import { iso } from '../../core/time.ts'
+import { weightTitle } from '../../core/weights.ts'
+import { type ArgsOf, type Call, defineTool, FIELD, need, whole } from './tool.ts'
+
+const fields = {
+  card: FIELD.line,
+  name: FIELD.line,
+  title: FIELD.line,
+  text: FIELD.text,
+  value: whole(0, 100),
+  remove: v.boolean(),
+}
+type Args = ArgsOf<typeof fields>
+
+const DECLINES = /^\s*(不|别|先不|算了|取消|no\b|nope|don'?t|do not|cancel|wait)/i
+
+/** Another card is within reach only if the user named it, or has just answered a reply that did. */
+function target({ host, card, turn }: Call, name: string | undefined): Card {
+  const wanted = name ? host.cards.named(name) : card
+  const names = (text = ''): boolean =>
+    [wanted.id, wanted.name].some((each) => each && text.toLowerCase().includes(each.toLowerCase()))
+  const confirmed = names(turn.earlier.at(-1)) && !DECLINES.test(turn.asked)
+  if (wanted.id === card.id || names(turn.asked) || confirmed || turn.evoked.has(wanted.id)) return wanted
+  throw new Refusal(
+    'forbidden',
+    `card：对方没有提到「${wanted.name}」。先说出这个名字问问对方，得到同意再来。`,
+    `card: the user has not named ${wanted.name}. Ask them, saying that name, and try again once they agree.`,
+  )
+}
+
+function status({ host, t }: Call, card: Card): string {
+  const { entries, weights } = host.cards.parts(card)
+  return [
+    `[${card.id}] ${card.name}${card.title && ` · ${card.title}`}`,
+    ...entries.toSorted(byOrder).map((entry) => `entry [${entry.id}] ${entry.title}`),
+    ...weights.toSorted(byOrder).map((weight) => `weight [${weight.id}] ${weightTitle(weight, t)} = ${weight.value}`),
+  ].join('\n')
+}
+
+/** Changes, adds or removes the entry or weight that `title` names. */
+function editPart(
+  call: Call,
+  args: Args,
+  kind: 'entry' | 'weight',
+  change: () => { text: string } | { value: number },
+): string {
+  const { host, t, now } = call
+  const card = target(call, args.card)
+  const title = need(args, 'title')
+  const parts: Rec<'entry' | 'weight'>[] = host.store.live(card.id, kind)
+  const namesOf = (part: Rec<'entry' | 'weight'>): (string | null)[] =>
+    part.kind === 'weight' ? [part.key, weightTitle(part, t)] : [part.title]
+  const part = parts.find((each) =>
+    [each.id, ...namesOf(each)].some((name) => name?.toLowerCase() === title.toLowerCase()),
+  )
+  if (args.remove && !part)
+    throw new Refusal('not-found', `title：卡上没有“${title}”`, `title: the card has no "${title}"`)
+  if (part) host.update(part, args.remove ? { deleted: iso(now) } : change())
+  else
+    host.add({ kind, card: card.id, title, order: Math.max(-1, ...parts.map((each) => each.order)) + 1, ...change() })
+  return `${t('改好了。', 'Changed.')}\n${status(call, card)}`
+}
+
+function createCard(call: Call, args: Args): string {
+  const { host, t, turn } = call
+  const [draft, ...parts] = fromTemplate('companion', t)
+  const card = create({ ...draft, name: need(args, 'name'), title: args.title ?? '' }, call)
+  const own = args.text
+    ? [{ kind: 'entry' as const, card: card.id, title: t('设定', 'Character'), text: args.text }]
+    : []
+  const kept = parts.filter((part) => own.length === 0 || part.kind !== 'entry')
+  host.store.write([card, ...[...own, ...kept].map((part) => create(part, call))])
+  turn.evoked.add(card.id)
+  return `${t('建好了，还没有换过去。', 'Created, and not switched to.')}\n${status(call, card)}`
+}
+
+export const personaTool = defineTool({
+  name: 'persona',
+  describe: (t) =>
+    t(
+      '人物卡。status；list；off；switch(card)；create(name, text)；edit(name, title, text=开场白)；entry(title, text 或 remove)；weight(title, value 或 remove)；delete(card)。card 是名字或 id，默认为当前这张；别的卡要对方点名或同意才能动。',
+      'Character cards. status; list; off; switch(card); create(name, text); edit(name, title, text=greeting); entry(title, text or remove); weight(title, value or remove); delete(card). card is a name or id, by default the current one; the user must name or confirm any other.',
+    ),
+  fields,
+  actions: {
+    status: { run: (call, args) => status(call, target(call, args.card)) },
+    list: {
+      run: ({ host, card }) =>
+        host.cards
+          .live()
+          .map(({ id, name, title }) => `${id === card.id ? '●' : '○'} [${id}] ${name} ${title}`)
+          .join('\n'),
+    },
+    off: {
+      async run({ host, conversation, t }) {
+        await host.conversations.choose(conversation, { card: null })
+        return t('这段对话的人物卡已关闭。', 'The card is off in this conversation.')
+      },
+    },
+    switch: {
+      async run(call, args) {
+        const card = target(call, need(args, 'card'))
+        await call.host.conversations.choose(call.conversation, { card: card.id })
+        return call.t(`已换成 [${card.id}] ${card.name}。`, `Switched to [${card.id}] ${card.name}.`)
+      },
+    },
+    create: { writes: 'all', run: createCard },
+    edit: {
+      writes: 'all',
+      run(call, { card, name, title, text }) {
+        const edited = call.host.update(target(call, card), { name, title, greeting: text })
+        return `${call.t('改好了。', 'Changed.')}\n${status(call, edited)}`
+      },
+    },
+    entry: { writes: 'all', run: (call, args) => editPart(call, args, 'entry', () => ({ text: need(args, 'text') })) },
+    weight: {
+      writes: 'all',
+      run: (call, args) => editPart(call, args, 'weight', () => ({ value: need(args, 'value') })),
+    },
+    delete: {
+      writes: 'all',
+      run(call, args) {
+        const card = call.host.update(target(call, need(args, 'card')), { deleted: iso(call.now) })
+        return call.t(
+          `[${card.id}] ${card.name} 已放进回收站，可以在面板里恢复。`,
+          `[${card.id}] ${card.name} is in the trash; the panel can restore it.`,
+        )
+      },
+    },
+  },
+})

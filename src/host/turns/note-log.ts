@@ -1,0 +1,60 @@
+import type { Note } from '../../core/prompt/note.ts'
+import type { Database } from '../store/database.ts'
+
+export interface LoggedNote {
+  /** The DSH message whose presence in a context means that this note is there too. */
+  anchor: string
+  conversation: string
+  card: string
+  turn: number
+  kind: 'card' | 'opening' | 'recall' | 'lore' | 'tool' | 'sticker'
+  tokens: number
+  /** For a card sent as a note: a hash of its text, to tell when it must be sent again. */
+  digest: string
+  items: Note['items']
+}
+
+type Row = Omit<LoggedNote, 'items'> & { items: string }
+
+const SELECT = `
+  SELECT anchor, conversation, card, turn, kind, tokens, digest,
+    (SELECT json_group_array(json_object('id', record, 'words', json(words))) FROM note_items WHERE note = notes.id) AS items
+  FROM notes`
+
+const parse = (row: Row): LoggedNote => ({ ...row, items: JSON.parse(row.items) })
+
+/**
+ * What we told the model, by ids and never by text. What a context already holds is worked out from the messages
+ * that are really in it, so compaction, forks, restarts and aborted turns need no bookkeeping of their own.
+ */
+export class NoteLog {
+  readonly #db: Database
+
+  constructor(db: Database) {
+    this.#db = db
+  }
+
+  add({ anchor, conversation, card, turn, kind, tokens, digest, items }: LoggedNote): void {
+    this.#db.transaction(() => {
+      const sql = 'INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)'
+      const note = this.#db.run(sql, anchor, conversation, card, turn, kind, tokens, digest).lastInsertRowid
+      for (const { id, words } of items)
+        this.#db.run('INSERT INTO note_items VALUES (?, ?, ?)', note, id, JSON.stringify(words))
+    })
+  }
+
+  /** Oldest first. */
+  inContext(messages: string[]): LoggedNote[] {
+    const sql = `${SELECT} WHERE anchor IN (SELECT value FROM json_each(?)) ORDER BY id`
+    return this.#db.all<Row>(sql, JSON.stringify(messages)).map(parse)
+  }
+
+  /** Oldest first. */
+  of(conversation: string): LoggedNote[] {
+    return this.#db.all<Row>(`${SELECT} WHERE conversation = ? ORDER BY id`, conversation).map(parse)
+  }
+
+  latestConversationOf(messages: string[]): string | undefined {
+    return this.inContext(messages).at(-1)?.conversation
+  }
+}
