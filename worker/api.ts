@@ -1,0 +1,77 @@
+import type { Language } from '../src/core/language.ts'
+import { explain, Refusal } from '../src/core/refusal.ts'
+import { Insights } from './insights.ts'
+import { Mirror, type SyncState } from './mirror.ts'
+import { Reads } from './reads.ts'
+import { Writes } from './writes.ts'
+
+export interface Notice extends Omit<SyncState, 'failure'> {
+  /** Goes up whenever records change: ask again for what is on screen. */
+  revision: number
+  /** Why the link is `failed`, in the user's language. */
+  failure: string
+}
+
+/** Words the browser's own storage errors for people. */
+function understand(error: unknown): unknown {
+  const name = error instanceof DOMException && error.name
+  if (name === 'QuotaExceededError') {
+    return new Refusal(
+      'unavailable',
+      '浏览器的存储空间满了，这次修改没有保存。请腾出些磁盘空间。',
+      "The browser's storage is full, so this change was not saved. Please free some disk space.",
+    )
+  }
+  if (name === 'VersionError' || name === 'InvalidStateError') {
+    return new Refusal('unavailable', '这个标签页已经过时，请刷新。', 'This tab is out of date; please reload it.')
+  }
+  return error
+}
+
+/** The panel's one way to the data: calls go in through `read`, `write` and `insights`, and notices come back. */
+export class Api {
+  read!: Reads
+  write!: Writes
+  insights!: Insights
+  language: Language = 'zh'
+  #mirror!: Mirror
+
+  /** Call first. Rejects if the browser gives us no storage. */
+  async start(language: Language, listener: (notice: Notice) => void): Promise<void> {
+    this.language = language
+    let revision = 0
+    const notify = (recordsChanged: boolean): void => {
+      if (recordsChanged) revision++
+      const { failure, ...state } = this.#mirror.state
+      listener({ ...state, revision, failure: failure ? this.explain(failure) : '' })
+    }
+    this.#mirror = await Mirror.open(notify).catch((error) => {
+      const known = understand(error)
+      if (known instanceof Refusal) throw known
+      const cause = explain(error, 'en')
+      throw new Refusal(
+        'unavailable',
+        `这个浏览器不让念念使用存储（IndexedDB），面板打不开；聊天和记忆不受影响。（${cause}）`,
+        `This browser gives Keepsake no storage (IndexedDB), so the panel can't open; chat and memories are unaffected. (${cause})`,
+      )
+    })
+    this.read = new Reads(this.#mirror)
+    this.write = new Writes(this.#mirror)
+    this.insights = new Insights(this.#mirror, this.read)
+    notify(false)
+  }
+
+  /** Resolves when a fresh round with the host has ended, well or not. Call it before a route that needs our edits, and after one that writes. */
+  sync(): Promise<void> {
+    return this.#mirror.sync()
+  }
+
+  /** The user's answer when the link is `foreign`. */
+  settleForeign(ourCopy: 'merge' | 'discard'): Promise<void> {
+    return this.#mirror.settleForeign(ourCopy)
+  }
+
+  explain(error: unknown): string {
+    return explain(understand(error), this.language)
+  }
+}

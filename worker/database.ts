@@ -1,0 +1,40 @@
+import { type DBSchema, type IDBPDatabase, openDB } from 'idb'
+import type { Stored } from '../src/core/records.ts'
+import type { Cursor } from '../src/core/sync.ts'
+
+export const DATABASE_NAME = 'keepsake'
+
+interface Schema extends DBSchema {
+  records: { key: string; value: Stored; indexes: { shelf: string[] } }
+  /** The ids of the records with edits that the host has not confirmed. */
+  dirty: { key: string; value: true }
+  pictures: { key: string; value: Blob }
+  state: { key: 'cursor'; value: Cursor }
+}
+
+export type Database = IDBPDatabase<Schema>
+
+/** Migration n takes the replica from version n - 1 to n. A released one is never altered. */
+const MIGRATIONS: ((db: Database) => void)[] = [
+  (db) => {
+    db.createObjectStore('records', { keyPath: 'id' }).createIndex('shelf', ['kind', 'card', 'at', 'id'])
+    db.createObjectStore('dirty')
+    db.createObjectStore('pictures')
+    db.createObjectStore('state')
+  },
+]
+
+/** `onClosed` is called when the browser ends the connection, or a newer version in another tab needs it gone. */
+export async function openDatabase(name: string, onClosed: (why: 'outdated' | 'lost') => void): Promise<Database> {
+  const db = await openDB<Schema>(name, MIGRATIONS.length, {
+    upgrade(upgrading, from) {
+      for (const migrate of MIGRATIONS.slice(from)) migrate(upgrading)
+    },
+    blocking() {
+      db.close()
+      onClosed('outdated')
+    },
+    terminated: () => onClosed('lost'),
+  })
+  return db
+}

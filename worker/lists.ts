@@ -1,0 +1,83 @@
+import { clarity } from '../src/core/fading.ts'
+import { byOrder, type Chapter, type Kind, newestFirst, oldestFirst, type Rec, textOf } from '../src/core/records.ts'
+import type { Shelf } from '../src/core/shelf.ts'
+import { localDay, type Moment } from '../src/core/time.ts'
+
+const MOST_HITS = 1000
+
+export interface ListQuery {
+  card: string
+  kinds: Kind[]
+  /** `clear`: live, current and not faded. `faded`: faded, superseded or forgotten. By default everything live. */
+  show?: 'clear' | 'faded' | 'trash'
+  /** Searches, best first. Otherwise entries and weights come in their order and the rest newest first. */
+  text?: string
+  oldestFirst?: boolean
+  type?: string
+  tag?: string
+  chapter?: Chapter
+  entity?: string
+  day?: string
+  thread?: string
+  done?: boolean
+}
+
+export interface Row<K extends Kind = Kind> {
+  record: Rec<K>
+  /** For a memory. */
+  clarity?: number
+  faded?: boolean
+  /** The id of the memory that replaced it. */
+  successor?: string
+}
+
+export interface Viewing extends Moment {
+  fadeThreshold: number
+}
+
+export function rowOf(record: Rec, shelf: Shelf | undefined, { now, fadeThreshold }: Viewing): Row {
+  if (record.kind !== 'memory') return { record }
+  const clear = clarity(record, now)
+  return { record, clarity: clear, faded: clear < fadeThreshold, successor: shelf?.successorOf(record.id)?.id }
+}
+
+function matches(record: Rec, query: ListQuery, shelf: Shelf, viewing: Viewing): boolean {
+  const { show, type, tag, chapter, entity, day, thread, done } = query
+  const fields: Partial<
+    Record<'type' | 'chapter' | 'day' | 'thread' | 'done', unknown> & Record<'tags' | 'entities', string[]>
+  > & { at: string } = record
+  if (type && fields.type !== type) return false
+  if (chapter && fields.chapter !== chapter) return false
+  if (thread && fields.thread !== thread) return false
+  if (done !== undefined && fields.done !== done) return false
+  if (tag && !fields.tags?.includes(tag)) return false
+  if (entity && !fields.entities?.includes(entity)) return false
+  if (day && (fields.day ?? localDay(Date.parse(record.at), viewing.zone)) !== day) return false
+  if (record.deleted) return show === 'trash' || show === 'faded'
+  if (!show || show === 'trash') return !show
+  const { faded, successor } = rowOf(record, shelf, viewing)
+  return Boolean(faded || successor) === (show === 'faded')
+}
+
+function orderFor({ kinds: [kind], show, oldestFirst: ascending }: ListQuery): (a: Rec, b: Rec) => number {
+  if (show === 'trash') return (a, b) => (b.deleted ?? '').localeCompare(a.deleted ?? '') || newestFirst(a, b)
+  if (kind === 'entry' || kind === 'weight') return byOrder as (a: Rec, b: Rec) => number
+  return ascending ? oldestFirst : newestFirst
+}
+
+/** Every record that a list shows, in order. */
+export function select(query: ListQuery, shelf: Shelf, viewing: Viewing): Rec[] {
+  const accept = (record: Rec): boolean => query.kinds.includes(record.kind) && matches(record, query, shelf, viewing)
+  const all = (): Rec[] => query.kinds.flatMap((kind): Rec[] => shelf.all(kind)).filter(accept)
+  const text = query.text?.trim()
+  if (!text) return all().sort(orderFor(query))
+  // The trash is not indexed, and is small enough to scan.
+  if (query.show === 'trash' || query.show === 'faded') {
+    return all()
+      .filter((record) => textOf(record).toLowerCase().includes(text.toLowerCase()))
+      .sort(orderFor(query))
+  }
+  return shelf
+    .search({ ...viewing, text, accept, typing: true, limit: MOST_HITS }, 'everything')
+    .map((hit) => hit.record)
+}

@@ -1,0 +1,113 @@
+import { holdersOf } from '../src/core/holders.ts'
+import { type Card, isRecord, type Kind, type Rec, SETTINGS_ID } from '../src/core/records.ts'
+import { resolveSettings, type Settings, type SettingsPatch } from '../src/core/settings.ts'
+import { MINUTE, systemZone } from '../src/core/time.ts'
+import { type ListQuery, type Row, rowOf, select, type Viewing } from './lists.ts'
+import type { Mirror } from './mirror.ts'
+
+const LISTS_KEPT = 8
+
+export interface Page {
+  rows: Row[]
+  total: number
+  /** These are only the first rows; a change is announced when the rest can be listed. */
+  partial?: boolean
+}
+
+export class Reads {
+  readonly #mirror: Mirror
+  readonly #zone = systemZone()
+  /** So that scrolling a long list doesn't sort it again. */
+  readonly #lists = new Map<string, { shelf: object; records: Rec[] }>()
+  #config: SettingsPatch = {}
+
+  constructor(mirror: Mirror) {
+    this.#mirror = mirror
+  }
+
+  /** The plugin's config, which lies between the defaults and what the user chose. */
+  configure(config: SettingsPatch): void {
+    this.#config = config
+  }
+
+  async settings(): Promise<Settings> {
+    const [chosen] = await this.#mirror.replica.get([SETTINGS_ID])
+    return resolveSettings(this.#config, chosen?.kind === 'settings' ? chosen : {})
+  }
+
+  async viewing(): Promise<Viewing> {
+    return { now: Date.now(), zone: this.#zone, fadeThreshold: (await this.settings()).fadeThreshold }
+  }
+
+  /** Trash included, oldest first. */
+  cards(): Promise<Card[]> {
+    return this.#mirror.replica.all('card')
+  }
+
+  /** A card's live records of one kind, without waiting for its shelf. For the kinds that are few. */
+  async parts(card: string, kind: Kind): Promise<Rec[]> {
+    return (await this.#mirror.replica.all(kind, card)).filter((record) => !record.deleted)
+  }
+
+  /** Whole records, with their versions. Unknown and erased ids are left out. */
+  async get(ids: string[]): Promise<Row[]> {
+    const { replica, shelves } = this.#mirror
+    const viewing = await this.viewing()
+    const records = (await replica.get(ids)).filter(isRecord)
+    return Promise.all(
+      records.map(async (record) =>
+        rowOf(record, shelves.isFilled(record.card) ? await shelves.of(record.card) : undefined, viewing),
+      ),
+    )
+  }
+
+  async list(query: ListQuery, offset = 0, limit = 100): Promise<Page> {
+    const { replica, shelves } = this.#mirror
+    const viewing = await this.viewing()
+    const { card, kinds, show, ...filters } = query
+    const [kind] = kinds
+    const isPlain =
+      kinds.length === 1 &&
+      (!show || show === 'clear') &&
+      Object.values(filters).every((value) => value === undefined || value === '')
+    if (kind && kind !== 'entry' && kind !== 'weight' && isPlain && !shelves.isFilled(card)) {
+      const rows = (await replica.newest(kind, card, limit)).map((record) => rowOf(record, undefined, viewing))
+      this.#mirror.fill(card)
+      const shown = rows.filter((row) => !(show && row.faded))
+      return { rows: shown, total: shown.length, partial: true }
+    }
+
+    const shelf = await shelves.of(card)
+    const key = JSON.stringify([query, shelf.revision, viewing.fadeThreshold, Math.floor(viewing.now / MINUTE)])
+    let list = this.#lists.get(key)
+    if (list?.shelf !== shelf) {
+      list = { shelf, records: select(query, shelf, viewing) }
+      this.#lists.set(key, list)
+      for (const old of [...this.#lists.keys()].slice(0, -LISTS_KEPT)) this.#lists.delete(old)
+    }
+    return {
+      rows: list.records.slice(offset, offset + limit).map((record) => rowOf(record, shelf, viewing)),
+      total: list.records.length,
+    }
+  }
+
+  /** The tags in use on one kind, most used first. */
+  async tags(card: string, kind: 'memory' | 'library' | 'sticker' | 'diary'): Promise<string[]> {
+    const shelf = await this.#mirror.shelves.of(card)
+    const uses = Map.groupBy(
+      shelf.live(kind).flatMap((record) => record.tags),
+      (tag) => tag,
+    )
+    return [...uses].sort((a, b) => b[1].length - a[1].length).map(([tag]) => tag)
+  }
+
+  /** What the erase dialog offers to take along. */
+  async holders(id: string): Promise<Rec[]> {
+    const [record] = await this.#mirror.replica.get([id])
+    return isRecord(record) ? holdersOf(record, await this.#mirror.shelves.of(record.card)) : []
+  }
+
+  picture(hash: string): Promise<Blob | undefined> {
+    return this.#mirror.replica.picture(hash)
+  }
+}

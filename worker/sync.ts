@@ -1,0 +1,63 @@
+import type { Stored } from '../src/core/records.ts'
+import type { Cursor, SyncReply, SyncRequest } from '../src/core/sync.ts'
+import type { Replica } from './replica.ts'
+
+const BATCH = { records: 2000, characters: 8_000_000 }
+
+/** The way to the host. */
+export interface Line {
+  exchange(request: SyncRequest): Promise<SyncReply>
+  /** Undefined when the host doesn't have it yet. */
+  picture(hash: string): Promise<Blob | undefined>
+}
+
+/** As many items as make one request, and always the first. */
+function batchOf<Item>(items: Item[], sizeOf: (item: Item) => number): Item[] {
+  let size = 0
+  const over = items.findIndex((item) => {
+    size += sizeOf(item)
+    return size > BATCH.characters
+  })
+  return over < 0 ? items : items.slice(0, Math.max(1, over))
+}
+
+async function base64(blob: Blob): Promise<string> {
+  const bytes = new Uint8Array(await blob.arrayBuffer())
+  let binary = ''
+  for (let i = 0; i < bytes.length; i += 8192) binary += String.fromCharCode(...bytes.subarray(i, i + 8192))
+  return btoa(binary)
+}
+
+async function picturesFor(replica: Replica, wanted: string[]): Promise<string[]> {
+  const blobs = (await Promise.all(wanted.map((hash) => replica.picture(hash)))).filter((blob) => blob !== undefined)
+  return Promise.all(batchOf(blobs, (blob) => blob.size).map(base64))
+}
+
+/** Exchanges records until neither side has more for the other. Returns the cursor reached. */
+export async function syncRecords(
+  replica: Replica,
+  line: Line,
+  onPage: (written: Stored[], remaining: number) => void,
+): Promise<Cursor> {
+  let pictures: string[] = []
+  for (let outbox = await replica.outbox(BATCH.records); ; ) {
+    const records = batchOf(outbox.records, (record) => JSON.stringify(record).length)
+    const reply = await line.exchange({ cursor: outbox.cursor, records, pictures })
+    const written = await replica.apply(outbox.cursor, reply)
+    if (written) onPage(written, reply.remaining)
+    pictures = await picturesFor(replica, reply.wanted)
+    outbox = await replica.outbox(BATCH.records)
+    if (written && reply.remaining === 0 && outbox.records.length === 0 && pictures.length === 0) return reply.cursor
+  }
+}
+
+/** Fetches the pictures that the replica lacks, so that they show offline and can refill the host. Returns how many are still missing. */
+export async function syncPictures(replica: Replica, line: Line): Promise<number> {
+  let missing = 0
+  for (const hash of await replica.settlePictures()) {
+    const blob = await line.picture(hash)
+    if (blob) await replica.keepPicture(hash, blob)
+    else missing++
+  }
+  return missing
+}

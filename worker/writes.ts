@@ -1,0 +1,121 @@
+import { create, edit } from '../src/core/edit.ts'
+import { restore, review, withImportance } from '../src/core/fading.ts'
+import { LIMITS } from '../src/core/limits.ts'
+import { merge } from '../src/core/merge.ts'
+import { checkPicture, pictureType } from '../src/core/pictures.ts'
+import { type Draft, isRecord, type Kind, type Patch, type Rec, SETTINGS_ID, tombstone } from '../src/core/records.ts'
+import { Refusal } from '../src/core/refusal.ts'
+import type { SettingsPatch } from '../src/core/settings.ts'
+import { iso, systemZone } from '../src/core/time.ts'
+import type { Mirror } from './mirror.ts'
+
+const created = (draft: Draft): Rec => create(draft, { now: Date.now(), zone: systemZone() })
+
+async function readPicture(file: File, limit: number): Promise<[string, Blob]> {
+  // One byte past the limit is enough to refuse a huge file without reading it.
+  const bytes = new Uint8Array(await file.slice(0, limit + 1).arrayBuffer())
+  checkPicture(file.name, bytes, limit)
+  const digest = new Uint8Array(await crypto.subtle.digest('SHA-256', bytes))
+  const hash = Array.from(digest, (byte) => byte.toString(16).padStart(2, '0')).join('')
+  return [hash, new Blob([bytes], { type: pictureType(bytes) })]
+}
+
+/** Each method resolves once the edit is safe in this browser; the host gets it in the background. */
+export class Writes {
+  readonly #mirror: Mirror
+
+  constructor(mirror: Mirror) {
+    this.#mirror = mirror
+  }
+
+  /** Returns the new ids. */
+  async add(drafts: Draft[]): Promise<string[]> {
+    const records = drafts.map(created)
+    const ids = records.map((record) => record.id)
+    await this.#mirror.change(ids, (held, index) => merge(held, records[index] as Rec))
+    return ids
+  }
+
+  /** Edits with the same `spell` leave one version in the record's history. */
+  async update(id: string, patch: Patch, spell?: string): Promise<void> {
+    await this.#mirror.change([id], (held) => {
+      if (!isRecord(held)) throw new Refusal('not-found', '这条内容已经不在了', 'That record is gone')
+      const { importance } = patch as Patch<'memory'>
+      const implied = held.kind === 'memory' && importance !== undefined && withImportance(held, importance)
+      return edit(held, { ...patch, ...implied }, Date.now(), { spell })
+    })
+  }
+
+  /** Gives entries or weights the order in which their ids are listed. */
+  async reorder(ids: string[]): Promise<void> {
+    await this.#patch(ids, (_, order) => ({ order }))
+  }
+
+  /** For a memory, this is forgetting. Returns the ids that moved, for undo. */
+  trash(ids: string[]): Promise<string[]> {
+    return this.#patch(ids, (record) => ({ deleted: record.deleted ?? iso(Date.now()) }))
+  }
+
+  /** Trashes all of a card's records of one kind. Returns their ids, for undo. */
+  async clear(card: string, kind: Kind): Promise<string[]> {
+    const shelf = await this.#mirror.shelves.of(card)
+    return this.trash(shelf.live(kind).map((record) => record.id))
+  }
+
+  /** The exact inverse of `trash`. */
+  async untrash(ids: string[]): Promise<void> {
+    await this.#patch(ids, () => ({ deleted: null }))
+  }
+
+  /** Brings a record back; a memory also comes back clear. */
+  async restore(id: string): Promise<void> {
+    await this.#patch([id], (record) => (record.kind === 'memory' ? restore(record, Date.now()) : { deleted: null }))
+  }
+
+  async review(id: string): Promise<void> {
+    await this.#patch([id], (record) => (record.kind === 'memory' ? review(record, Date.now()) : {}))
+  }
+
+  /** For good, from every copy. A card takes its records along. */
+  async erase(ids: string[]): Promise<void> {
+    const { replica } = this.#mirror
+    const cards = (await replica.get(ids)).filter((record) => record?.kind === 'card')
+    const owned = await Promise.all(cards.map((card) => replica.idsOf(card.id)))
+    const all = [...new Set([...ids, ...owned.flat()])].filter((id) => id !== SETTINGS_ID)
+    await this.#mirror.change(all, (_, index) => tombstone(all[index] as string))
+  }
+
+  async changeSettings(patch: SettingsPatch): Promise<void> {
+    await this.#mirror.change([SETTINGS_ID], (held) =>
+      isRecord(held) ? edit(held, patch, Date.now()) : created({ kind: 'settings', ...patch }),
+    )
+  }
+
+  /** Returns the new id. A picture that the card already has adds nothing. */
+  async addSticker(card: string, file: File): Promise<string> {
+    const [picture, blob] = await readPicture(file, LIMITS.stickerSize)
+    const same = (await this.#mirror.replica.all('sticker', card)).find(
+      (held) => held.picture === picture && !held.deleted,
+    )
+    if (same) return same.id
+    const sticker = created({ kind: 'sticker', card, picture, name: file.name.replace(/\.[^.]*$/, '') })
+    await this.#mirror.change([sticker.id], () => sticker, new Map([[picture, blob]]))
+    return sticker.id
+  }
+
+  async setAvatar(card: string, file: File): Promise<void> {
+    const [picture, blob] = await readPicture(file, LIMITS.avatarSize)
+    await this.#mirror.change(
+      [card],
+      (held) => (held?.kind === 'card' ? edit(held, { picture }, Date.now()) : held),
+      new Map([[picture, blob]]),
+    )
+  }
+
+  async #patch(ids: string[], patch: (record: Rec, index: number) => Patch): Promise<string[]> {
+    const changed = await this.#mirror.change(ids, (held, index) =>
+      isRecord(held) ? edit(held, patch(held, index), Date.now()) : held,
+    )
+    return changed.map((record) => record.id)
+  }
+}
