@@ -81,7 +81,7 @@ export class Shelf {
 
   /** What the model may find. `everything` is for the user's own lists, which hide only the trash. */
   search(query: Query, scope: 'recallable' | 'everything' = 'recallable'): Hit[] {
-    if (scope === 'everything') return this.#index.search(query)
+    if (scope === 'everything') return this.#index.search({ ...query, browsing: true })
     const accept = (record: Rec): boolean => this.isRecallable(record) && (query.accept?.(record) ?? true)
     return this.#index.search({ ...query, accept })
   }

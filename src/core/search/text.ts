@@ -1,0 +1,51 @@
+/** Most text holds only these, and needs no normalising. */
+const UNUSUAL = /[^\n -~\u4e00-\u9fff，。！？、：；“”‘’《》（）]/
+/** Accents, Arabic and Hebrew vowel points, and the selectors that follow emoji. */
+const MARKS = /[\u0300-\u036f]|[\u064b-\u0652]|[\u05b0-\u05bc]|[\ufe00-\ufe0f]/g
+const UNSPACED = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}ー\p{sc=Hang}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}]/u
+const LETTER = /[\p{L}\p{N}\p{M}]/u
+const PICTURE = /\p{Extended_Pictographic}/u
+
+/** One spelling for all cases, widths and accents. */
+export const fold = (text: string): string =>
+  (UNUSUAL.test(text) ? text.normalize('NFKD').replace(MARKS, '').normalize('NFC') : text).toLowerCase()
+
+const GAP = 1
+const IN_WORD = 2
+const IN_RUN = 3
+const ALONE = 4
+const classes = new Uint8Array(0x10000).fill(ALONE, 0xd800, 0xdc00)
+
+function classify(code: number): number {
+  const char = String.fromCharCode(code)
+  const found = LETTER.test(char) ? (UNSPACED.test(char) ? IN_RUN : IN_WORD) : PICTURE.test(char) ? ALONE : GAP
+  classes[code] = found
+  return found
+}
+
+const classOf = (code: number): number => classes[code] || classify(code)
+
+export interface Reader {
+  /** A word of a script that uses spaces, a number or an emoji. */
+  word(word: string): void
+  /** A stretch of a script whose words are not set apart, such as Chinese. */
+  run(text: string, from: number, to: number): void
+}
+
+/** Walks through folded text. */
+export function scan(text: string, reader: Reader): void {
+  for (let from = 0, to = 1; from < text.length; from = to++) {
+    const code = text.charCodeAt(from)
+    const kind = classOf(code)
+    if (kind === GAP) continue
+    if (kind !== ALONE) while (to < text.length && classOf(text.charCodeAt(to)) === kind) to++
+    else if (code >= 0xd800 && code < 0xdc00) to++
+    if (kind === IN_RUN) reader.run(text, from, to)
+    // The "won" of "won't" and the "don" of "don't" are no words.
+    else if (!isNegation(text, to)) reader.word(text.slice(from, to))
+  }
+}
+
+function isNegation(text: string, end: number): boolean {
+  return (text[end] === "'" || text[end] === '’') && text[end - 1] === 'n' && text[end + 1] === 't'
+}
