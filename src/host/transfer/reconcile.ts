@@ -1,0 +1,66 @@
+import { edit } from '../../core/edit.ts'
+import { equal } from '../../core/equal.ts'
+import { merge } from '../../core/merge.ts'
+import type { Patch, Rec, Stamp } from '../../core/records.ts'
+import { cellsOf, compareStamps, stampOf } from '../../core/stamps.ts'
+import type { Arrival } from './arrivals.ts'
+
+/** Imports without stamps count up from zero, far below any time at which a person edited. */
+const EARLIEST_EDIT = Date.UTC(2000, 0)
+/** These have defaults only for a record that is new. */
+const SET_ON_ARRIVAL = ['at', 'day', 'reviewedAt']
+
+/** How a held field ranks against an import: by its stamp or, after an undo, by the stamp that it had before. */
+export type Rank = (held: Rec, field: string) => Stamp
+
+type Values = Record<string, unknown>
+
+const isEdit = ([generation, time]: Stamp): boolean => generation > 0 || time >= EARLIEST_EDIT
+
+const valuesOf = (record: Rec, isWanted: (field: string, value: unknown) => boolean = () => true): Values =>
+  Object.fromEntries(
+    [...cellsOf(record)].flatMap(([field, { value }]) => (isWanted(field, value) ? [[field, value]] : [])),
+  )
+
+const says = ({ draft }: Arrival, field: string): boolean =>
+  field === 'deleted' || Reflect.get(draft, field) !== undefined
+
+/** Writes values one tick above the stamps that they replace, so that any real edit still outranks them. */
+export const nudge = (held: Rec, values: Values): Rec => edit(held, values as Patch, 0)
+
+export const changedFields = (before: Rec, after: Rec): string[] =>
+  Object.keys(valuesOf(after, (field, value) => !equal(Reflect.get(before, field), value)))
+
+/** A source with stamps merges as a browser's copy would. One without them changes only what no person has edited. */
+export function mergeIn(held: Rec, arrival: Arrival, rank: Rank): Rec {
+  const { draft, record } = arrival
+  if (equal(held, record)) return held
+  const merged = draft.stamps ? merge(held, record) : held
+  const wins = (field: string): boolean =>
+    draft.stamps
+      ? compareStamps(stampOf(record, field), rank(held, field)) > 0
+      : says(arrival, field) && (!Object.hasOwn(held, field) || !isEdit(rank(held, field)))
+  return nudge(
+    merged as Rec,
+    valuesOf(record, (field, value) => !equal(Reflect.get(merged, field), value) && wins(field)),
+  )
+}
+
+/** What a source makes of a held record when it has the last word. A card keeps the switches that it is silent on. */
+function dictated(arrival: Arrival): Values {
+  const { draft, record } = arrival
+  const isKept = (field: string): boolean => record.kind === 'card' || SET_ON_ARRIVAL.includes(field)
+  const values = valuesOf(record, (field) => Boolean(draft.stamps) || says(arrival, field) || !isKept(field))
+  // A card that takes on another's character has still known the user as long as it has.
+  if (record.kind === 'card' && draft.id !== record.id) delete values.at
+  return values
+}
+
+export const updateFrom = (held: Rec, arrival: Arrival, now: number): Rec => edit(held, dictated(arrival) as Patch, now)
+
+/** Every field goes to the next generation, above whatever a browser that is offline may hold. */
+export function replaceWith(held: Rec, arrival: Arrival, now: number): Rec {
+  const { draft, record } = arrival
+  const merged = draft.stamps && !equal(held, record) ? (merge(held, record) as Rec) : held
+  return edit(merged, { ...valuesOf(held), ...dictated(arrival) } as Patch, now, { nextGeneration: true })
+}

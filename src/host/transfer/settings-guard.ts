@@ -1,0 +1,33 @@
+import { equal } from '../../core/equal.ts'
+import type { Rec } from '../../core/records.ts'
+import { resolveSettings, type Settings } from '../../core/settings.ts'
+import type { Host } from '../host.ts'
+import type { Skipped } from './contract.ts'
+
+type Key = keyof Settings
+
+/** Whether a new value masks less, or sends conversations somewhere that they don't go now. */
+export function weakensPrivacy(key: string, to: Partial<Settings>, now: Settings): boolean {
+  if (key === 'maskPersonal' || key === 'maskNames') return now[key] && to[key] === false
+  if (key === 'maskPatterns') return now[key].some((pattern) => !to[key]?.includes(pattern))
+  if (key === 'reflect' || key === 'nightlyDiary') return !now[key] && to[key] === true
+  return key === 'reflectModel' && !equal(now[key], to[key])
+}
+
+/** The keys that a settings record has a value for. */
+export const chosenKeys = (record: Rec<'settings'> | undefined): Key[] =>
+  (Object.keys(resolveSettings({})) as Key[]).filter((key) => record?.[key] !== undefined)
+
+/** Takes out of arriving settings whatever a file may not decide, and says so. */
+export function withholdLocal(host: Host, record: Rec<'settings'>): Skipped[] {
+  const { t, settings } = host
+  const why = t(
+    '这一项只对原来那台电脑有意义，没有导入；需要的话请在参数里自己填',
+    'This belongs to the machine that it came from and was not imported; set it in Settings if you need it',
+  )
+  return (['vaultDir', 'repository'] as const).flatMap((key) => {
+    const value = record[key]
+    delete record[key]
+    return value && value !== settings[key] ? [{ what: `${key}: ${value}`, why }] : []
+  })
+}
