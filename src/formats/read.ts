@@ -1,21 +1,100 @@
+import { LIMITS } from '../core/limits.ts'
+import { Refusal } from '../core/refusal.ts'
 import { readArchive } from './archive.ts'
 import type { Bundle, FormatContext } from './bundle.ts'
-import { foreign } from './bytes.ts'
+import { bufferOf, checkUtf8, foreign, tooLarge } from './bytes.ts'
+import { isLorebook, readLorebook } from './cards/lorebook.ts'
+import { isPng } from './cards/png.ts'
+import { isCard, noCardIn, readCard, readPngCard } from './cards/read-card.ts'
+import type { Folder } from './collector.ts'
 import { looksLikeJson, parseJson } from './json.ts'
 import { asObject } from './loose.ts'
-import { isZip, unzip } from './zip.ts'
+import { baseName, cleanPath, isClutter } from './paths.ts'
+import { readPluginFolder, severalSources } from './plugins/detect.ts'
+import { isPersonaMemory, readPersonaMemory } from './plugins/persona-memory.ts'
+import { checkUnpacked, isZip, unzip } from './zip.ts'
 
-/** Reads one file, whose content decides its format. Throws a `Refusal` that names what is wrong with it. */
-export function readBundle(bytes: Uint8Array, name: string, context: FormatContext): Bundle {
-  if (isZip(bytes)) return readFolder(unzip(bytes, name), name, context)
-  const json = asObject(looksLikeJson(bytes) && parseJson(bytes, name))
-  if (json.format === 'keepsake') return readArchive(json, name)
+/** A .dshpack or CHARX may come inside a zip; a third level is more likely a zip that holds itself. */
+const DEEPEST_ZIP = 2
+const OTHER_PICTURE = /^(?:\xff\xd8\xff|GIF8|RIFF....WEBP|....ftyp(?:avif|hei))/s
+const UTF_16 = /^(?:\xff\xfe|\xfe\xff)/
+
+function readJson(bytes: Uint8Array, name: string, context: FormatContext): Bundle {
+  const json = parseJson(bytes, name)
+  const root = asObject(json)
+  if (root.format === 'keepsake') return readArchive(root, name)
+  if (isCard(json)) return readCard(json, name, context)
+  if (isLorebook(json)) return readLorebook(json, name, context)
+  if (isPersonaMemory(json)) return readPersonaMemory(json, name, context)
   throw foreign(name)
 }
 
-/** Reads a folder, given as its files by relative path. */
+function readFile(bytes: Uint8Array, name: string, context: FormatContext, depth: number): Bundle {
+  if (bytes.length === 0) throw new Refusal('invalid', `${name} 是空文件`, `${name} is empty`)
+  if (isPng(bytes)) return readPngCard(bytes, name, context)
+  if (looksLikeJson(bytes)) return readJson(bytes, name, context)
+  if (isZip(bytes) && depth < DEEPEST_ZIP) return readFiles(unzip(bytes, name), name, context, depth + 1)
+  const head = bufferOf(bytes).toString('latin1', 0, 16)
+  if (OTHER_PICTURE.test(head)) throw noCardIn(name)
+  if (UTF_16.test(head)) checkUtf8(bytes, name)
+  // A xingxi memory card is the one text file that makes sense alone.
+  const bundle = readPluginFolder(new Map([['card.md', bytes]]), name, context)
+  if (!bundle) throw foreign(name)
+  return bundle
+}
+
+/** The paths that lie least deep. */
+function outermost(paths: string[]): string[] {
+  const byDepth = Map.groupBy(paths, (path) => path.split('/').length)
+  return byDepth.get(Math.min(...byDepth.keys())) ?? []
+}
+
+function readCharx(folder: Folder, cardPath: string, name: string, context: FormatContext): Bundle | undefined {
+  const json = parseJson(folder.get(cardPath) as Uint8Array, cardPath)
+  if (!isCard(json)) return undefined
+  const root = cardPath.slice(0, -'card.json'.length)
+  const inside = [...folder].filter(([path]) => path.startsWith(root) && path !== cardPath)
+  return readCard(json, name, context, {
+    files: new Map(inside.map(([path, bytes]) => [path.slice(root.length), bytes])),
+  })
+}
+
+function readFiles(files: Map<string, Uint8Array>, name: string, context: FormatContext, depth: number): Bundle {
+  const folder: Folder = new Map(
+    [...files]
+      .map(([path, bytes]) => [cleanPath(path, name), bytes] as const)
+      .filter(([path]) => path && !isClutter(path))
+      .sort(([a], [b]) => (a < b ? -1 : 1)),
+  )
+  const paths = [...folder.keys()]
+  const plugin = readPluginFolder(folder, name, context)
+  if (plugin) return plugin
+
+  const named = (pattern: RegExp): string[] => outermost(paths.filter((path) => pattern.test(baseName(path))))
+  const [cardPath, anotherCard] = named(/^card\.json$/)
+  const charx = cardPath && !anotherCard && readCharx(folder, cardPath, name, context)
+  if (charx) return charx
+
+  const candidates = [
+    named(/^store\.json$/),
+    named(/\.(?:json|charx|dshpack|zip|a?png)$/i),
+    paths.length === 1 ? paths : [],
+  ]
+  const [only, ...others] = candidates.find((list) => list.length > 0) ?? []
+  if (!only) throw foreign(name)
+  if (others.length > 0) throw severalSources(name, [only, ...others])
+  return readFile(folder.get(only) as Uint8Array, baseName(only), context, depth)
+}
+
+/** Reads one file, whose content decides its format. Throws a `Refusal` that names what is wrong with it. */
+export function readBundle(bytes: Uint8Array, name: string, context: FormatContext): Bundle {
+  if (bytes.length > LIMITS.importSize) throw tooLarge(name, LIMITS.importSize)
+  return readFile(bytes, name, context, 0)
+}
+
+/** The same for a folder, given as its files by relative path. */
 export function readFolder(files: Map<string, Uint8Array>, name: string, context: FormatContext): Bundle {
-  const [only] = files
-  if (!only || files.size > 1) throw foreign(name)
-  return readBundle(only[1], only[0], context)
+  const size = [...files.values()].reduce((sum, bytes) => sum + bytes.length, 0)
+  checkUnpacked(files.size, size, name)
+  return readFiles(files, name, context, 1)
 }

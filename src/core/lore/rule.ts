@@ -38,6 +38,8 @@ export const LoreRule = v.partial(
     group: Line,
     /** It waits until the conversation has this many messages. */
     delay: Amount,
+    /** Its place in the book that it came with. */
+    index: Amount,
     /** The rest of the entry as it was imported, so that an export loses nothing. */
     original: v.record(v.string(), v.unknown()),
   }),

@@ -1,0 +1,217 @@
+import { equal } from '../../core/equal.ts'
+import { derivedId } from '../../core/ids.ts'
+import { splitDecorators } from '../../core/lore/decorators.ts'
+import { keyPattern } from '../../core/lore/patterns.ts'
+import { type LoreRule, SECONDARY_LOGIC } from '../../core/lore/rule.ts'
+import type { Rec } from '../../core/records.ts'
+import { Refusal } from '../../core/refusal.ts'
+import type { Bundle, FormatContext } from '../bundle.ts'
+import { Collector } from '../collector.ts'
+import {
+  asFlag,
+  asList,
+  asNumber,
+  asObject,
+  asText,
+  asTexts,
+  defined,
+  isObject,
+  type Loose,
+  lookUp,
+  without,
+} from '../loose.ts'
+import { titleOf } from '../paths.ts'
+import { asProse, checkDepth } from './fields.ts'
+import { listInactive } from './inactive.ts'
+
+/** What SillyTavern's world files and RisuAI's lorebooks call an entry's fields. */
+const RENAMED = {
+  key: 'keys',
+  keysecondary: 'secondary_keys',
+  secondkey: 'secondary_keys',
+  order: 'insertion_order',
+  insertorder: 'insertion_order',
+  alwaysActive: 'constant',
+  uid: 'id',
+  comment: 'comment',
+  content: 'content',
+  constant: 'constant',
+  selective: 'selective',
+}
+/** Of the settings that move into `extensions`, those that are spelled differently there. */
+const RESPELLED = {
+  scanDepth: 'scan_depth',
+  caseSensitive: 'case_sensitive',
+  matchWholeWords: 'match_whole_words',
+  excludeRecursion: 'exclude_recursion',
+  preventRecursion: 'prevent_recursion',
+  delayUntilRecursion: 'delay_until_recursion',
+  displayIndex: 'display_index',
+  groupOverride: 'group_override',
+  groupWeight: 'group_weight',
+}
+
+function standardEntry(entry: Loose): Loose {
+  if ('keys' in entry || !('key' in entry)) return entry
+  const fields = Object.entries(without(entry, ['extensions', 'disable']))
+  const own = fields
+    .filter(([field]) => lookUp(RENAMED, field))
+    .map(([field, value]) => [lookUp(RENAMED, field), value])
+  const moved = fields
+    .filter(([field]) => !lookUp(RENAMED, field))
+    .map(([field, value]) => [lookUp(RESPELLED, field) ?? field, value])
+  const extensions = { ...asObject(entry.extensions), ...Object.fromEntries(moved) }
+  return { ...Object.fromEntries(own), enabled: !asFlag(entry.disable), extensions }
+}
+
+const entriesOf = (book: Loose): Loose[] =>
+  (isObject(book.entries) ? Object.values(book.entries) : asList(book.entries)).filter(isObject).map(standardEntry)
+
+const keysOf = (keys: unknown): string[] =>
+  asTexts(typeof keys === 'string' && !keys.startsWith('/') ? keys.split(/[,，]/) : keys)
+
+const titleIn = (entry: Loose): string => asText(entry.comment) || asText(entry.name)
+
+/** An entry's rule, with the book's settings worked in. */
+function ruleOf(entry: Loose, book: Loose): LoreRule {
+  const more = asObject(entry.extensions)
+  const secondaryKeys = asFlag(entry.selective) ? keysOf(entry.secondary_keys) : []
+  const position = asNumber(more.position) ?? entry.position
+  const waitsForLore = asFlag(more.delay_until_recursion) ?? Boolean(asNumber(more.delay_until_recursion))
+  return defined({
+    disabled: asFlag(entry.enabled) === false || undefined,
+    constant: asFlag(entry.constant) || undefined,
+    secondaryKeys: secondaryKeys.length > 0 ? secondaryKeys : undefined,
+    logic: SECONDARY_LOGIC[asNumber(more.selectiveLogic) || -1],
+    caseSensitive: (asFlag(more.case_sensitive) ?? asFlag(entry.case_sensitive)) || undefined,
+    wholeWords: asFlag(more.match_whole_words),
+    scanDepth: asNumber(more.scan_depth) ?? (asNumber(book.scan_depth) || undefined),
+    order: asNumber(entry.insertion_order) ?? 0,
+    priority: asNumber(entry.priority),
+    position: position === 0 || position === 'before_char' ? 'before' : 'after',
+    wakesOthers: (asFlag(book.recursive_scanning) && !asFlag(more.prevent_recursion)) || undefined,
+    wokenBy: asFlag(more.exclude_recursion) ? 'messages' : waitsForLore ? 'lore' : undefined,
+    probability: asFlag(more.useProbability) === false ? undefined : asNumber(more.probability, 0, 100),
+    group: asText(more.group) || undefined,
+    delay: asNumber(more.delay) || undefined,
+  })
+}
+
+/** The reverse of `ruleOf`: for each part of a rule, the fields of an entry and of its `extensions` that say it. */
+const spellings = (rule: LoreRule): Record<string, [entry: Loose, extensions?: Loose]> => ({
+  disabled: [{ enabled: !rule.disabled }],
+  constant: [{ constant: Boolean(rule.constant) }],
+  secondaryKeys: [{ selective: Boolean(rule.secondaryKeys?.length), secondary_keys: rule.secondaryKeys ?? [] }],
+  logic: [{}, { selectiveLogic: SECONDARY_LOGIC.indexOf(rule.logic ?? 'any') }],
+  caseSensitive: [{ case_sensitive: Boolean(rule.caseSensitive) }, { case_sensitive: Boolean(rule.caseSensitive) }],
+  wholeWords: [{}, { match_whole_words: rule.wholeWords ?? null }],
+  scanDepth: [{}, { scan_depth: rule.scanDepth ?? null }],
+  priority: [{ priority: rule.priority }],
+  position: [{ position: `${rule.position ?? 'after'}_char` }, { position: rule.position === 'before' ? 0 : 1 }],
+  wakesOthers: [{}, { prevent_recursion: !rule.wakesOthers }],
+  wokenBy: [{}, { exclude_recursion: rule.wokenBy === 'messages', delay_until_recursion: rule.wokenBy === 'lore' }],
+  probability: [{}, { probability: rule.probability ?? 100, useProbability: true }],
+  group: [{}, { group: rule.group ?? '' }],
+  delay: [{}, { delay: rule.delay ?? null }],
+})
+
+/** A pattern that could run away refuses the import; a malformed one only matches nothing. */
+function checkKeys(out: Collector, keys: string[]): void {
+  for (const key of keys) {
+    try {
+      keyPattern(key.trim())
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.code !== 'invalid') throw error
+      out.skip(
+        key,
+        out.t(
+          '这个触发词的正则写得不对，已保留，但不会触发',
+          'This key is a malformed pattern. It is kept but never fires',
+        ),
+      )
+    }
+  }
+}
+
+export function readLore(out: Collector, source: Loose, card: string): void {
+  const entries = entriesOf(source)
+  // SillyTavern keeps this switch outside the book, but an entry that waits for recursion shows that it was on.
+  const recursive_scanning =
+    asFlag(source.recursive_scanning) ?? entries.some((entry) => ruleOf(entry, {}).wokenBy === 'lore')
+  const book = { scan_depth: source.scan_depth, recursive_scanning }
+  for (const [index, entry] of entries.entries()) {
+    const [title, text, keys, rule] = [titleIn(entry), asProse(entry.content), keysOf(entry.keys), ruleOf(entry, book)]
+    const { additional_keys = '', exclude_keys = '' } = splitDecorators(text).decorators
+    checkKeys(out, [...keys, ...(rule.secondaryKeys ?? []), ...`${additional_keys},${exclude_keys}`.split(',')])
+    const lore = { ...rule, index, original: without(entry, ['keys', 'content']) }
+    const id = derivedId(card, 'lore', asText(entry.id) || title || keys.join())
+    out.add({ kind: 'library', id, card, type: 'lore', title, text, keys, lore })
+    if (rule.disabled)
+      out.skip(
+        title || keys.join(', '),
+        out.t(
+          '这条世界书原本就是关着的，已保留，不会触发',
+          'This lore entry is switched off. It is kept but never fires',
+        ),
+      )
+  }
+}
+
+function bookIn(json: unknown): Loose {
+  const root = asObject(json)
+  if (root.type === 'risu') return { entries: root.data }
+  return root.spec === 'lorebook_v3' ? asObject(root.data) : root
+}
+
+export const isLorebook = (json: unknown): boolean =>
+  asObject(json).spec === 'lorebook_v3' || entriesOf(bookIn(json)).some((entry) => 'keys' in entry)
+
+export function readLorebook(json: unknown, name: string, context: FormatContext): Bundle {
+  checkDepth(json, name)
+  const out = new Collector('lorebook', context)
+  const book = bookIn(json)
+  // A book has no id. Its own name and first entry stay the same while it grows.
+  const card = derivedId('lorebook', asText(book.name), asText(entriesOf(book)[0]?.content))
+  out.bundle.missingCards.push({ id: card, name: asText(book.name) || titleOf(name) })
+  readLore(out, book, card)
+  listInactive(out, asObject(book.extensions))
+  return out.bundle
+}
+
+function writeEntry(record: Rec<'library'>, book: Loose, version: 2 | 3): Loose {
+  const rule = { position: 'after' as const, ...record.lore }
+  const original = rule.original ?? {}
+  const before = ruleOf(original, book)
+  const changes = Object.entries(spellings(rule)).flatMap(([part, fields]) =>
+    equal(before[part], Reflect.get(rule, part)) ? [] : [fields],
+  )
+  const isRetitled = record.title !== titleIn(original)
+  return {
+    ...(version === 3 && { use_regex: record.keys.some((key) => key.startsWith('/')) }),
+    position: `${rule.position}_char`,
+    ...original,
+    ...(isRetitled && { comment: record.title, name: record.title }),
+    ...Object.assign({}, ...changes.map(([fields]) => fields)),
+    keys: record.keys,
+    content: version === 2 && record.text.includes('@@') ? splitDecorators(record.text).body : record.text,
+    enabled: !rule.disabled,
+    insertion_order: rule.order ?? 0,
+    extensions: Object.assign({}, asObject(original.extensions), ...changes.map(([, more]) => more)),
+  }
+}
+
+/** Lays the card's lore over what remains of the book that it came with. */
+export function writeBook(
+  records: Rec<'library'>[],
+  kept: unknown,
+  budget: number | null,
+  version: 2 | 3,
+): Loose | undefined {
+  if (records.length === 0 && !isObject(kept)) return undefined
+  const book = { extensions: {}, ...asObject(kept) } as Loose
+  if (budget !== null) book.token_budget = budget
+  if (records.some((record) => record.lore?.wakesOthers)) book.recursive_scanning = true
+  const place = (record: Rec<'library'>): number => record.lore?.index ?? Number.MAX_SAFE_INTEGER
+  const sorted = records.toSorted((a, b) => place(a) - place(b) || (a.id < b.id ? -1 : 1))
+  return { ...book, entries: sorted.map((record) => writeEntry(record, book, version)) }
+}

@@ -1,0 +1,215 @@
+import { derivedId } from '../../core/ids.ts'
+import { LIMITS } from '../../core/limits.ts'
+import { type Kind, LIBRARY_TYPES, type Rec } from '../../core/records.ts'
+import { iso, localDay } from '../../core/time.ts'
+import type { Bundle, FormatContext } from '../bundle.ts'
+import { fromDataUrl, tooNew } from '../bytes.ts'
+import { Collector } from '../collector.ts'
+import { asDay, asFlag, asList, asNumber, asObject, asText, asTexts, isObject, type Loose, lookUp } from '../loose.ts'
+import { titleOf } from '../paths.ts'
+
+const APP = 'dsh-persona-memory'
+const LISTS = ['cards', 'memories', 'archived', 'diaries', 'library', 'stickers']
+const WEIGHTS: Record<string, Rec<'weight'>['key']> = {
+  humanize: 'humanness',
+  memes: 'memes',
+  emotion: 'emotion',
+  actions: 'actions',
+  initiative: 'initiative',
+  teasing: 'teasing',
+}
+const WRITERS: Record<string, Rec<'diary'>['by']> = { model: 'model', web: 'model', local: 'digest' }
+const EXPORTED_KINDS: Record<string, Kind> = {
+  memories: 'memory',
+  diaries: 'diary',
+  library: 'library',
+  stickers: 'sticker',
+}
+/** Which list a bare row belongs in, by a field that only its kind has. */
+const TELLTALES = {
+  sections: 'cards',
+  traits: 'cards',
+  rules: 'cards',
+  style: 'cards',
+  archivedAt: 'archived',
+  stability: 'memories',
+  importance: 'memories',
+  body: 'diaries',
+  dataUrl: 'stickers',
+}
+
+function listOf(row: unknown): string | undefined {
+  if (!isObject(row)) return undefined
+  const list = Object.entries(TELLTALES).find(([field]) => field in row)?.[1]
+  if (list === 'cards' && (!('name' in row) || 'first_mes' in row || 'spec' in row)) return undefined
+  return list ?? ('title' in row && 'content' in row && 'kind' in row ? 'library' : undefined)
+}
+
+/** The store that a file amounts to, be it store.json, an export, an export's bare data, a list of rows or one card. */
+function storeIn(json: unknown): Loose | undefined {
+  const root = asObject(json)
+  const data = root.app === APP ? root.data : json
+  const store = asObject(data)
+  if ('cardId' in store && Array.isArray(store.entries)) return { ...store, library: store.entries }
+  const hasLists = LISTS.some((list) => Array.isArray(store[list]))
+  const hasOwnRows = LISTS.some((list) => asList(store[list]).some(listOf))
+  if (hasLists && (root.app === APP || 'activeCardId' in store || 'cardId' in store || hasOwnRows)) return store
+  const rows = Array.isArray(data) ? data : listOf(data) === 'cards' ? [data] : []
+  const usual = rows.map(listOf).find(Boolean)
+  return usual ? Object.groupBy(rows, (row) => listOf(row) ?? usual) : undefined
+}
+
+export const isPersonaMemory = (json: unknown): boolean => asObject(json).app === APP || storeIn(json) !== undefined
+
+const idOf = (kind: string, row: Loose, card = ''): string =>
+  asText(row.id)
+    ? derivedId(APP, kind, asText(row.id))
+    : derivedId(
+        APP,
+        kind,
+        card,
+        ...[row.name, row.title, row.text, row.body, row.description, row.createdAt].map(asText),
+      )
+
+function readSections(out: Collector, row: Loose, card: string, at?: string): void {
+  const fixed = [
+    { label: '人格描述', content: row.description },
+    { label: '说话风格', content: row.style },
+    ...asTexts(row.rules).map((content, i) => ({ label: `准则 ${i + 1}`, content })),
+  ]
+  const sections = asList(row.sections).map(asObject)
+  const written = (list: Loose[]): Loose[] => list.filter((section) => asText(section.content))
+  for (const [order, section] of written(written(sections).length > 0 ? sections : fixed).entries()) {
+    const title = asText(section.label) || '自定义'
+    const id = derivedId(card, 'entry', asText(section.id) || title)
+    out.add({ kind: 'entry', id, card, at, title, text: asText(section.content), order })
+  }
+}
+
+function readTraits(out: Collector, traits: unknown, card: string, at?: string): void {
+  const rows: Loose[] = isObject(traits)
+    ? Object.entries(traits).map(([key, value]) => ({ key, value }))
+    : asList(traits).filter(isObject)
+  for (const [order, row] of rows.entries()) {
+    const key = lookUp(WEIGHTS, row.key)
+    const title = asText(row.label) || (key ? '' : asText(row.key))
+    const id = derivedId(card, 'weight', key ?? title)
+    if (key || title) out.add({ kind: 'weight', id, card, at, key, title, value: asNumber(row.value, 0, 100), order })
+  }
+}
+
+function readCard(out: Collector, row: Loose, settings: Loose): string {
+  const at = out.instant(row.createdAt)
+  const card = out.add({
+    kind: 'card',
+    id: idOf('card', row),
+    at,
+    name: asText(row.name) || out.t('未命名', 'Unnamed'),
+    title: asText(row.title),
+    greeting: asText(row.greeting),
+    stickers: asFlag(row.stickerEnabled),
+    diary: asFlag(settings.diaryEnabled),
+    digest: asFlag(settings.autoDigest),
+  })
+  readSections(out, row, card, at)
+  readTraits(out, row.traits, card, at)
+  return card
+}
+
+/** What every row has. */
+interface Common {
+  id: string
+  card: string
+  at?: string
+  tags: string[]
+}
+
+/** Each returns nothing for a row without content. */
+type RowReader = (out: Collector, row: Loose, common: Common) => string | undefined
+
+const writerOf = (row: Loose): Rec<'diary'>['by'] => lookUp(WRITERS, row.source) ?? 'user'
+
+function readMemory(out: Collector, row: Loose, common: Common, deleted?: string): string | undefined {
+  const text = asText(row.text)
+  if (!text) return undefined
+  const importance = Math.round(asNumber(row.importance, 1, 5) ?? 3)
+  return out.add({
+    kind: 'memory',
+    ...common,
+    text,
+    importance,
+    pinned: asFlag(row.pinned),
+    // Both plugins fade along the same curve, so these two keep the clarity as it was.
+    strength: asNumber(row.stability, 0.05, 3650) ?? 4 * (0.6 + 0.2 * importance),
+    reviewedAt: out.instant(row.lastReviewedAt) ?? common.at,
+    by: writerOf(row),
+    thread: asText(row.sessionId),
+    deleted,
+  })
+}
+
+const readArchived: RowReader = (out, row, common) =>
+  readMemory(out, row, common, out.instant(row.archivedAt) ?? common.at ?? iso(0))
+
+const readDiary: RowReader = (out, row, common) => {
+  const [title, text] = [asText(row.title), asText(row.body)]
+  if (!title && !text) return undefined
+  const day = asDay(row.date) ?? (common.at && localDay(Date.parse(common.at), out.zone))
+  const at = common.at ?? out.instant(day)
+  return out.add({ kind: 'diary', ...common, at, day, title, text, by: writerOf(row), thread: asText(row.sessionId) })
+}
+
+const readLibrary: RowReader = (out, row, common) => {
+  const [title, text] = [asText(row.title), asText(row.content)]
+  if (!title && !text) return undefined
+  const type = LIBRARY_TYPES.find((type) => type === row.kind)
+  return out.add({ kind: 'library', ...common, title, text, type, url: asText(row.url), by: writerOf(row) })
+}
+
+const readSticker: RowReader = (out, row, common) => {
+  const name = asText(row.name)
+  const bytes = fromDataUrl(asText(row.dataUrl))
+  if (!bytes) return undefined
+  const picture = out.picture(name, bytes, LIMITS.stickerSize)
+  return picture ? out.add({ kind: 'sticker', ...common, name, picture }) : ''
+}
+
+const ROW_READERS: [list: string, kind: Kind, read: RowReader][] = [
+  ['memories', 'memory', readMemory],
+  ['archived', 'memory', readArchived],
+  ['diaries', 'diary', readDiary],
+  ['library', 'library', readLibrary],
+  ['stickers', 'sticker', readSticker],
+]
+
+export function readPersonaMemory(json: unknown, name: string, context: FormatContext): Bundle {
+  const root = asObject(json)
+  if ((asNumber(root.version) ?? 1) > 1) throw tooNew(name, root.version)
+  const store = storeIn(json) ?? {}
+  const settings = asObject(store.settings)
+  const out = new Collector('persona-memory', context)
+  const rowsOf = (list: string): Loose[] => asList(store[list]).map(asObject)
+
+  const cards = new Map<string, string>()
+  for (const row of asList(store.cards).filter(isObject)) cards.set(asText(row.id), readCard(out, row, settings))
+  const rows = ROW_READERS.flatMap(([list]) => rowsOf(list))
+  const named = asText(store.cardId) || asText(store.activeCardId) || asText(rows[0]?.cardId)
+  const active =
+    cards.get(named) ?? [...cards.values()][0] ?? derivedId(APP, 'card', named || idOf('row', rows[0] ?? {}))
+  if (cards.size === 0) out.bundle.missingCards.push({ id: active, name: asText(store.cardName) || titleOf(name) })
+
+  for (const [list, kind, read] of ROW_READERS) {
+    for (const [position, row] of rowsOf(list).entries()) {
+      const card = (row.cardId ? cards.get(asText(row.cardId)) : undefined) ?? active
+      const common = { id: idOf(kind, row, card), card, at: out.instant(row.createdAt), tags: asTexts(row.tags) }
+      if (read(out, row, common) === undefined) out.skipEmpty(`${list} ${position + 1}`)
+    }
+  }
+
+  const topK = asNumber(settings.promptTopK, 1, 30)
+  out.settings({ fadeThreshold: asNumber(settings.forgetThreshold, 0.01, 0.5), recallCount: topK && Math.round(topK) })
+  out.bundle.conversations = asTexts(settings.personaSessions).map((id) => ({ id, card: active }))
+  const kind = root.app === APP ? lookUp(EXPORTED_KINDS, root.kind) : undefined
+  if (kind) out.bundle.scope = { card: active, kind }
+  return out.bundle
+}
