@@ -25,13 +25,15 @@ export async function runDsh(args, options) {
   return (await running).stdout
 }
 
-/** Boots `dsh web` and resolves once it has printed its address. */
-export async function bootDsh({ env, cwd, port = 0 }) {
-  const child = spawn(process.execPath, [BIN, 'web', '--no-open', '--port', String(port)], {
-    env,
-    cwd,
-    stdio: ['ignore', 'pipe', 'pipe'],
-  })
+/** Starts `dsh web`, through the `wrapper` command if there is one. */
+export function spawnDsh({ env, cwd, port = 0, wrapper = [] }) {
+  const [command, ...args] = [...wrapper, process.execPath, BIN, 'web', '--no-open', '--port', String(port)]
+  return spawn(command, args, { env, cwd, stdio: ['ignore', 'pipe', 'pipe'] })
+}
+
+/** Resolves once DSH has printed its address. */
+export async function bootDsh(options) {
+  const child = spawnDsh(options)
   const exited = once(child, 'exit')
   let output = ''
   const url = await new Promise((found, failed) => {

@@ -16,6 +16,7 @@ export class Dsh {
   ahead = 0
   model
   env
+  wrapper
   process
   url
 
@@ -50,7 +51,7 @@ export class Dsh {
 
   /** Boots again on the same port, unless given another; 0 takes any. */
   async boot(port = this.url ? Number(new URL(this.url).port) : 0) {
-    this.process = await bootDsh({ env: this.env, cwd: this.workspace, port })
+    this.process = await bootDsh({ env: this.env, cwd: this.workspace, port, wrapper: this.wrapper })
     this.url = this.process.url
   }
 

@@ -1,0 +1,81 @@
+// DSH 0.2 can't be installed beside us, so this plays the built plugin against the shapes that its sources describe.
+import { once } from 'node:events'
+import { createServer } from 'node:http'
+import { expect, onTestFinished, test } from 'vitest'
+import { apply } from '../../lib/index.js'
+import { scratchFolder } from '../support/scratch.ts'
+
+async function startNewerDsh() {
+  const home = scratchFolder()
+  const [listeners, disposers, agents, sections] = [new Map(), [], new Map(), new Set()]
+  const server = createServer().listen(0, '127.0.0.1')
+  await once(server, 'listening')
+  const services = {
+    dshHomePath: () => home,
+    agents: { get: (id) => agents.get(id) },
+    webServer: { register: ({ handler }) => server.on('request', handler) && (() => server.close()) },
+    connection: { requestRejection: (request) => (request.headers.cookie === 'launch=token' ? undefined : 401) },
+    sessionQuery: { readSurface: async (id) => ({ events: agents.get(id).log }) },
+  }
+  let cardOf
+  const ctx = {
+    ...services,
+    systemPrompt: {
+      variable(_, provider) {
+        cardOf = provider
+      },
+      section: (section) => sections.add(section) && (() => sections.delete(section)),
+      assemble: async () => ({ sections: [...sections] }),
+    },
+    get: (name) => services[name],
+    inject: (names, use) => names.every((name) => services[name]) && use(ctx),
+    effect: (start) => disposers.push(start()),
+    on: (name, listener) => listeners.set(name, listener),
+  }
+  apply(ctx, undefined)
+  onTestFinished(async () => {
+    server.closeAllConnections()
+    for (const dispose of disposers) await dispose()
+  })
+
+  return {
+    cardOf: (agent) => cardOf({ agent }),
+    fetch: (path, init) => fetch(`http://127.0.0.1:${server.address().port}/keepsake/api/${path}`, { headers: { cookie: 'launch=token' }, ...init }),
+    /** Creation is awaited, and a session has neither `events` nor a parent. */
+    async createAgent(id, log = []) {
+      const tools = new Set()
+      const header = { version: 4, id, createdAt: Date.now(), cwd: home, isSeeded: log.length > 0 }
+      const register = ({ name }) => tools.add(name) && (() => tools.delete(name))
+      const agent = { id, log, tools, session: { header }, ctx: { tools: { register } } }
+      agents.set(id, agent)
+      await listeners.get('agent/created')({ agent })
+      return agent
+    },
+    async step(agent, text) {
+      const messages = [{ id: crypto.randomUUID(), role: 'user', content: [{ type: 'text', text }], source: { kind: 'user' } }]
+      const decision = await listeners.get('agent/pre-step')({ agent, messages, turn: 1 }, async () => ({ kind: 'enter', messages }))
+      agent.log.push(...decision.messages.map((data) => ({ type: 'user/message', data })))
+      return decision.messages.slice(1)
+    },
+  }
+}
+
+test('on the shapes of DSH 0.2: cookie auth, tools before assembly, format-4 sources and parentless forks', async () => {
+  const dsh = await startNewerDsh()
+  expect((await dsh.fetch('cards', { headers: {} })).status).toBe(401)
+  const [{ id: card }] = await (await dsh.fetch('cards')).json()
+
+  const agent = await dsh.createAgent('first')
+  expect([dsh.cardOf(agent), agent.tools.size]).toEqual(['', 0])
+  await dsh.fetch('conversations/first', { method: 'PUT', body: JSON.stringify({ card }) })
+  expect(agent.tools.size).toBe(6)
+  expect(dsh.cardOf(agent)).toContain('你是「念念」')
+
+  const notes = await dsh.step(agent, '你好')
+  expect(notes.map((note) => note.source.kind)).toEqual(['plugin:dsh-keepsake', 'plugin:dsh-keepsake'])
+  await expect.poll(async () => (await dsh.fetch('conversations/first/notes')).json()).toHaveLength(1)
+
+  const fork = await dsh.createAgent('fork', [...agent.log])
+  expect(dsh.cardOf(fork)).toContain('你是「念念」')
+  expect(await dsh.step(fork, '好的')).toEqual([])
+})

@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest'
+import { create } from '../../../src/core/edit.ts'
+import { clarity, review, strengthOf, withImportance } from '../../../src/core/fading.ts'
+import { resolveSettings } from '../../../src/core/settings.ts'
+import { DAY, HOUR } from '../../../src/core/time.ts'
+
+const { fadeThreshold } = resolveSettings({})
+const memory = (fields) => create({ kind: 'memory', card: 'c', text: 'x', ...fields }, { now: 0, zone: 'UTC' })
+
+test('clarity is exp(-days / strength), and 1 when pinned or dated ahead of the clock', () => {
+  expect(clarity(memory({ strength: 10 }), 20 * DAY)).toBeCloseTo(Math.exp(-2))
+  expect([clarity(memory({ pinned: true }), 9000 * DAY), clarity(memory({}), -DAY)]).toEqual([1, 1])
+})
+
+test('trivia fades in weeks, and what matters lasts a year unreviewed', () => {
+  expect(clarity(memory({ importance: 1 }), 21 * DAY)).toBeLessThan(fadeThreshold)
+  expect(clarity(memory({ importance: 4 }), 365 * DAY)).toBeGreaterThan(fadeThreshold)
+})
+
+test('a review gives more the further the memory had faded', () => {
+  const held = memory({ strength: 10 })
+  expect(review(held, 0).strength).toBe(10)
+  expect(review(held, 30 * DAY).strength).toBeGreaterThan(review(held, 2 * DAY).strength)
+})
+
+test('being recalled all day for months does not make trivia permanent', () => {
+  let held = memory({ importance: 1 })
+  for (let now = 0; now < 90 * DAY; now += HOUR) held = { ...held, ...review(held, now, 'weak') }
+  expect(held.reviews).toHaveLength(20)
+  expect(clarity(held, (90 + 180) * DAY)).toBeLessThan(fadeThreshold)
+})
+
+test('raising importance strengthens a memory that was already reviewed', () => {
+  const held = memory({ importance: 1, strength: 12 })
+  expect(strengthOf({ ...held, ...withImportance(held, 4) })).toBe(400)
+})

@@ -1,0 +1,66 @@
+import fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { create, edit } from '../../../src/core/edit.ts'
+import { merge } from '../../../src/core/merge.ts'
+import { tombstone } from '../../../src/core/records.ts'
+import { earlierVersions } from '../../../src/core/versions.ts'
+
+const base = create({ kind: 'memory', id: 'm', card: 'c', text: 'first' }, { now: 1000, zone: 'UTC' })
+const history = (record) => earlierVersions(record).map((version) => version.text)
+
+describe('merge', () => {
+  test('edits to different fields both survive', () => {
+    expect(merge(edit(base, { pinned: true }, 2000), edit(base, { text: 'second' }, 1500))).toMatchObject({ pinned: true, text: 'second' })
+  })
+
+  test('of two edits to one text, the later is current and the other is in the history', () => {
+    const merged = merge(edit(base, { text: 'later' }, 3000), edit(base, { text: 'earlier' }, 2000))
+    expect([merged.text, ...history(merged)]).toEqual(['later', 'earlier', 'first'])
+  })
+
+  test('an edit beats what it was made on, however slow its clock', () => {
+    expect(merge(base, edit(base, { text: 'slow clock' }, 5)).text).toBe('slow clock')
+  })
+
+  test('the next generation beats a clock from the future', () => {
+    expect(merge(edit(base, { text: 'future' }, 9e12), edit(base, { text: 'first' }, 2000, { nextGeneration: true })).text).toBe('first')
+  })
+
+  test('a tombstone beats everything', () => {
+    const edited = edit(base, { text: 'late' }, 9e12, { nextGeneration: true })
+    expect([merge(edited, tombstone('m')), merge(tombstone('m'), edited)]).toEqual([tombstone('m'), tombstone('m')])
+  })
+
+  test('fields from a later version survive edits and merges', () => {
+    expect(merge(edit(base, { pinned: true }, 3000), edit({ ...base, mood: 'calm' }, { text: 'x' }, 2000)).mood).toBe('calm')
+  })
+
+  test('order and repetition make no difference', () => {
+    const change = fc.tuple(fc.record({ text: fc.constantFrom('a', 'b', 'c'), pinned: fc.boolean() }, { requiredKeys: [] }), fc.integer({ min: 999, max: 1003 }))
+    const copy = fc.array(change, { maxLength: 3 }).map((changes) => changes.reduce((record, [patch, now]) => edit(record, patch, now), base))
+    const property = fc.property(copy, copy, copy, (a, b, c) => {
+      const all = merge(merge(a, b), c)
+      expect(merge(a, merge(c, b))).toEqual(all)
+      for (const each of [a, b, c, all]) expect(merge(all, each)).toBe(all)
+    })
+    fc.assert(property, { seed: 1, numRuns: 1000 })
+  })
+})
+
+describe('history', () => {
+  const type = (record, texts, spell) => texts.reduce((held, text, i) => merge(held, edit(held, { text }, 2000 + i, { spell })), record)
+
+  test('a spell of typing leaves one version', () => {
+    expect(history(type(type(base, ['h', 'he', 'hey'], 'one'), ['hey!', 'hey!!'], 'two'))).toEqual(['hey', 'first'])
+  })
+
+  test('a text wiped in the middle of a spell is kept', () => {
+    const page = 'A whole page of diary, written in one go.'
+    expect(history(type(base, [page, '', 'oops'], 'one'))).toContain(page)
+  })
+})
+
+test('a record that is too long or malformed is refused by field, never cut', () => {
+  expect(() => edit(base, { text: 'x'.repeat(1_000_001) }, 2000)).toThrow('text is over the limit of 1000000')
+  expect(() => edit(base, { due: '2027-13-01' }, 2000)).toThrow('due: ')
+})

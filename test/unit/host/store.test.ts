@@ -1,0 +1,81 @@
+import { hash } from 'node:crypto'
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { create, edit } from '../../../src/core/edit.ts'
+import { tombstone } from '../../../src/core/records.ts'
+import { Database } from '../../../src/host/store/database.ts'
+import { openDatabase } from '../../../src/host/store/open.ts'
+import { Store } from '../../../src/host/store/store.ts'
+import { PIXEL } from '../../support/records.ts'
+import { scratchFolder } from '../../support/scratch.ts'
+
+const open = (folder = scratchFolder()) => new Store(new Database(openDatabase(join(folder, 'keepsake.db'))))
+const make = (draft) => create({ card: 'c', ...draft }, { now: 1000, zone: 'UTC' })
+const card = make({ kind: 'card', id: 'c', name: 'Mo', voice: false })
+const memory = make({ kind: 'memory', id: 'm', text: 'A private thought' })
+
+test('a record whose card is unknown gets a placeholder, which the real card replaces', () => {
+  const store = open()
+  store.write([memory])
+  expect(store.cards()).toMatchObject([{ id: 'c', name: '' }])
+  store.write([card])
+  expect(store.cards()).toEqual([card])
+})
+
+test('an erased card takes its records, whichever arrives first', () => {
+  for (const order of [[card, memory, tombstone('c')], [tombstone('c'), memory, card]]) {
+    const store = open()
+    for (const record of order) store.write([record])
+    expect([store.get('c'), store.get('m')]).toEqual([tombstone('c'), tombstone('m')])
+  }
+})
+
+test('erased text and its earlier versions leave the files at once', () => {
+  const folder = scratchFolder()
+  const store = open(folder)
+  const holds = (text) => readdirSync(folder).some((name) => readFileSync(join(folder, name)).includes(text))
+  store.write([card, memory])
+  store.write([edit(memory, { text: `Rewritten ${'at length '.repeat(2000)}` }, 2000)])
+  expect(holds('A private thought')).toBe(true)
+  store.write([tombstone('m')])
+  expect([holds('A private thought'), holds('at length')]).toEqual([false, false])
+})
+
+test('a picture is kept only while a record names it', () => {
+  const store = open()
+  const picture = hash('sha256', PIXEL)
+  store.write([card], [PIXEL])
+  expect(store.picture(picture)).toBeUndefined()
+  store.write(['a', 'b'].map((id) => make({ kind: 'sticker', id, picture })))
+  expect(store.missingPictures()).toEqual([picture])
+  store.write([], [PIXEL])
+  store.write([tombstone('a')])
+  expect(store.picture(picture)).toHaveLength(PIXEL.length)
+  store.write([tombstone('b')])
+  expect(store.picture(picture)).toBeUndefined()
+})
+
+test('a failed transaction stores and announces nothing', () => {
+  const store = open()
+  const heard = []
+  store.onChange((changed) => heard.push(changed))
+  const failing = () => {
+    store.write([card, memory])
+    throw new Error('midway')
+  }
+  expect(() => store.db.transaction(failing)).toThrow('midway')
+  expect([store.get('m'), heard]).toEqual([undefined, []])
+})
+
+test("listeners hear of another process's writes, and of nothing twice", () => {
+  const folder = scratchFolder()
+  const [ours, theirs] = [open(folder), open(folder)]
+  const heard = []
+  ours.onChange((changed) => heard.push(...changed.map((record) => record.id)))
+  theirs.write([card])
+  ours.write([memory])
+  ours.write([memory])
+  ours.catchUp()
+  expect(heard).toEqual(['c', 'm'])
+})
