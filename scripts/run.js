@@ -19,7 +19,9 @@ function run(args, cwd = root) {
 function install(folder) {
   const cwd = join(root, folder)
   const stamp = join(cwd, 'node_modules/.installed-from')
-  const lock = createHash('sha256').update(readFileSync(join(cwd, 'package-lock.json'))).digest('hex')
+  const lock = createHash('sha256')
+    .update(readFileSync(join(cwd, 'package-lock.json')))
+    .digest('hex')
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === lock) return
   console.log(`Installing packages in ${folder}`)
   run([process.env.npm_execpath, 'ci', '--include=dev', '--no-audit', '--no-fund', '--prefix', cwd], cwd)

@@ -24,7 +24,15 @@ const MEMORIES = [
   [20, 'promises', 'promise', 4, '等阿禾拉顺了《天鹅》，要第一个告诉我。', ['阿禾', '大提琴']],
   [6, 'promises', 'promise', 4, '提醒阿禾带年糕去打疫苗。', ['年糕'], { dueIn: 1 }],
   [38, 'moments', 'moment', 4, '到厦门的第一个傍晚，阿禾在海边站了很久，说风是咸的。', ['阿禾', '厦门']],
-  [12, 'moments', 'moment', 3, '年糕钻进琴盒不肯出来，那天的琴课迟到了一刻钟。', ['年糕', '大提琴'], { tags: ['猫'], said: true }],
+  [
+    12,
+    'moments',
+    'moment',
+    3,
+    '年糕钻进琴盒不肯出来，那天的琴课迟到了一刻钟。',
+    ['年糕', '大提琴'],
+    { tags: ['猫'], said: true },
+  ],
   [80, 'moments', 'moment', 3, '我们在故事里守过一座灯塔，阿禾是看塔人。', ['灯塔'], { story: true }],
   [110, 'together', 'lesson', 4, '阿禾说“没事”的时候先别追问，过一会儿她会自己讲。', ['阿禾']],
   [25, 'together', 'question', 3, '过年要不要回外婆家，阿禾还没想好。', ['阿禾', '外婆']],
@@ -63,12 +71,19 @@ function drawing(ground, ink, inside) {
   }
   const header = Buffer.concat([word(size), word(size), Buffer.from([8, 2, 0, 0, 0])])
   const signature = Buffer.from('89504e470d0a1a0a', 'hex')
-  return Buffer.concat([signature, chunk('IHDR', header), chunk('IDAT', deflateSync(Buffer.from(rows.flat()))), chunk('IEND', Buffer.alloc(0))])
+  return Buffer.concat([
+    signature,
+    chunk('IHDR', header),
+    chunk('IDAT', deflateSync(Buffer.from(rows.flat()))),
+    chunk('IEND', Buffer.alloc(0)),
+  ])
 }
 
 const NIGHT = [28, 34, 66]
 const star = drawing(NIGHT, [255, 222, 150], (x, y) => Math.abs(x) ** 0.6 + Math.abs(y) ** 0.6 - 1)
-const moon = drawing(NIGHT, [214, 226, 255], (x, y) => Math.max(Math.hypot(x, y) - 0.8, 0.7 - Math.hypot(x - 0.4, y + 0.25)))
+const moon = drawing(NIGHT, [214, 226, 255], (x, y) =>
+  Math.max(Math.hypot(x, y) - 0.8, 0.7 - Math.hypot(x - 0.4, y + 0.25)),
+)
 const nameOf = (bytes) => hash('sha256', bytes)
 
 export function sampleArchive(now) {
@@ -77,19 +92,72 @@ export function sampleArchive(now) {
   const parts = [
     { kind: 'entry', order: 0, title: '是谁', text: '{{char}}是一盏旧台灯里住着的小家伙，陪{{user}}过了很多个晚上。' },
     { kind: 'entry', order: 1, title: '说话方式', text: '轻声细语，句子短。先接住对方的话，再说自己的。' },
-    ...Object.entries({ humanness: 80, memes: 30, emotion: 60, actions: 20, initiative: 60, teasing: 40 }).map(([key, value], order) => ({ kind: 'weight', key, value, order })),
-    ...SAID.map(([days, speaker, text], order) => ({ kind: 'message', id: `sample-said-${order}`, at: ago(days), thread: `sample-${days}`, speaker, text, order })),
+    ...Object.entries({ humanness: 80, memes: 30, emotion: 60, actions: 20, initiative: 60, teasing: 40 }).map(
+      ([key, value], order) => ({ kind: 'weight', key, value, order }),
+    ),
+    ...SAID.map(([days, speaker, text], order) => ({
+      kind: 'message',
+      id: `sample-said-${order}`,
+      at: ago(days),
+      thread: `sample-${days}`,
+      speaker,
+      text,
+      order,
+    })),
     ...MEMORIES.map(([days, chapter, type, importance, text, entities, { forgotten, dueIn, said, ...more } = {}]) => ({
-      ...{ kind: 'memory', at: ago(days), reviewedAt: ago(days), by: 'model', chapter, type, importance, text, entities, ...more },
+      ...{
+        kind: 'memory',
+        at: ago(days),
+        reviewedAt: ago(days),
+        by: 'model',
+        chapter,
+        type,
+        importance,
+        text,
+        entities,
+        ...more,
+      },
       ...(forgotten && { deleted: ago(3) }),
       ...(dueIn && { due: dayOf(-dueIn) }),
       ...(said && { sources: ['sample-said-0'] }),
     })),
-    ...DIARY.map(([days, title, text]) => ({ kind: 'diary', at: ago(days), day: dayOf(days), by: 'model', title, text })),
-    { kind: 'library', type: 'meme', title: '锯木头', text: '阿禾对自己琴声的称呼。拉得好的日子叫“锯红木”。', tags: ['音乐'] },
-    { kind: 'library', type: 'knowledge', title: '猫为什么爱钻盒子', text: '狭小的空间又暖和又安全，能让猫放松。', tags: ['猫'] },
-    { kind: 'library', type: 'reference', title: '《天鹅》', text: '圣桑《动物狂欢节》的第十三首。', url: 'https://example.com/the-swan', tags: ['音乐'] },
-    { kind: 'library', type: 'lore', title: '灯塔', text: '故事里的灯塔立在雾岛北端，每晚要爬一百零八级台阶去点灯。', keys: ['灯塔', '雾岛'] },
+    ...DIARY.map(([days, title, text]) => ({
+      kind: 'diary',
+      at: ago(days),
+      day: dayOf(days),
+      by: 'model',
+      title,
+      text,
+    })),
+    {
+      kind: 'library',
+      type: 'meme',
+      title: '锯木头',
+      text: '阿禾对自己琴声的称呼。拉得好的日子叫“锯红木”。',
+      tags: ['音乐'],
+    },
+    {
+      kind: 'library',
+      type: 'knowledge',
+      title: '猫为什么爱钻盒子',
+      text: '狭小的空间又暖和又安全，能让猫放松。',
+      tags: ['猫'],
+    },
+    {
+      kind: 'library',
+      type: 'reference',
+      title: '《天鹅》',
+      text: '圣桑《动物狂欢节》的第十三首。',
+      url: 'https://example.com/the-swan',
+      tags: ['音乐'],
+    },
+    {
+      kind: 'library',
+      type: 'lore',
+      title: '灯塔',
+      text: '故事里的灯塔立在雾岛北端，每晚要爬一百零八级台阶去点灯。',
+      keys: ['灯塔', '雾岛'],
+    },
     { kind: 'sticker', name: '星星', tags: ['开心', '鼓励'], picture: nameOf(star) },
     { kind: 'sticker', name: '晚安', tags: ['月亮', '睡觉'], picture: nameOf(moon) },
     { kind: 'note', type: 'inbox', text: '阿禾提到楼下新开了一家沙茶面' },
@@ -97,8 +165,19 @@ export function sampleArchive(now) {
     { kind: 'note', type: 'idea', text: '问问她，海边的早晨和傍晚哪个更好看' },
   ]
   const card = {
-    ...{ kind: 'card', id: SAMPLE_CARD, at: ago(200), name: '小灯', title: '示例人物 · 总为你留着的那盏灯', picture: nameOf(star) },
-    ...{ greeting: '回来啦，{{user}}。今天的风还是咸的吗？', userName: '阿禾', userAbout: '插画师，和一只橘猫住在海边。' },
+    ...{
+      kind: 'card',
+      id: SAMPLE_CARD,
+      at: ago(200),
+      name: '小灯',
+      title: '示例人物 · 总为你留着的那盏灯',
+      picture: nameOf(star),
+    },
+    ...{
+      greeting: '回来啦，{{user}}。今天的风还是咸的吗？',
+      userName: '阿禾',
+      userAbout: '插画师，和一只橘猫住在海边。',
+    },
   }
   return {
     format: 'keepsake',

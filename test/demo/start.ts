@@ -4,10 +4,12 @@ import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { bootDsh, callDsh, dshEnvironment, ROOT, runDsh } from '../support/dsh-process.ts'
 import { startModel } from '../support/model.ts'
-import { sampleArchive, SAMPLE_CARD } from './sample.ts'
+import { SAMPLE_CARD, sampleArchive } from './sample.ts'
 import { standIn } from './stand-in.ts'
 
-const { values } = parseArgs({ options: { port: { type: 'string', default: '3081' }, home: { type: 'string', default: join(ROOT, '.home') } } })
+const { values } = parseArgs({
+  options: { port: { type: 'string', default: '3081' }, home: { type: 'string', default: join(ROOT, '.home') } },
+})
 const workspace = join(values.home, 'workspace')
 const isFirstRun = !existsSync(workspace)
 
@@ -27,10 +29,14 @@ for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => dsh.stop())
 if (isFirstRun) await callDsh(dsh.url, 'workspace.create', { path: workspace })
 if (isFirstRun && model) {
   const api = `${dsh.url}/keepsake/api`
-  const imported = await fetch(`${api}/import?name=sample.json`, { method: 'POST', body: JSON.stringify(sampleArchive(Date.now())) })
+  const imported = await fetch(`${api}/import?name=sample.json`, {
+    method: 'POST',
+    body: JSON.stringify(sampleArchive(Date.now())),
+  })
   if (!imported.ok) console.error('The sample character was not added:', await imported.text())
   // Makes the sample the card last used, which is the one that the toggle offers.
-  for (const card of [SAMPLE_CARD, null]) await fetch(`${api}/conversations/sample`, { method: 'PUT', body: JSON.stringify({ card }) })
+  for (const card of [SAMPLE_CARD, null])
+    await fetch(`${api}/conversations/sample`, { method: 'PUT', body: JSON.stringify({ card }) })
 }
 
 console.log(`\nDSH with Keepsake: ${dsh.url}\nCtrl-C stops it. Its data is in ${values.home}.`)

@@ -15,7 +15,8 @@ const run = (command, ...args) => execFileSync(command, args, { cwd: folder, std
 
 let dsh
 beforeAll(() => {
-  for (const name of [...manifest.files, 'package.json']) cpSync(join(ROOT, name), join(folder, name), { recursive: true })
+  for (const name of [...manifest.files, 'package.json'])
+    cpSync(join(ROOT, name), join(folder, name), { recursive: true })
   run('npm', 'pack', '--pack-destination', outside)
   run('git', 'init', '-q')
   run('git', 'add', '.')
@@ -57,7 +58,11 @@ test('in the headless profile it speaks with the default card and keeps the turn
 test('without an optional service of DSH, the character still speaks and the health check names what is missing', async () => {
   dsh = await Dsh.start({
     plugin: tarball,
-    prepare: (fresh) => writeFileSync(join(fresh.home, 'profiles/web/cordis.patch.yml'), '- id: commands\n  disabled: true\n'),
+    prepare: (fresh) =>
+      writeFileSync(
+        join(fresh.home, 'profiles/web/cordis.patch.yml'),
+        '- id: session-query-sqlite\n  disabled: true\n',
+      ),
   })
   expect((await dsh.say(await dsh.open(await dsh.starter()), 'Hello')).text.split('# Your character')).toHaveLength(2)
 })
@@ -65,7 +70,9 @@ test('without an optional service of DSH, the character still speaks and the hea
 test('a conversation that used us opens and goes on after the plugin is removed', async () => {
   dsh = await Dsh.start()
   const sticker = { kind: 'sticker', name: 'wave', picture: 'a'.repeat(64) }
-  const conversation = await dsh.open(await addCard(dsh, { name: 'Mo', greeting: 'Hi' }, memory('Lin plays the cello'), sticker))
+  const conversation = await dsh.open(
+    await addCard(dsh, { name: 'Mo', greeting: 'Hi' }, memory('Lin plays the cello'), sticker),
+  )
   await dsh.tool(conversation, 'persona_diary', { action: 'write', text: 'Music today.' }, 'About my cello')
   await dsh.tool(conversation, 'persona_sticker', { action: 'send', query: 'wave' })
   await dsh.halt()
@@ -78,5 +85,6 @@ test('a conversation that used us opens and goes on after the plugin is removed'
   const { events } = await dsh.rpc('session.history', { sessionId: conversation })
   const sources = events.map(({ event }) => event.data?.source).filter((source) => source?.plugin === manifest.name)
   expect(sources.length).toBeGreaterThan(0)
-  for (const source of sources) expect(source).toEqual({ kind: 'plugin', plugin: manifest.name, form: 'notice', summary: expect.any(String) })
+  for (const source of sources)
+    expect(source).toEqual({ kind: 'plugin', plugin: manifest.name, form: 'notice', summary: expect.any(String) })
 })

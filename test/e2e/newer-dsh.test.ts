@@ -40,7 +40,11 @@ async function startNewerDsh() {
 
   return {
     cardOf: (agent) => cardOf({ agent }),
-    fetch: (path, init) => fetch(`http://127.0.0.1:${server.address().port}/keepsake/api/${path}`, { headers: { cookie: 'launch=token' }, ...init }),
+    fetch: (path, init) =>
+      fetch(`http://127.0.0.1:${server.address().port}/keepsake/api/${path}`, {
+        headers: { cookie: 'launch=token' },
+        ...init,
+      }),
     /** Creation is awaited, and a session has neither `events` nor a parent. */
     async createAgent(id, log = []) {
       const tools = new Set()
@@ -52,8 +56,13 @@ async function startNewerDsh() {
       return agent
     },
     async step(agent, text) {
-      const messages = [{ id: crypto.randomUUID(), role: 'user', content: [{ type: 'text', text }], source: { kind: 'user' } }]
-      const decision = await listeners.get('agent/pre-step')({ agent, messages, turn: 1 }, async () => ({ kind: 'enter', messages }))
+      const messages = [
+        { id: crypto.randomUUID(), role: 'user', content: [{ type: 'text', text }], source: { kind: 'user' } },
+      ]
+      const decision = await listeners.get('agent/pre-step')({ agent, messages, turn: 1 }, async () => ({
+        kind: 'enter',
+        messages,
+      }))
       agent.log.push(...decision.messages.map((data) => ({ type: 'user/message', data })))
       return decision.messages.slice(1)
     },

@@ -39,17 +39,24 @@ test('a fresh store, in the folder that KEEPSAKE_DIR names, is owner-only and ha
   await dsh.api('PUT', 'locale', { language: 'en', zone: 'Europe/Paris' })
   expect(await dsh.api('GET', 'cards')).toMatchObject([{ name: 'Nian' }])
   expect(statSync(dsh.dataDir).mode & 0o777).toBe(0o700)
-  for (const name of ['keepsake.db', 'keepsake.db-wal']) expect(statSync(join(dsh.dataDir, name)).mode & 0o777).toBe(0o600)
+  for (const name of ['keepsake.db', 'keepsake.db-wal'])
+    expect(statSync(join(dsh.dataDir, name)).mode & 0o777).toBe(0o600)
   card = await addCard(dsh, { name: 'Mo' }, memory('Lin plays the cello'), memory('晚舟的猫叫板凳'))
 })
 
 test('the config sets defaults, and a mistake in it is named', async () => {
-  expect(await dsh.api('GET', 'status')).toMatchObject({ config: { recallCount: 3 }, problems: [expect.stringContaining('openingTokens')] })
+  expect(await dsh.api('GET', 'status')).toMatchObject({
+    config: { recallCount: 3 },
+    problems: [expect.stringContaining('openingTokens')],
+  })
 })
 
 describe('the guard', () => {
   const routes = [
-    ...['cards', 'search', 'status', 'export', 'changes', 'pictures/x', 'conversations/x', 'backups'].map((path) => ['GET', `api/${path}`]),
+    ...['cards', 'search', 'status', 'export', 'changes', 'pictures/x', 'conversations/x', 'backups'].map((path) => [
+      'GET',
+      `api/${path}`,
+    ]),
     ...['sync', 'import', 'update-check'].map((path) => ['POST', `api/${path}`]),
     ['PUT', 'api/conversations/x'],
     ['DELETE', 'api/conversations'],
@@ -57,19 +64,28 @@ describe('the guard', () => {
     ['GET', 'embed.js'],
   ]
 
-  test.each([{ host: 'evil.example' }, { host: '127.0.0.1.evil.example' }, { origin: 'https://evil.example' }, { origin: 'null' }, { 'sec-fetch-site': 'cross-site' }])(
-    'refuses %o on every route',
-    async (headers) => {
-      for (const [method, path] of routes) {
-        const { status, body } = await raw(method, `/keepsake/${path}`, headers)
-        expect([path, status, JSON.parse(body).error.code]).toEqual([path, 403, 'forbidden'])
-      }
-    },
-  )
+  test.each([
+    { host: 'evil.example' },
+    { host: '127.0.0.1.evil.example' },
+    { origin: 'https://evil.example' },
+    { origin: 'null' },
+    { 'sec-fetch-site': 'cross-site' },
+  ])('refuses %o on every route', async (headers) => {
+    for (const [method, path] of routes) {
+      const { status, body } = await raw(method, `/keepsake/${path}`, headers)
+      expect([path, status, JSON.parse(body).error.code]).toEqual([path, 403, 'forbidden'])
+    }
+  })
 
   test('serves no path outside its folders', async () => {
     expect((await raw('GET', '/keepsake/embed.js')).status).toBe(200)
-    for (const path of ['..%2findex.js', 'assets/..%2f..%2fthread.js', '..%5cindex.js', '%2e%2e%2f%2e%2e%2fpackage.json', 'assets']) {
+    for (const path of [
+      '..%2findex.js',
+      'assets/..%2f..%2fthread.js',
+      '..%5cindex.js',
+      '%2e%2e%2f%2e%2e%2fpackage.json',
+      'assets',
+    ]) {
       expect([path, (await raw('GET', `/keepsake/${path}`)).status]).toEqual([path, 404])
     }
     for (const method of ['GET', 'PUT', 'DELETE']) {
@@ -78,7 +94,13 @@ describe('the guard', () => {
   })
 
   test('refuses an oversized body before reading it', async () => {
-    for (const [method, path] of [['POST', 'sync'], ['POST', 'import?name=a.json'], ['PUT', 'conversations/x'], ['PUT', 'locale'], ['PUT', `cards/${card}/file?name=a`]]) {
+    for (const [method, path] of [
+      ['POST', 'sync'],
+      ['POST', 'import?name=a.json'],
+      ['PUT', 'conversations/x'],
+      ['PUT', 'locale'],
+      ['PUT', `cards/${card}/file?name=a`],
+    ]) {
       const { status, body } = await raw(method, `/keepsake/api/${path}`, { 'content-length': String(2 ** 33) })
       expect([path, status, JSON.parse(body).error.code]).toEqual([path, 413, 'too-large'])
     }
@@ -99,12 +121,22 @@ test('a wrong request names the field and changes nothing', async () => {
     ['GET', 'search?q=a', undefined, 400, 'card is required'],
     ['GET', `search?card=${card}&q=a&limit=-1`, undefined, 400, 'limit: '],
     ['GET', 'search?card=nope&q=a', undefined, 404, 'card: '],
-    ['POST', 'sync', { cursor: null, records: [good, { ...good, id: 'bad', importance: 'high' }] }, 400, 'records.1.importance: '],
+    [
+      'POST',
+      'sync',
+      { cursor: null, records: [good, { ...good, id: 'bad', importance: 'high' }] },
+      400,
+      'records.1.importance: ',
+    ],
     ['POST', 'sync', { cursor: { seq: 1, head: 12345 }, records: [good] }, 409, 'restored, deleted or swapped'],
     ['GET', 'nothing', undefined, 404, 'no such route'],
   ]) {
     const response = await dsh.fetch(method, path, body)
-    expect([path, response.status, (await response.json()).error.message]).toEqual([path, status, expect.stringContaining(named)])
+    expect([path, response.status, (await response.json()).error.message]).toEqual([
+      path,
+      status,
+      expect.stringContaining(named),
+    ])
   }
   expect(await dsh.records()).toEqual(before)
   expect((await dsh.api('GET', 'status')).conversationsOn).toBe(0)
@@ -112,7 +144,9 @@ test('a wrong request names the field and changes nothing', async () => {
 
 test('search ranks, has no side effect, and answers an empty query with nothing', async () => {
   const before = await dsh.records()
-  expect(await dsh.search(card, '猫')).toMatchObject([{ id: expect.any(String), kind: 'memory', text: '晚舟的猫叫板凳', score: expect.any(Number) }])
+  expect(await dsh.search(card, '猫')).toMatchObject([
+    { id: expect.any(String), kind: 'memory', text: '晚舟的猫叫板凳', score: expect.any(Number) },
+  ])
   for (const query of ['', '？！…', 'zzz '.repeat(2000)]) expect(await dsh.search(card, query)).toEqual([])
   expect(await dsh.records()).toEqual(before)
 })

@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process'
+import { once } from 'node:events'
 import { chmodSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
@@ -7,7 +8,6 @@ import { afterEach, beforeEach, expect, test } from 'vitest'
 import { MINUTE } from '../../src/core/time.ts'
 import { Dsh } from '../support/dsh.ts'
 import { bootDsh, spawnDsh } from '../support/dsh-process.ts'
-import { once } from 'node:events'
 import { seeded } from '../support/random.ts'
 import { addCard, memory } from '../support/records.ts'
 
@@ -44,17 +44,20 @@ test.each([
   ['its head', (bytes) => bytes.fill('x', 0, 100)],
   ['its middle', (bytes) => bytes.fill(0xff, 4096 + 4, 4096 * 3)],
   ['its end', (bytes) => bytes.subarray(0, bytes.length / 2)],
-])('a store damaged at %s is named and left untouched, and once it is moved away a new one opens', async (_, damage) => {
-  await dsh.halt()
-  sql('PRAGMA wal_checkpoint(TRUNCATE)')
-  const damaged = damage(readFileSync(path))
-  writeFileSync(path, damaged)
-  await dsh.boot()
-  await expectChatToGoOnWith('is damaged')
-  expect(readFileSync(path).equals(damaged)).toBe(true)
-  renameSync(path, join(dsh.scratch, 'damaged.db'))
-  await expect.poll(async () => (await dsh.fetch('GET', 'cards')).status).toBe(200)
-})
+])(
+  'a store damaged at %s is named and left untouched, and once it is moved away a new one opens',
+  async (_, damage) => {
+    await dsh.halt()
+    sql('PRAGMA wal_checkpoint(TRUNCATE)')
+    const damaged = damage(readFileSync(path))
+    writeFileSync(path, damaged)
+    await dsh.boot()
+    await expectChatToGoOnWith('is damaged')
+    expect(readFileSync(path).equals(damaged)).toBe(true)
+    renameSync(path, join(dsh.scratch, 'damaged.db'))
+    await expect.poll(async () => (await dsh.fetch('GET', 'cards')).status).toBe(200)
+  },
+)
 
 test('a store from a newer version is named and left untouched', async () => {
   await dsh.halt()
@@ -78,24 +81,34 @@ test.runIf(isLinux)('a read-only folder is named, and everything is there once i
   await expect.poll(() => dsh.search(card, 'cello').catch(() => [])).toHaveLength(1)
 })
 
-test.runIf(isLinux)('on a full disk a write fails openly, the character still remembers, and nothing is lost', async () => {
-  const limitFiles = (size) => execFileSync('prlimit', [`--pid=${dsh.process.child.pid}`, `--fsize=${size}:`])
-  limitFiles(statSync(`${path}-wal`).size)
-  await expect(dsh.add({ card, ...memory('No room for this') })).rejects.toThrow("503 Writing to the data folder failed; check that the disk isn't full")
-  expect((await dsh.api('GET', 'status')).problems.join()).toContain("disk isn't full")
-  expect(await dsh.tool(conversation, 'persona_memory', { action: 'remember', text: 'Nor this' })).toContain('Error: Writing to the data folder failed')
-  expect(await dsh.tool(conversation, 'persona_memory', { action: 'recall', query: 'cello' })).toContain('Lin plays the cello')
+test.runIf(isLinux)(
+  'on a full disk a write fails openly, the character still remembers, and nothing is lost',
+  async () => {
+    const limitFiles = (size) => execFileSync('prlimit', [`--pid=${dsh.process.child.pid}`, `--fsize=${size}:`])
+    limitFiles(statSync(`${path}-wal`).size)
+    await expect(dsh.add({ card, ...memory('No room for this') })).rejects.toThrow(
+      "503 Writing to the data folder failed; check that the disk isn't full",
+    )
+    expect((await dsh.api('GET', 'status')).problems.join()).toContain("disk isn't full")
+    expect(await dsh.tool(conversation, 'persona_memory', { action: 'remember', text: 'Nor this' })).toContain(
+      'Error: Writing to the data folder failed',
+    )
+    expect(await dsh.tool(conversation, 'persona_memory', { action: 'recall', query: 'cello' })).toContain(
+      'Lin plays the cello',
+    )
 
-  limitFiles('unlimited')
-  await dsh.add({ card, ...memory('Room again') })
-  expect((await dsh.api('GET', 'status')).problems.join()).not.toContain("disk isn't full")
-  expect((await dsh.records('memory')).map((each) => each.text).sort()).toEqual(['Lin plays the cello', 'Room again'])
-})
+    limitFiles('unlimited')
+    await dsh.add({ card, ...memory('Room again') })
+    expect((await dsh.api('GET', 'status')).problems.join()).not.toContain("disk isn't full")
+    expect((await dsh.records('memory')).map((each) => each.text).sort()).toEqual(['Lin plays the cello', 'Room again'])
+  },
+)
 
 test("two DSH processes on one folder keep and recall each other's writes", async () => {
   const second = await Dsh.start({ env: { KEEPSAKE_DIR: dsh.dataDir } })
   try {
-    const writing = (each, name) => Array.from({ length: 40 }, (_, i) => each.add({ card, ...memory(`${name} jar ${i}`) }))
+    const writing = (each, name) =>
+      Array.from({ length: 40 }, (_, i) => each.add({ card, ...memory(`${name} jar ${i}`) }))
     await Promise.all([...writing(dsh, 'plum'), ...writing(second, 'quince')])
     await dsh.say(conversation, 'Hello')
     await second.tool(await second.open(card), 'persona_memory', { action: 'remember', text: 'Lin is afraid of geese' })
@@ -106,15 +119,24 @@ test("two DSH processes on one folder keep and recall each other's writes", asyn
   }
 })
 
-test(`after each of ${KILLS} kills the store opens, with every acknowledged write and no half of an import`, { timeout: 0 }, async () => {
+test(`after each of ${KILLS} kills the store opens, with every acknowledged write and no half of an import`, {
+  timeout: 0,
+}, async () => {
   const random = seeded('kills')
   const BATCH = 300
-  dsh.model.script.background = () => JSON.stringify({ diary: { text: `A quiet moment, number ${crypto.randomUUID()}.` } })
+  dsh.model.script.background = () =>
+    JSON.stringify({ diary: { text: `A quiet moment, number ${crypto.randomUUID()}.` } })
   const acknowledged = []
   const activities = {
     writing: async (name) => (await dsh.add({ card, ...memory(name) })).map((record) => record.id),
     async importing(name) {
-      const records = Array.from({ length: BATCH }, (_, i) => ({ id: `${name}/${i}`, kind: 'message', card, thread: name, text: `Line ${i}` }))
+      const records = Array.from({ length: BATCH }, (_, i) => ({
+        id: `${name}/${i}`,
+        kind: 'message',
+        card,
+        thread: name,
+        text: `Line ${i}`,
+      }))
       await dsh.api('POST', 'import?name=batch.json', { format: 'keepsake', version: 1, records })
       await setTimeout(40)
       return [records[0].id]
@@ -139,12 +161,16 @@ test(`after each of ${KILLS} kills the store opens, with every acknowledged writ
     conversation = await dsh.open(card)
 
     const db = new DatabaseSync(path, { readOnly: true, timeout: 10_000 })
-    const missing = db.prepare('SELECT value FROM json_each(?) WHERE value NOT IN (SELECT id FROM records)').all(JSON.stringify(acknowledged))
+    const missing = db
+      .prepare('SELECT value FROM json_each(?) WHERE value NOT IN (SELECT id FROM records)')
+      .all(JSON.stringify(acknowledged))
     const { n } = db.prepare("SELECT count(*) AS n FROM records WHERE id GLOB 'importing-*'").get()
     db.close()
     expect([missing, n % BATCH]).toEqual([[], 0])
   }
-  console.log(`${KILLS} kills, ${acknowledged.length} acknowledged writes and imports, ${dsh.model.of('background').length} reflections`)
+  console.log(
+    `${KILLS} kills, ${acknowledged.length} acknowledged writes and imports, ${dsh.model.of('background').length} reflections`,
+  )
   expect(acknowledged.length).toBeGreaterThan(KILLS)
 })
 

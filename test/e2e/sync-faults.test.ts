@@ -26,7 +26,8 @@ function startHost(folder) {
     db.transaction(() => {
       for (const [index, table] of TABLES.entries()) {
         db.run(`DELETE FROM ${table}`)
-        for (const row of copy[index].map(Object.values)) db.run(`INSERT INTO ${table} VALUES (${row.map(() => '?')})`, ...row)
+        for (const row of copy[index].map(Object.values))
+          db.run(`INSERT INTO ${table} VALUES (${row.map(() => '?')})`, ...row)
       }
     })
   const actions = {
@@ -50,9 +51,15 @@ function startHost(folder) {
   }).listen(0, '127.0.0.1')
 }
 
-test(`in ${RUNS} seeded runs all copies converge, no saved text is lost and nothing erased comes back`, { timeout: 0 }, async () => {
+test(`in ${RUNS} seeded runs all copies converge, no saved text is lost and nothing erased comes back`, {
+  timeout: 0,
+}, async () => {
   const entry = join(import.meta.dirname, '../support/sync-simulation.ts')
-  const [{ output }] = await build({ configFile: false, logLevel: 'warn', build: { write: false, lib: { entry, name: 'simulation', formats: ['iife'] } } })
+  const [{ output }] = await build({
+    configFile: false,
+    logLevel: 'warn',
+    build: { write: false, lib: { entry, name: 'simulation', formats: ['iife'] } },
+  })
   const server = startHost(scratchFolder())
   await once(server, 'listening')
   const browser = await launchChromium()
@@ -67,10 +74,13 @@ test(`in ${RUNS} seeded runs all copies converge, no saved text is lost and noth
     await page.goto(`http://127.0.0.1:${server.address().port}/`)
     await page.addScriptTag({ content: output[0].code })
     for (let seed = first; seed < Math.min(RUNS, first + 100); seed++) {
-      for (const [name, count] of Object.entries(await page.evaluate((each) => simulate(each), seed))) total[name] += count
+      for (const [name, count] of Object.entries(await page.evaluate((each) => simulate(each), seed)))
+        total[name] += count
     }
     await page.context().close()
   }
-  console.log(`${RUNS} runs: ${total.saved} texts saved, ${total.erased} erasures, ${total.foreign} unknown histories met`)
+  console.log(
+    `${RUNS} runs: ${total.saved} texts saved, ${total.erased} erasures, ${total.foreign} unknown histories met`,
+  )
   expect(Math.min(...Object.values(total))).toBeGreaterThan(RUNS / 4)
 })

@@ -43,7 +43,12 @@ describe('persona_memory', () => {
 
   test('a search shows text and ids; forgetting takes the memory and the words it came from, and can be undone', async () => {
     const { card, call } = await seat('persona_memory', {}, memory('Lin likes carrots'))
-    await dsh.say(await dsh.open(card), 'I dislike celery, remember that', { calls: [['persona_memory', { action: 'remember', text: 'Lin dislikes celery' }]] }, 'No celery, noted.')
+    await dsh.say(
+      await dsh.open(card),
+      'I dislike celery, remember that',
+      { calls: [['persona_memory', { action: 'remember', text: 'Lin dislikes celery' }]] },
+      'No celery, noted.',
+    )
     const found = await call({ action: 'recall', query: 'celery' }, 'Look it up')
     const [, id] = /\[(\w+)\] \S+ Lin dislikes celery/.exec(found)
     await call({ action: 'forget', id }, 'forget the celery thing')
@@ -93,7 +98,11 @@ describe('persona_memory', () => {
   })
 
   test('an incognito conversation recalls, and writes nothing', async () => {
-    const { card, conversation, call } = await seat('persona_memory', {}, memory('Lin plays the cello', { at: iso(Date.now() - 9 * DAY) }))
+    const { card, conversation, call } = await seat(
+      'persona_memory',
+      {},
+      memory('Lin plays the cello', { at: iso(Date.now() - 9 * DAY) }),
+    )
     await dsh.api('PUT', `conversations/${conversation}`, { card, incognito: true })
     const before = await dsh.records()
     expect(await call({ action: 'recall', query: 'cello' }, 'My secret cello')).toContain('Lin plays the cello')
@@ -111,9 +120,15 @@ describe('persona_memory', () => {
       memory('Lin lives in Xiamen', { id: 'new', at, entities: ['Lin'], supersedes: ['old'], sources: ['said'] }),
       memory('We will see the sea at Xiamen', { chapter: 'promises' }),
     ])
-    expect(await call({ action: 'index' })).toMatch(/Diary: 1 \(2026-05-02 – 2026-05-02\)[\s\S]*promises Our promises: 1[\s\S]*Lin 1/)
-    expect(await call({ action: 'day', day: '2026-05-02' })).toMatch(/Boxes everywhere[\s\S]*they said\) We moved to Xiamen today!/)
-    expect(await call({ action: 'get', id: 'new' })).toMatch(/It replaced:\n.*no longer true.*Suzhou\nSources:\n.*We moved/)
+    expect(await call({ action: 'index' })).toMatch(
+      /Diary: 1 \(2026-05-02 – 2026-05-02\)[\s\S]*promises Our promises: 1[\s\S]*Lin 1/,
+    )
+    expect(await call({ action: 'day', day: '2026-05-02' })).toMatch(
+      /Boxes everywhere[\s\S]*they said\) We moved to Xiamen today!/,
+    )
+    expect(await call({ action: 'get', id: 'new' })).toMatch(
+      /It replaced:\n.*no longer true.*Suzhou\nSources:\n.*We moved/,
+    )
     expect(await call({ action: 'get', id: 'old' })).toMatch(/Replaced by:\n.*Xiamen/)
     expect(await call({ action: 'timeline', query: 'lin' })).toMatch(/Suzhou\n.*Xiamen/)
     expect(await call({ action: 'related', id: 'new' })).toContain('see the sea')
@@ -123,7 +138,12 @@ describe('persona_memory', () => {
 
   test('results are paged within the size asked for, and say what was left out', async () => {
     const long = memory(`${'长'.repeat(900)}尾`, { id: 'long' })
-    const { call } = await seat('persona_memory', {}, long, Array.from({ length: 30 }, (_, i) => memory(`Jar ${i} holds plum jam`)))
+    const { call } = await seat(
+      'persona_memory',
+      {},
+      long,
+      Array.from({ length: 30 }, (_, i) => memory(`Jar ${i} holds plum jam`)),
+    )
     const seen = []
     for (let offset = 0; offset !== undefined; ) {
       const page = await call({ action: 'list', chars: 500, offset })
@@ -193,7 +213,8 @@ test('persona_diary writes on the local day, lists, reads and deletes', async ()
   const [entry, ...copies] = await stored('diary')
   expect(copies).toEqual([])
   expect(entry.day).toBe(localDay(Date.parse(entry.at), 'Asia/Shanghai'))
-  for (const args of [{ action: 'list' }, { action: 'read', id }, { action: 'read', day: entry.day }]) expect(await call(args)).toContain('She laughed')
+  for (const args of [{ action: 'list' }, { action: 'read', id }, { action: 'read', day: entry.day }])
+    expect(await call(args)).toContain('She laughed')
   await call({ action: 'delete', id })
   expect(await dsh.search(card, 'rain')).toEqual([])
 })
@@ -208,7 +229,15 @@ test('the diary and sticker switches decide what the model is invited to do', as
 
 test('persona_library adds, searches, gets, updates, lists and deletes', async () => {
   const { call } = await seat('persona_library')
-  const id = idIn(await call({ action: 'add', title: 'Mould', text: 'Dry old books in the shade.', type: 'reference', url: 'https://example.com/mould' }))
+  const id = idIn(
+    await call({
+      action: 'add',
+      title: 'Mould',
+      text: 'Dry old books in the shade.',
+      type: 'reference',
+      url: 'https://example.com/mould',
+    }),
+  )
   expect(await call({ action: 'search', query: 'books' })).toContain('https://example.com/mould')
   await call({ action: 'update', id, text: 'Brush old books gently.' })
   expect(await call({ action: 'get', id })).toContain('Brush old books')
@@ -250,11 +279,17 @@ describe('persona_desk', () => {
     expect(await call({ action: 'files' })).toMatch(/^(?![\s\S]*link)[\s\S]*播种表\.txt/)
     expect(await call({ action: 'read', name: '播种表.txt' })).toContain('\n草莓 11-15')
     expect(await call({ action: 'read', name: 'photo.dat' })).toContain(`image tool: ${join(folder, 'photo.dat')}`)
-    for (const name of ['../persona.md', outside, 'link.txt']) expect(await call({ action: 'read', name })).toContain('outside the shared folder')
+    for (const name of ['../persona.md', outside, 'link.txt'])
+      expect(await call({ action: 'read', name })).toContain('outside the shared folder')
   })
 
   test('a waiting inbox nudges once the diary is idle, at most once an hour, and can be silenced', async () => {
-    const card = await addCard(dsh, { name: 'Desk' }, { kind: 'note', text: 'Seeds from next door' }, { kind: 'diary', text: 'Today.' })
+    const card = await addCard(
+      dsh,
+      { name: 'Desk' },
+      { kind: 'note', text: 'Seeds from next door' },
+      { kind: 'diary', text: 'Today.' },
+    )
     const nudges = async () => (await dsh.say(await dsh.open(card), 'Hello')).fresh.includes('wait in the inbox')
     expect(await nudges()).toBe(false)
     await dsh.advance(13 * HOUR)

@@ -35,7 +35,10 @@ class Simulation {
 
   constructor(seed) {
     this.random = seeded(seed)
-    this.browsers = [0, 1, 2].map((index) => ({ name: `browser-${index}`, skew: this.random.pick([0, 0, -400 * DAY, 400 * DAY, 5]) }))
+    this.browsers = [0, 1, 2].map((index) => ({
+      name: `browser-${index}`,
+      skew: this.random.pick([0, 0, -400 * DAY, 400 * DAY, 5]),
+    }))
   }
 
   async open(browser) {
@@ -158,7 +161,8 @@ class Simulation {
     const byId = (copy) => Object.fromEntries(copy.map((record) => [record.id, record]))
     const final = await host('dump')
     for (const browser of this.browsers) {
-      if (!equal(byId(await this.copyOf(browser)), byId(final))) throw new Error(`${browser.name} differs from the host`)
+      if (!equal(byId(await this.copyOf(browser)), byId(final)))
+        throw new Error(`${browser.name} differs from the host`)
       if ((await browser.replica.countDirty()) > 0) throw new Error(`${browser.name} still has edits waiting`)
     }
     this.account(final)

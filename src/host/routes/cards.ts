@@ -33,7 +33,9 @@ export function cardRoutes(host: Host): Hono {
         hits.map(({ record, score, words }) => ({ ...record, stamps: undefined, text: textOf(record), score, words })),
       )
     })
-    .get('last-recalled', (c) => c.json({ ids: host.noteLog.lastRecalled(cards.require(c.req.query('card') ?? '').id) }))
+    .get('last-recalled', (c) =>
+      c.json({ ids: host.noteLog.lastRecalled(cards.require(c.req.query('card') ?? '').id) }),
+    )
     .get('cards/:id/own-text', (c) => c.json<OwnTextReply>(folders.ownText(cardIn(c))))
     .get('cards/:id/files', (c) => {
       const card = cardIn(c)

@@ -56,7 +56,8 @@ export class NoteLog {
 
   /** The records told in the card's latest turn that told any. */
   lastRecalled(card: string): string[] {
-    const sql = "SELECT conversation, turn FROM notes WHERE card = ? AND kind IN ('opening', 'recall', 'tool') ORDER BY id DESC LIMIT 1"
+    const sql =
+      "SELECT conversation, turn FROM notes WHERE card = ? AND kind IN ('opening', 'recall', 'tool') ORDER BY id DESC LIMIT 1"
     const last = this.#db.one<Pick<LoggedNote, 'conversation' | 'turn'>>(sql, card)
     const notes = last ? this.of(last.conversation).filter((note) => note.turn === last.turn) : []
     return notes.flatMap((note) => note.items.map((item) => item.id))

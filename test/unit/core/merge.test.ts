@@ -1,4 +1,4 @@
-import fc from 'fast-check'
+import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { create, edit } from '../../../src/core/edit.ts'
 import { merge } from '../../../src/core/merge.ts'
@@ -10,7 +10,10 @@ const history = (record) => earlierVersions(record).map((version) => version.tex
 
 describe('merge', () => {
   test('edits to different fields both survive', () => {
-    expect(merge(edit(base, { pinned: true }, 2000), edit(base, { text: 'second' }, 1500))).toMatchObject({ pinned: true, text: 'second' })
+    expect(merge(edit(base, { pinned: true }, 2000), edit(base, { text: 'second' }, 1500))).toMatchObject({
+      pinned: true,
+      text: 'second',
+    })
   })
 
   test('of two edits to one text, the later is current and the other is in the history', () => {
@@ -23,7 +26,9 @@ describe('merge', () => {
   })
 
   test('the next generation beats a clock from the future', () => {
-    expect(merge(edit(base, { text: 'future' }, 9e12), edit(base, { text: 'first' }, 2000, { nextGeneration: true })).text).toBe('first')
+    expect(
+      merge(edit(base, { text: 'future' }, 9e12), edit(base, { text: 'first' }, 2000, { nextGeneration: true })).text,
+    ).toBe('first')
   })
 
   test('a tombstone beats everything', () => {
@@ -32,12 +37,19 @@ describe('merge', () => {
   })
 
   test('fields from a later version survive edits and merges', () => {
-    expect(merge(edit(base, { pinned: true }, 3000), edit({ ...base, mood: 'calm' }, { text: 'x' }, 2000)).mood).toBe('calm')
+    expect(merge(edit(base, { pinned: true }, 3000), edit({ ...base, mood: 'calm' }, { text: 'x' }, 2000)).mood).toBe(
+      'calm',
+    )
   })
 
   test('order and repetition make no difference', () => {
-    const change = fc.tuple(fc.record({ text: fc.constantFrom('a', 'b', 'c'), pinned: fc.boolean() }, { requiredKeys: [] }), fc.integer({ min: 999, max: 1003 }))
-    const copy = fc.array(change, { maxLength: 3 }).map((changes) => changes.reduce((record, [patch, now]) => edit(record, patch, now), base))
+    const change = fc.tuple(
+      fc.record({ text: fc.constantFrom('a', 'b', 'c'), pinned: fc.boolean() }, { requiredKeys: [] }),
+      fc.integer({ min: 999, max: 1003 }),
+    )
+    const copy = fc
+      .array(change, { maxLength: 3 })
+      .map((changes) => changes.reduce((record, [patch, now]) => edit(record, patch, now), base))
     const property = fc.property(copy, copy, copy, (a, b, c) => {
       const all = merge(merge(a, b), c)
       expect(merge(a, merge(c, b))).toEqual(all)
@@ -48,7 +60,8 @@ describe('merge', () => {
 })
 
 describe('history', () => {
-  const type = (record, texts, spell) => texts.reduce((held, text, i) => merge(held, edit(held, { text }, 2000 + i, { spell })), record)
+  const type = (record, texts, spell) =>
+    texts.reduce((held, text, i) => merge(held, edit(held, { text }, 2000 + i, { spell })), record)
 
   test('a spell of typing leaves one version', () => {
     expect(history(type(type(base, ['h', 'he', 'hey'], 'one'), ['hey!', 'hey!!'], 'two'))).toEqual(['hey', 'first'])

@@ -32,7 +32,9 @@ test('the opening note tells how long it has been, what falls due, and leaves ou
     ]),
     card,
   )
-  expect(text).toMatch(/known each other for 40 days\. You last talked 3 days ago\.[\s\S]*Falling due:\n.*Call the vet[\s\S]*Xiamen[\s\S]*Good night/)
+  expect(text).toMatch(
+    /known each other for 40 days\. You last talked 3 days ago\.[\s\S]*Falling due:\n.*Call the vet[\s\S]*Xiamen[\s\S]*Good night/,
+  )
   expect(text).not.toMatch(/Faded|Suzhou|Forgotten/)
 })
 
@@ -40,9 +42,18 @@ test.each([
   ['English', (i) => `On walk ${i} Lin saw a heron by the old mill and stood still for a long while.`],
   ['Chinese', (i) => `第 ${i} 次散步时，晚舟在旧磨坊旁边看见一只苍鹭，站着看了很久。`],
 ])('notes keep within their budgets in real tokens, with whole items only (%s)', (_, sentence) => {
-  const full = prompting(Array.from({ length: 3000 }, (_, i) => ({ text: sentence(i), pinned: i % 10 === 0 })), { recallCount: 50 })
-  const hits = full.shelf.all('memory').slice(0, 50).map((record) => ({ record, words: [] }))
-  for (const [note, budget] of [[openingNote(full, card), 3000], [recallNote(full, hits), 400]]) {
+  const full = prompting(
+    Array.from({ length: 3000 }, (_, i) => ({ text: sentence(i), pinned: i % 10 === 0 })),
+    { recallCount: 50 },
+  )
+  const hits = full.shelf
+    .all('memory')
+    .slice(0, 50)
+    .map((record) => ({ record, words: [] }))
+  for (const [note, budget] of [
+    [openingNote(full, card), 3000],
+    [recallNote(full, hits), 400],
+  ]) {
     expect(realTokens(note.text)).toBeLessThanOrEqual(budget)
     expect(realTokens(note.text)).toBeGreaterThan(budget * 0.6)
     for (const { id } of note.items) expect(note.text).toContain(full.shelf.get(id).text)
@@ -50,14 +61,19 @@ test.each([
 })
 
 test('when the opening note is short of room, the least important goes first', () => {
-  const drafts = [1, 2, 3, 4, 5].map((importance) => ({ importance, text: `Importance ${importance} ${'word '.repeat(14)}` }))
+  const drafts = [1, 2, 3, 4, 5].map((importance) => ({
+    importance,
+    text: `Importance ${importance} ${'word '.repeat(14)}`,
+  }))
   const { text } = openingNote(prompting(drafts, { openingTokens: 200 }), card)
   expect(text).toContain('Importance 5')
   expect(text).not.toContain('Importance 1')
 })
 
 test('a record too long for the note is pointed to, not cut', () => {
-  const long = prompting([{ kind: 'diary', title: 'Kiln', text: `The celadon bowl cracked in the kiln. ${'More and more. '.repeat(400)}` }])
+  const long = prompting([
+    { kind: 'diary', title: 'Kiln', text: `The celadon bowl cracked in the kiln. ${'More and more. '.repeat(400)}` },
+  ])
   const { text } = recallNote(long, bringToMind(long, 'What happened to the celadon bowl in the kiln?', []))
   expect(text).toContain('(diary, Kiln) [too long')
   expect(text).not.toContain('cracked')

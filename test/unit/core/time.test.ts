@@ -12,5 +12,8 @@ test.each([
 })
 
 test('a day starts at local midnight, also around a change of clocks', () => {
-  expect(['2027-03-28', '2027-03-29'].map((day) => iso(startOfDay(day, 'Europe/Paris')))).toEqual(['2027-03-27T23:00:00.000Z', '2027-03-28T22:00:00.000Z'])
+  expect(['2027-03-28', '2027-03-29'].map((day) => iso(startOfDay(day, 'Europe/Paris')))).toEqual([
+    '2027-03-27T23:00:00.000Z',
+    '2027-03-28T22:00:00.000Z',
+  ])
 })

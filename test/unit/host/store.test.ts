@@ -24,7 +24,10 @@ test('a record whose card is unknown gets a placeholder, which the real card rep
 })
 
 test('an erased card takes its records, whichever arrives first', () => {
-  for (const order of [[card, memory, tombstone('c')], [tombstone('c'), memory, card]]) {
+  for (const order of [
+    [card, memory, tombstone('c')],
+    [tombstone('c'), memory, card],
+  ]) {
     const store = open()
     for (const record of order) store.write([record])
     expect([store.get('c'), store.get('m')]).toEqual([tombstone('c'), tombstone('m')])
