@@ -4,22 +4,26 @@ import { DAY } from '../time.ts'
 import { withRoom } from './columns.ts'
 import { Counter, searchedText } from './counter.ts'
 import { Lexicon } from './lexicon.ts'
-import { MOST_IMPACT, Postings } from './postings.ts'
+import { ASKED, MOST_IMPACT, Postings } from './postings.ts'
 import { Sittings } from './sittings.ts'
 import { Speakers } from './speakers.ts'
 import { fold } from './text.ts'
 import { TUNING } from './tuning.ts'
 
 /** A record's traits, as bits. A removed record has none. */
-export const LIVE = 1
+const LIVE = 1
+export const TURN = 16
 export const ASKS = 2
 export const TELLS_WHEN = 4
-export const DISTILLED = 8
+export const TELLS_NAME = 8
 
-const ENDS_IN_QUESTION = /[?？][^.!。！?？]{0,200}$/
 const TIME_WORDS =
   /\b(?:yesterday|today|tonight|tomorrow|ago|recently|since|(?:last|next|this) (?:night|week|month|year|summer|winter|spring|fall)|weekend|(?:mon|tues|wednes|thurs|fri|satur|sun)day|years|months|weeks|20\d\d)\b|[昨今明前后去][天晚年]|[上下这]个?(?:周|月|星期)|\d[月号日年]|[天周月年]前/i
+const NAME = /[a-z] (?:"\w|[A-Z][a-z]+\b(?!!))|《/
 const FIRST_PERSON = /\b(?:I|[Mm]y|[Ww]e|[Oo]ur)\b|我/
+
+/** An entity of more memories than this, such as the user, links nothing in particular. */
+export const MOST_LINKED = 40
 
 export const dayNumber = (time: number): number => Math.floor(time / DAY)
 
@@ -31,9 +35,10 @@ export const namedDay = (record: Rec): string | null =>
   record.kind === 'diary' ? record.day : record.kind === 'memory' ? record.due : null
 
 function labelsOf(record: Rec): (string | number)[] {
-  const day = namedDay(record)
-  const labels = [dayNumber(Date.parse(record.at)), ...entitiesOf(record)]
-  return day ? [...labels, dayNumber(Date.parse(day))] : labels
+  const times = [record.kind !== 'diary' && record.at, namedDay(record)]
+  const labels: (string | number)[] = entitiesOf(record)
+  for (const time of times) if (time) labels.push(dayNumber(Date.parse(time)))
+  return labels
 }
 
 /** Whatever decides a record's postings and its place in a thread. */
@@ -46,9 +51,9 @@ const filing = (record: Rec): unknown[] => [
 ]
 
 /** How likely a turn is to be worth recalling, whatever the question. */
-function worthOfTurn(text: string, length: number, asks: boolean): number {
+function worthOfTurn(text: string, length: number): number {
   const substance = (Math.min(length + 1, 2 * TUNING.usualLength) / TUNING.usualLength) ** TUNING.substance
-  return substance * (asks ? TUNING.asking : 1) * (FIRST_PERSON.test(text) ? TUNING.firstPerson : 1)
+  return substance * (FIRST_PERSON.test(text) ? TUNING.firstPerson : 1)
 }
 
 /** The records by slot, with all that is worked out about each when it is put. An edit takes a new slot. */
@@ -78,16 +83,16 @@ export class Catalog {
     this.sittings.add(slot, record)
     this.speakers.add(slot, record)
     const isTurn = record.kind === 'message'
-    const asks = isTurn && ENDS_IN_QUESTION.test(text.slice(-200))
+    const asks = isTurn && this.counter.endsInQuestion
     this.traits = withRoom(this.traits, slot + 1)
     this.traits[slot] =
-      LIVE | (asks ? ASKS : 0) | (TIME_WORDS.test(text) ? TELLS_WHEN : 0) | (record.kind === 'memory' ? DISTILLED : 0)
+      LIVE |
+      (isTurn ? TURN : 0) |
+      (asks ? ASKS : 0) |
+      (TIME_WORDS.test(text) ? TELLS_WHEN : 0) |
+      (NAME.test(text) ? TELLS_NAME : 0)
     this.worth = withRoom(this.worth, slot + 1)
-    this.worth[slot] = isTurn
-      ? worthOfTurn(text, this.counter.length, asks)
-      : record.kind === 'memory'
-        ? TUNING.distilled
-        : 1
+    this.worth[slot] = isTurn ? worthOfTurn(text, this.counter.length) : record.kind === 'memory' ? TUNING.distilled : 1
   }
 
   remove(id: string): void {
@@ -115,7 +120,11 @@ export class Catalog {
     for (let i = 0; i < terms.length; i++) {
       const term = terms[i] as number
       const count = this.counter.countOf(term)
-      this.postings.add(term, slot, Math.ceil((MOST_IMPACT * count) / (count + damping)))
+      this.postings.add(
+        term,
+        slot,
+        Math.ceil((MOST_IMPACT * count) / (count + damping)) | (count === 1 && this.counter.wasAsked(i) ? ASKED : 0),
+      )
     }
   }
 }

@@ -29,6 +29,10 @@ export class Counter implements Reader {
   #counts = new Uint8Array(0)
   #terms = new Int32Array(0)
   #size = 0
+  /** By place in `#terms`: 1 where a question brought the term up. */
+  #asked = new Uint8Array(0)
+  #sentenceStart = 0
+  endsInQuestion = false
   /** In words, with two Chinese characters to the word. */
   length = 0
 
@@ -41,15 +45,25 @@ export class Counter implements Reader {
     for (let i = 0; i < this.#size; i++) this.#counts[this.#terms[i] as number] = 0
     this.#size = 0
     this.length = 0
+    this.#sentenceStart = 0
+    this.endsInQuestion = false
     scan(fold(text), this)
     for (const label of labels) this.#count(this.#lexicon.label(label, true))
-    // The topics join the end of the list, and belong to no topic themselves.
-    for (let i = 0; i < this.#size; i++) this.#count(this.#lexicon.topicOf(this.#terms[i] as number))
     return this.#terms.subarray(0, this.#size)
   }
 
   countOf(term: number): number {
     return this.#counts[term] as number
+  }
+
+  wasAsked(place: number): boolean {
+    return this.#asked[place] === 1
+  }
+
+  endSentence(isQuestion: boolean): void {
+    if (isQuestion) this.#asked.fill(1, this.#sentenceStart, this.#size)
+    if (isQuestion || this.#size > this.#sentenceStart) this.endsInQuestion = isQuestion
+    this.#sentenceStart = this.#size
   }
 
   word(word: string): void {
@@ -78,7 +92,12 @@ export class Counter implements Reader {
     const count = this.#counts[term] as number
     if (count < 255) this.#counts[term] = count + 1
     if (count > 0) return
-    if (this.#size === this.#terms.length) this.#terms = withRoom(this.#terms, this.#size + 1)
+    if (this.#size === this.#terms.length) {
+      this.#terms = withRoom(this.#terms, this.#size + 1)
+      this.#asked = withRoom(this.#asked, this.#size + 1)
+    }
+    this.#asked[this.#size] = 0
     this.#terms[this.#size++] = term
+    this.#count(this.#lexicon.topicOf(term))
   }
 }

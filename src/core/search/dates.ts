@@ -9,6 +9,8 @@ export interface DateMention {
   spans: Span[]
   /** Counted from today, so that the same words in an old record mean another day. */
   relative: boolean
+  /** Over before today. */
+  past: boolean
 }
 
 const YEARS_BACK = 12
@@ -183,7 +185,7 @@ export function findDates(text: string, moment: Moment): { dates: DateMention[];
     rest = rest.replace(pattern, (match, ...groups: string[]) => {
       const spans = read(calendar, ...groups)
       if (spans.length === 0) return match
-      dates.push({ text: match, spans, relative })
+      dates.push({ text: match, spans, relative, past: spans.some(([, to]) => to <= calendar.today) })
       return '，'
     })
   }

@@ -2,7 +2,9 @@ import { withRoom } from './columns.ts'
 
 /** A posting is a record's slot above one byte of impact: how much the term says about that record. */
 export const IMPACT_BITS = 8
-export const MOST_IMPACT = 255
+export const MOST_IMPACT = 127
+/** The byte's top bit: the record only asks about the term. */
+export const ASKED = 128
 
 /** Lists up to this long share one array; an array each would cost more than its contents. */
 const SHORT = 64

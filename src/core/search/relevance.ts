@@ -1,48 +1,86 @@
-import type { Catalog } from './catalog.ts'
+import type { Rec } from '../records.ts'
+import { type Catalog, entitiesOf, MOST_LINKED } from './catalog.ts'
 import type { Question } from './question.ts'
+import { placeOfName } from './text.ts'
 import { TUNING } from './tuning.ts'
+import { isEveryday, STOP_WORDS, stem } from './word-lists.ts'
 import type { Word } from './words.ts'
 
-/** Asks what was said, done or planned, as opposed to merely naming a day. */
-const ASKS_ABOUT_DAY =
-  /(?:聊|说|讲|谈|做|干|发生|安排|计划|忙)[^，。,.]{0,4}(?:什么|啥|哪些)|什么(?:事|安排|计划)|记得|\bwhat\b.*\b(?:talk|say|said|tell|told|discuss|chat|did|happen|plan|due)|\bremember\b/
+/** Imagined records that hold none of the words, so that a tiny store does not call every word common. */
+const IMAGINED = 200
+/** A word in one record of this many, or fewer, counts in full. */
+const RARE = 50
+/** The impact of one mention in a page of text. A longer text holds many words by chance. */
+const PAGE_IMPACT = 16
 
-/** Tells how much of a message a record bears on, on a scale that does not depend on the size of the store. */
+/** In a store of this many memories, most long messages share some word with one of them by chance. */
+const CROWDED = 1000
+
+/** How much of a message a record bears on. Unlike a score, it can be held against a fixed bar. */
 export class Relevance {
   readonly #catalog: Catalog
-  readonly #words: { word: Word; evidence: number }[]
-  readonly #needed: number
-  /** The date alone is reason enough. */
-  readonly byDate: boolean
+  readonly #question: Question
+  readonly #words: { word: Word; rarity: number }[]
+  /** The evidence that the whole message holds, matched or not. */
+  readonly #total: number
 
   constructor(question: Question, catalog: Catalog) {
     this.#catalog = catalog
+    this.#question = question
     const distinct = new Map(question.words.filter((word) => word.telling > 0).map((word) => [word.text, word]))
-    this.#words = [...distinct.values()].map((word) => ({ word, evidence: word.telling * this.#rarity(word) }))
-    const total = this.#words.reduce((sum, { evidence }) => sum + evidence, 0)
-    this.#needed = Math.max(1, total) ** TUNING.dilution
-    this.byDate = question.onlyDate && ASKS_ABOUT_DAY.test(question.text)
+    this.#words = [...distinct.values()].map((word) => ({ word, rarity: this.#rarity(word) }))
+    this.#total = Math.max(
+      1,
+      this.#words.reduce((sum, { word, rarity }) => sum + word.telling * rarity, 0),
+    )
   }
 
-  /** About 1 when the slots hold the one telling word of a short message. */
-  of(slots: number[]): number {
-    const { postings } = this.#catalog
-    let found = 0
-    for (const { word, evidence } of this.#words) {
-      let share = 0
-      for (const part of word.parts) {
-        if (part.share > 0 && slots.some((slot) => postings.impact(part.term, slot) > 0)) share += part.share
-      }
-      found += evidence * Math.min(1, share)
+  /** 1 when a memory holds the one telling word of a short message. */
+  of(slot: number): number {
+    const { records, sittings, slots, speakers } = this.#catalog
+    const record = records[slot] as Rec
+    if (record.kind === 'message' || this.#question.overlong) {
+      return (TUNING.turnEvidence * this.#found([slot, ...sittings.around(slot)], 0)) / this.#total ** TUNING.dilution
     }
-    return found / this.#needed
+    const crowding = Math.min(1, Math.log(1 + slots.size - speakers.messages) / Math.log(CROWDED))
+    // In 我住哪儿 or "where do I work" the everyday word is the whole point.
+    const found = this.#found([slot], this.#question.aboutSelf ? TUNING.selfEvidence : 0)
+    return Math.max(found / this.#total ** (TUNING.dilution * crowding), this.#namesEntity(record) ? TUNING.bar : 0)
   }
 
-  /** From 1 for a word that few records hold. The added records keep a tiny store from calling every word common. */
+  #found(slots: number[], leastTelling: number): number {
+    let found = 0
+    for (const { word, rarity } of this.#words) {
+      const share = Math.max(...slots.map((slot) => this.#share(word, slot)))
+      found += Math.max(word.telling, leastTelling) * rarity * share
+    }
+    return found
+  }
+
+  #namesEntity(record: Rec): boolean {
+    const { lexicon, postings } = this.#catalog
+    return entitiesOf(record).some(
+      (entity) =>
+        !isEveryday(stem(entity)) &&
+        !STOP_WORDS.has(entity) &&
+        entity.length > 1 &&
+        postings.count(lexicon.label(entity)) <= MOST_LINKED &&
+        placeOfName(entity, this.#question.phrase) >= 0,
+    )
+  }
+
+  #share(word: Word, slot: number): number {
+    let share = 0
+    for (const part of word.parts) {
+      if (part.share === 0) continue
+      share += part.share * Math.sqrt(Math.min(1, this.#catalog.postings.impact(part.term, slot) / PAGE_IMPACT))
+    }
+    return Math.min(1, share)
+  }
+
   #rarity(word: Word): number {
     const { postings, slots } = this.#catalog
-    const whole = word.parts.find((part) => part.shown.length === Math.min(2, word.text.length) || part.share === 1)
-    const count = Math.max(1, whole ? postings.count(whole.term) : 1)
-    return Math.min(1, Math.log((slots.size + 200) / count) / Math.log(50))
+    const count = Math.max(1, postings.count(word.term))
+    return Math.min(1, Math.log((slots.size + IMAGINED) / count) / Math.log(RARE))
   }
 }

@@ -1,15 +1,20 @@
-import type { Rec } from '../records.ts'
-import { DAY, zoneOffset } from '../time.ts'
-import { ASKS, type Catalog, dayNumber, namedDay, TELLS_WHEN } from './catalog.ts'
+import { ASKS, type Catalog, TELLS_NAME, TELLS_WHEN, TURN } from './catalog.ts'
+import type { Clue } from './clues.ts'
 import { withRoom } from './columns.ts'
-import type { Span } from './dates.ts'
-import { IMPACT_BITS, MOST_IMPACT } from './postings.ts'
-import type { Clue, Question } from './question.ts'
+import { slotsIn } from './days.ts'
+import { ASKED, IMPACT_BITS, MOST_IMPACT } from './postings.ts'
+import type { Question } from './question.ts'
 import { NONE } from './sittings.ts'
 import { TUNING } from './tuning.ts'
 
+/** A score that only marks a match. */
+const BARELY = 1e-6
+const FULL_FIT = 255
 /** People tell of a day for some days after it. */
 const DAYS_AFTER = 7
+/** A term is common when more than a few records hold it, and more than this share of them. */
+const FEW = 120
+const COMMON_SHARE = 0.005
 
 /** Scores every record that a question touches. The arrays are reused from one search to the next. */
 export class Scores {
@@ -17,7 +22,7 @@ export class Scores {
   /** By slot; 0 for what does not match. */
   of = new Float32Array(0)
   /** By slot: how well its day fits the question's, from 0 to 255. */
-  dateFit = new Uint8Array(0)
+  #dateFit = new Uint8Array(0)
   #matches = new Int32Array(0)
   #size = 0
   /** By slot: what the clue in hand has given it, valid where its mark is the clue's. */
@@ -32,20 +37,24 @@ export class Scores {
   }
 
   /** The slots that match, in no order, valid until the next call. */
-  compute(question: Question, zone: string): Int32Array {
+  compute(question: Question, zone: string): { turns: Int32Array; others: Int32Array } {
     this.#reset()
     for (const clue of question.clues) if (clue.finds) this.#add(clue)
     this.#addDates(question, zone)
     for (const clue of question.clues) if (!clue.finds) this.#add(clue)
-    const matches = this.#matches.subarray(0, this.#size)
-    this.#weigh(matches, question)
-    return matches
+    const turns = this.#weigh(question)
+    return { turns: this.#matches.subarray(0, turns), others: this.#matches.subarray(turns, this.#size) }
+  }
+
+  /** The record is from a time that the question asks about. */
+  isOfDate(slot: number): boolean {
+    return (this.#dateFit[slot] as number) > TUNING.passingDate * FULL_FIT
   }
 
   #reset(): void {
     const size = this.#catalog.records.length
     this.of = withRoom(this.of, size).fill(0)
-    this.dateFit = withRoom(this.dateFit, size).fill(0)
+    this.#dateFit = withRoom(this.#dateFit, size).fill(0)
     this.#matches = withRoom(this.#matches, size)
     this.#given = withRoom(this.#given, size)
     this.#marks = withRoom(this.#marks, size).fill(0)
@@ -55,8 +64,36 @@ export class Scores {
     this.#mark = 0
   }
 
+  #add(clue: Clue): void {
+    const [term] = clue.terms
+    const { postings, slots } = this.#catalog
+    const isCommon = postings.count(term as number) > Math.max(FEW, slots.size * COMMON_SHARE)
+    if (isCommon && clue.terms.length === 1) this.#addAlone(postings.list(term as number), clue)
+    else this.#addAround(clue)
+  }
+
+  /** A common term says little about the turns around it, and it is where the time goes. */
+  #addAlone(list: Uint32Array, { weight, finds }: Clue): void {
+    const { traits } = this.#catalog
+    const scores = this.of
+    const matches = this.#matches
+    const unit = weight / MOST_IMPACT
+    let size = this.#size
+    for (let i = 0; i < list.length; i++) {
+      const posting = list[i] as number
+      const slot = posting >>> IMPACT_BITS
+      const score = scores[slot] as number
+      if (score === 0) {
+        if (!finds || traits[slot] === 0) continue
+        matches[size++] = slot
+      }
+      scores[slot] = score + unit * (posting & MOST_IMPACT)
+    }
+    this.#size = size
+  }
+
   /** A turn is about what the turns around it are about, and most of all an answer about its question. */
-  #add({ terms, weight, finds }: Clue): void {
+  #addAround({ terms, weight, finds }: Clue): void {
     const { traits, postings, sittings } = this.#catalog
     const { before, after, of: sittingOf } = sittings
     const { answer, next, previous, secondNext, secondPrevious, sittingSaturation } = TUNING
@@ -71,13 +108,13 @@ export class Scores {
         const trait = traits[slot] as number
         if (trait === 0) continue
         const score = (weight * (posting & MOST_IMPACT)) / MOST_IMPACT
-        this.#offer(slot, score, finds)
         const sitting = sittingOf[slot] as number
+        this.#offer(slot, posting & ASKED && sitting !== NONE ? score * TUNING.asked : score, finds)
         if (sitting === NONE) continue
         if ((counts[sitting] as number)++ === 0) met.push(sitting)
         const earlier = before[slot] as number
         const later = after[slot] as number
-        this.#offer(later, score * (trait & ASKS ? answer : next), finds)
+        this.#offer(later, score * (posting & ASKED ? answer : trait & ASKS ? TUNING.reply : next), finds)
         this.#offer(after[later] as number, score * secondNext, finds)
         this.#offer(earlier, score * previous, finds)
         this.#offer(before[earlier] as number, score * secondPrevious, finds)
@@ -105,60 +142,62 @@ export class Scores {
     this.of[slot] = score + offered - given
   }
 
-  #addDates({ dates, onlyDate }: Question, zone: string): void {
-    for (const { spans, relative } of dates) {
+  #addDates({ dates, onlyDate, datesFind }: Question, zone: string): void {
+    const { traits } = this.#catalog
+    for (const { spans, relative, past } of dates) {
+      // In 今天想吃芒果 the date is about the wish, and not about what to recall.
+      const weight = relative && !past && !onlyDate ? TUNING.passingDate : 1
       for (const [i, [from, to]] of spans.entries()) {
-        const fit = i === 0 ? 1 : 0.9
-        this.#addSpan([from, to], fit, onlyDate, zone)
-        if (!relative && !onlyDate) this.#addSpan([to, to + DAYS_AFTER], fit * TUNING.afterDate, false, zone)
-      }
-    }
-  }
-
-  #addSpan([from, to]: Span, fit: number, finds: boolean, zone: string): void {
-    const { lexicon, postings, records } = this.#catalog
-    const holds = (day: number): boolean => day >= from && day < to
-    const isInSpan = (record: Rec): boolean => {
-      const named = namedDay(record)
-      if (named && holds(Date.parse(named) / DAY)) return true
-      const at = Date.parse(record.at)
-      return record.kind !== 'diary' && holds(dayNumber(at + zoneOffset(at, zone)))
-    }
-    // Records are filed by the day in UTC, which is the user's day give or take one.
-    for (let day = from - 1; day <= to; day++) {
-      const term = lexicon.label(day)
-      if (postings.count(term) === 0) continue
-      const isEdge = day <= from || day >= to - 1
-      for (const posting of postings.list(term)) {
-        const slot = posting >>> IMPACT_BITS
-        const record = records[slot]
-        if (!record || ((isEdge || record.kind === 'diary') && !isInSpan(record))) continue
-        if (this.of[slot] === 0 && (finds || fit > TUNING.afterDate)) {
-          this.#matches[this.#size++] = slot
-          this.of[slot] = 1e-6
+        const fit = weight * (i === 0 ? 1 : TUNING.otherYear)
+        for (const slot of slotsIn([from, to], zone, this.#catalog)) this.#fit(slot, fit, datesFind && weight === 1)
+        if (relative) continue
+        for (const slot of slotsIn([to, to + DAYS_AFTER], zone, this.#catalog)) {
+          if ((traits[slot] as number) & TELLS_WHEN) this.#fit(slot, fit * TUNING.afterDate, datesFind)
         }
-        this.dateFit[slot] = Math.max(this.dateFit[slot] as number, fit * 255)
       }
     }
   }
 
-  #weigh(matches: Int32Array, { speaker, asksWhen, onlyDate }: Question): void {
-    const { traits, worth, sittings, speakers } = this.#catalog
-    let bestSitting = Number.MIN_VALUE
-    for (let i = 1; i < sittings.end; i++) bestSitting = Math.max(bestSitting, this.#sittingScores[i] as number)
-    const dateBase = onlyDate ? this.#catalog.rarity(1) : TUNING.dateBase
-    for (let i = 0; i < matches.length; i++) {
-      const slot = matches[i] as number
-      const sitting = sittings.of[slot] as number
-      const fit = (this.dateFit[slot] as number) / 255
-      let score = ((this.of[slot] as number) + fit * dateBase) * (1 + fit * TUNING.date) * (worth[slot] as number)
-      if (sitting !== NONE) {
-        score *= 1 - TUNING.sitting + (TUNING.sitting * (this.#sittingScores[sitting] as number)) / bestSitting
-        if (sittings.before[slot] === NONE) score *= TUNING.opener
-      }
-      if (speaker && speakers.of[slot] !== NONE && speakers.of[slot] !== speaker.number) score /= speaker.weight
-      if (asksWhen && (traits[slot] as number) & TELLS_WHEN) score *= TUNING.tellsWhen
-      this.of[slot] = score
+  #fit(slot: number, fit: number, finds: boolean): void {
+    if (this.of[slot] === 0) {
+      if (!finds) return
+      this.#matches[this.#size++] = slot
+      this.of[slot] = BARELY
     }
+    this.#dateFit[slot] = Math.max(this.#dateFit[slot] as number, fit * FULL_FIT)
+  }
+
+  /** Multiplies in all that is not about words, and moves the turns to the front. Returns how many they are. */
+  #weigh({ speaker, asksWhen, asksName, onlyDate }: Question): number {
+    const { traits, worth, sittings, speakers } = this.#catalog
+    const { of: sittingOf, before } = sittings
+    const scores = this.of
+    const dateFit = this.#dateFit
+    const { date, sitting: sittingShare, opener, answers, tellsWhen, tellsName } = TUNING
+    const matches = this.#matches
+    const sittingScores = this.#sittingScores
+    let bestSitting = BARELY
+    for (let i = 1; i < sittings.end; i++) bestSitting = Math.max(bestSitting, sittingScores[i] as number)
+    const perSitting = sittingShare / bestSitting
+    const dateBase = this.#catalog.rarity(1) * (onlyDate ? 1 : TUNING.dateBase)
+    let turns = 0
+    for (let i = 0, size = this.#size; i < size; i++) {
+      const slot = matches[i] as number
+      const trait = traits[slot] as number
+      const fit = (dateFit[slot] as number) / FULL_FIT
+      let score = ((scores[slot] as number) + fit * dateBase) * (1 + fit * date) * (worth[slot] as number)
+      if (asksWhen && trait & TELLS_WHEN) score *= tellsWhen
+      if (asksName && trait & TELLS_NAME) score *= tellsName
+      if (trait & TURN) {
+        const earlier = before[slot] as number
+        score *= 1 - sittingShare + perSitting * (sittingScores[sittingOf[slot] as number] as number)
+        score *= earlier === NONE ? opener : (traits[earlier] as number) & ASKS ? answers : 1
+        if (speaker && speakers.of[slot] !== speaker.number) score /= speaker.weight
+        matches[i] = matches[turns] as number
+        matches[turns++] = slot
+      }
+      scores[slot] = score
+    }
+    return turns
   }
 }

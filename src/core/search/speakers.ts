@@ -1,12 +1,13 @@
 import type { Rec } from '../records.ts'
 import { withRoom } from './columns.ts'
-import { fold } from './text.ts'
+import { fold, placeOfName } from './text.ts'
 
 const ROLES = ['user', 'assistant']
 
 /** Who said each message, by number; 0 for any other record. */
 export class Speakers {
   of = new Int32Array(1)
+  messages = 0
   readonly #numbers = new Map<string, number>()
   readonly #known = [{ name: '', messages: 0 }]
 
@@ -40,16 +41,8 @@ export class Speakers {
 
   #count(slot: number, change: number): void {
     const speaker = this.#known[this.of[slot] as number]
-    if (speaker) speaker.messages += change
+    if (!speaker || this.of[slot] === 0) return
+    speaker.messages += change
+    this.messages += change
   }
-}
-
-const isLatin = (char = ''): boolean => char >= 'a' && char <= 'z'
-
-/** "Ann" is not named in "planning". */
-function placeOfName(name: string, text: string): number {
-  for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1)) {
-    if (!isLatin(name[0]) || (!isLatin(text[at - 1]) && !isLatin(text[at + name.length]))) return at
-  }
-  return -1
 }

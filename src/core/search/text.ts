@@ -14,7 +14,9 @@ const GAP = 1
 const IN_WORD = 2
 const IN_RUN = 3
 const ALONE = 4
+const END = 5
 const classes = new Uint8Array(0x10000).fill(ALONE, 0xd800, 0xdc00)
+for (const char of '.!?。！？\n') classes[char.charCodeAt(0)] = END
 
 function classify(code: number): number {
   const char = String.fromCharCode(code)
@@ -30,6 +32,7 @@ export interface Reader {
   word(word: string): void
   /** A stretch of a script whose words are not set apart, such as Chinese. */
   run(text: string, from: number, to: number): void
+  endSentence?(isQuestion: boolean): void
 }
 
 /** Walks through folded text. */
@@ -38,6 +41,10 @@ export function scan(text: string, reader: Reader): void {
     const code = text.charCodeAt(from)
     const kind = classOf(code)
     if (kind === GAP) continue
+    if (kind === END) {
+      reader.endSentence?.(code === 0x3f || code === 0xff1f)
+      continue
+    }
     if (kind !== ALONE) while (to < text.length && classOf(text.charCodeAt(to)) === kind) to++
     else if (code >= 0xd800 && code < 0xdc00) to++
     if (kind === IN_RUN) reader.run(text, from, to)
@@ -48,4 +55,14 @@ export function scan(text: string, reader: Reader): void {
 
 function isNegation(text: string, end: number): boolean {
   return (text[end] === "'" || text[end] === '’') && text[end - 1] === 'n' && text[end + 1] === 't'
+}
+
+const isLatin = (char = ''): boolean => char >= 'a' && char <= 'z'
+
+/** "Ann" is not named in "planning". */
+export function placeOfName(name: string, text: string): number {
+  for (let at = text.indexOf(name); at >= 0; at = text.indexOf(name, at + 1)) {
+    if (!isLatin(name[0]) || (!isLatin(text[at - 1]) && !isLatin(text[at + name.length]))) return at
+  }
+  return -1
 }

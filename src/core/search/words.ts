@@ -1,6 +1,6 @@
 import { type Lexicon, NO_TERM } from './lexicon.ts'
 import { scan } from './text.ts'
-import { TOPIC_NAMES, TOPIC_OF } from './topics.ts'
+import { TOPIC_OF, TOPICS_NAMED } from './topics.ts'
 import { TUNING } from './tuning.ts'
 import { isEveryday, isFraming, isStopChar, STOP_WORDS, stem } from './word-lists.ts'
 
@@ -19,6 +19,8 @@ export interface Part {
 /** A word of a query. */
 export interface Word {
   text: string
+  /** The term that best stands for it. */
+  term: number
   parts: Part[]
   /** How much it tells about the subject, whatever the store holds: 1 for 豆腐, little for 今天. */
   telling: number
@@ -30,7 +32,7 @@ const isStop = (word: string): boolean =>
   STOP_WORDS.has(word) || [...word].every((char) => isStopChar(char.charCodeAt(0)))
 
 /** The dictionary glues grammar to some words, as in 我家, 我想 and 吃了. */
-const GLUED = /^([我你他她很不也都太]?)(.+?)([的了着过吗呢吧]?)$/
+const GLUED = /^([我你他她很不也都太]?)(.+?)([的得了着过吗呢吧]?)$/
 
 function segment(run: string): string[] {
   if (run.length <= 2) return [run]
@@ -46,17 +48,24 @@ function weigh(key: string): { weight: number; telling: number } {
 }
 
 function topicParts(key: string, shown: string): Part[] {
+  const named = TOPICS_NAMED.get(key)
+  if (named)
+    return named.map((term) => ({
+      term,
+      weight: named.length > 1 ? TUNING.umbrella : TUNING.namedTopic,
+      finds: true,
+      shown,
+      share: 0.8,
+    }))
   const term = TOPIC_OF.get(key)
-  if (term === undefined) return []
-  const finds = TOPIC_NAMES.has(key)
-  return [{ term, weight: finds ? TUNING.namedTopic : TUNING.topic, finds, shown, share: finds ? 0.8 : 0 }]
+  return term ? [{ term, weight: TUNING.topic, finds: false, shown, share: 0 }] : []
 }
 
 function spacedWord(text: string, lexicon: Lexicon): Word {
   const key = stem(text)
   const { weight, telling } = weigh(key)
   const whole = { term: lexicon.word(text), weight, finds: true, shown: text, share: 1 }
-  return { text, telling, parts: [whole, ...topicParts(key, text)] }
+  return { text, term: whole.term, telling, parts: [whole, ...topicParts(key, text)] }
 }
 
 /** `inName` when other lone characters stand beside it: together they are likely a name that the dictionary lacks. */
@@ -84,7 +93,7 @@ function unspacedWord(text: string, inName: boolean, lexicon: Lexicon): Word {
     const shown = text.slice(i, i + 2)
     parts.push({ term, weight, finds: true, shown, share: 1 / (text.length - 1) }, ...topicParts(shown, shown))
   }
-  return { text, telling, parts }
+  return { text, term: lexicon.pair(core.charCodeAt(0), core.charCodeAt(1) || 0), telling, parts }
 }
 
 /** The pair of characters across two words, which rewards their standing together. */
@@ -94,7 +103,7 @@ function bridge(left: string, right: string, lexicon: Lexicon): Word[] {
   if (term === NO_TERM) return []
   const isName = isLone(left) && isLone(right)
   const part = { term, weight: isName ? 1 : TUNING.bridge, finds: isName, shown: text, share: isName ? 1 : 0 }
-  return [{ text, telling: isName ? TUNING.singleEvidence : 0, parts: [part] }]
+  return [{ text, term, telling: isName ? TUNING.singleEvidence : 0, parts: [part] }]
 }
 
 const isLone = (word = ''): boolean => word.length === 1 && !isStop(word) && !isFraming(word)
