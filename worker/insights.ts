@@ -1,5 +1,22 @@
+import { transfer } from 'comlink'
+import { firstMet } from '../src/core/acquaintance.ts'
+import { activityOf, type DayCounts } from '../src/core/graph/activity.ts'
+import { type EntityPage, entitiesOf, entityPage, type Tally } from '../src/core/graph/entities.ts'
+import { graphFile } from '../src/core/graph/file.ts'
+import { layOutSky, type Sky, starIdsOf, starsOf } from '../src/core/graph/sky.ts'
+import type { Language } from '../src/core/language.ts'
+import { type Card, type Chapter, newestFirst, type Rec } from '../src/core/records.ts'
+import { fold } from '../src/core/search/text.ts'
+import type { Shelf } from '../src/core/shelf.ts'
+import { top } from '../src/core/top.ts'
 import type { Mirror } from './mirror.ts'
 import type { Reads } from './reads.ts'
+
+export interface Overview {
+  firstMet: string
+  counts: DayCounts
+  diary: Rec<'diary'> | undefined
+}
 
 /** What is computed over a whole card: the sky, the calendar, entities. */
 export class Insights {
@@ -13,9 +30,80 @@ export class Insights {
 
   /** How many diary entries each day has. */
   async diaryDays(card: string): Promise<Record<string, number>> {
-    const shelf = await this.#mirror.shelves.of(card)
+    const shelf = await this.#shelf(card)
     const days: Record<string, number> = {}
     for (const { day } of shelf.live('diary')) days[day] = (days[day] ?? 0) + 1
     return days
+  }
+
+  async overview(card: Card): Promise<Overview> {
+    const shelf = await this.#shelf(card.id)
+    const diary = shelf.live('diary')
+    return {
+      firstMet: firstMet(card, shelf),
+      counts: { diary: diary.length, memory: shelf.live('memory').length, message: shelf.live('message').length },
+      diary: top(diary, 1, newestFirst)[0],
+    }
+  }
+
+  /** How many memories each chapter has. */
+  async chapters(card: string): Promise<Partial<Record<Chapter, number>>> {
+    const counts: Partial<Record<Chapter, number>> = {}
+    for (const { chapter } of (await this.#shelf(card)).live('memory')) counts[chapter] = (counts[chapter] ?? 0) + 1
+    return counts
+  }
+
+  async activity(card: string): Promise<Record<string, DayCounts>> {
+    return activityOf(await this.#shelf(card), (await this.#reads.viewing()).zone)
+  }
+
+  /** Those whose name holds `text`. */
+  async entities(card: string, text: string): Promise<Tally[]> {
+    const wanted = fold(text.trim())
+    return entitiesOf((await this.#shelf(card)).live('memory')).filter(({ name }) => fold(name).includes(wanted))
+  }
+
+  async entity(card: string, name: string): Promise<EntityPage> {
+    return entityPage((await this.#shelf(card)).live('memory'), name)
+  }
+
+  async sky(card: string): Promise<Sky> {
+    const shelf = await this.#shelf(card)
+    const viewing = await this.#reads.viewing()
+    const start = performance.now()
+    const sky = layOutSky(shelf, viewing)
+    performance.measure('keepsake-sky', { start })
+    const buffers = Object.values(sky).flatMap((values) => (ArrayBuffer.isView(values) ? [values.buffer] : []))
+    return transfer(sky, buffers)
+  }
+
+  /** The stars that stand for these records. */
+  async starIds(card: string, ids: string[]): Promise<string[]> {
+    return starIdsOf(await this.#shelf(card), ids)
+  }
+
+  /** Every star that matches, best first. */
+  async findStars(card: string, text: string): Promise<string[]> {
+    const shelf = await this.#shelf(card)
+    const accept = ({ kind }: Rec): boolean => kind === 'memory' || kind === 'diary'
+    const query = { ...(await this.#reads.viewing()), text, accept, typing: true, limit: Number.MAX_SAFE_INTEGER }
+    const hits = shelf.search(query, 'everything')
+    return starIdsOf(
+      shelf,
+      hits.map(({ record }) => record.id),
+    )
+  }
+
+  /** `script` is the built graph.js. */
+  async graphFile({ id, name }: Card, language: Language, script: string): Promise<Blob> {
+    const shelf = await this.#shelf(id)
+    const viewing = await this.#reads.viewing()
+    const texts = starsOf(shelf, viewing.zone).map(({ text }) => text)
+    const sky = layOutSky(shelf, viewing)
+    return new Blob([graphFile({ language, name, sky, texts }, script)], { type: 'text/html' })
+  }
+
+  #shelf(card: string): Promise<Shelf> {
+    return this.#mirror.shelves.of(card)
   }
 }

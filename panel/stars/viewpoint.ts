@@ -1,0 +1,130 @@
+import { MathUtils, Matrix4, PerspectiveCamera, Vector3 } from 'three'
+import { OrbitControls } from 'three/addons/controls/OrbitControls.js'
+
+const FIELD_OF_VIEW = 36
+const FOCAL_LENGTH = 1 / Math.tan((FIELD_OF_VIEW * Math.PI) / 360)
+const FLIGHT_TIME = 1100
+
+export interface Spot {
+  x: number
+  y: number
+}
+
+interface Pose {
+  position: Vector3
+  target: Vector3
+}
+
+/** The camera: how it is steered, where it flies, and where on screen it sees things. */
+export class Viewpoint {
+  readonly camera = new PerspectiveCamera(FIELD_OF_VIEW, 1, 0.01, 60)
+  width = 1
+  height = 1
+  /** Where the legend begins. */
+  floor = 1
+  readonly #controls: OrbitControls
+  readonly #isCalm: boolean
+  readonly #toScreen = new Matrix4()
+  readonly #point = new Vector3()
+  #flight: { from: Pose; to: Pose; start?: number } | undefined
+  #isHome = true
+
+  constructor(canvas: HTMLCanvasElement, isCalm: boolean, onChange: () => void) {
+    this.#isCalm = isCalm
+    this.#controls = Object.assign(new OrbitControls(this.camera, canvas), {
+      enableDamping: !isCalm,
+      dampingFactor: 0.16,
+      rotateSpeed: 0.55,
+      zoomToCursor: true,
+      minDistance: 0.15,
+      maxDistance: 10,
+      maxTargetRadius: 1.4,
+      maxPolarAngle: 1.4,
+      cursorStyle: 'auto',
+    })
+    this.#controls.addEventListener('change', onChange)
+    this.#controls.addEventListener('start', () => {
+      this.#flight = undefined
+      this.#isHome = false
+    })
+  }
+
+  /** Pixels per unit at distance 1. */
+  get lens(): number {
+    return (this.height / 2) * FOCAL_LENGTH
+  }
+
+  resize(width: number, height: number, floor: number): void {
+    this.width = width
+    this.height = height
+    this.floor = floor
+    // The spiral's near side looms larger, so its centre sits a little above the middle.
+    this.camera.setViewOffset(width, height, 0, height / 2 - floor * 0.47, width, height)
+    if (!this.#isHome) return
+    if (this.#flight) this.#flight.to = this.#home()
+    else this.#take(this.#home())
+  }
+
+  /** Glides in from a little further out. */
+  arrive(): void {
+    this.camera.position.applyAxisAngle(this.camera.up, -0.3).multiplyScalar(1.25)
+    this.goHome()
+  }
+
+  goHome(): void {
+    this.#fly(this.#home())
+    this.#isHome = true
+  }
+
+  flyTo(target: Vector3, distance: number): void {
+    const position = this.camera.position.clone().sub(this.#controls.target).setLength(distance).add(target)
+    this.#fly({ position, target })
+    this.#isHome = false
+  }
+
+  /** Moves on by one frame, and says whether it is still moving. */
+  advance(now: number): boolean {
+    const flight = this.#flight
+    if (flight) {
+      flight.start ??= now
+      const progress = this.#isCalm ? 1 : MathUtils.clamp((now - flight.start) / FLIGHT_TIME, 0, 1)
+      const eased = 1 - (1 - progress) ** 3
+      this.camera.position.lerpVectors(flight.from.position, flight.to.position, eased)
+      this.#controls.target.lerpVectors(flight.from.target, flight.to.target, eased)
+      if (progress === 1) this.#flight = undefined
+    }
+    const hasMoved = this.#controls.update()
+    this.camera.updateMatrixWorld()
+    this.#toScreen.multiplyMatrices(this.camera.projectionMatrix, this.camera.matrixWorldInverse)
+    return hasMoved || this.#flight !== undefined
+  }
+
+  /** Writes where a place is seen into `spot`. False when it is behind the camera. */
+  project(places: ArrayLike<number>, index: number, spot: Spot): boolean {
+    const { x, y, z } = this.#point.fromArray(places, index * 3).applyMatrix4(this.#toScreen)
+    spot.x = ((1 + x) * this.width) / 2
+    spot.y = ((1 - y) * this.height) / 2
+    return z < 1
+  }
+
+  release(): void {
+    this.#controls.dispose()
+  }
+
+  /** The whole spiral: from a slant in a wide frame, from nearer the top in a tall one. */
+  #home(): Pose {
+    const aspect = this.width / this.floor
+    const tilt = aspect > 1.2 ? 0.84 : 0.5
+    const distance = ((2 * this.lens) / this.floor) * Math.max(1.32 / aspect, 1.14 * Math.cos(tilt) + 0.3)
+    return { position: new Vector3().setFromSphericalCoords(distance, tilt, 0.35), target: new Vector3() }
+  }
+
+  #fly(to: Pose): void {
+    this.#flight = { from: { position: this.camera.position.clone(), target: this.#controls.target.clone() }, to }
+  }
+
+  #take({ position, target }: Pose): void {
+    this.camera.position.copy(position)
+    this.#controls.target.copy(target)
+  }
+}

@@ -1,0 +1,17 @@
+import type { Shelf } from '../shelf.ts'
+import { localDay } from '../time.ts'
+
+export type DayCounts = Record<'diary' | 'memory' | 'message', number>
+
+/** For each local day on which anything happened, how much. */
+export function activityOf(shelf: Shelf, zone: string): Record<string, DayCounts> {
+  const days: Record<string, DayCounts> = {}
+  for (const kind of ['diary', 'memory', 'message'] as const) {
+    for (const record of shelf.live(kind)) {
+      const day = record.kind === 'diary' ? record.day : localDay(Date.parse(record.at), zone)
+      days[day] ??= { diary: 0, memory: 0, message: 0 }
+      days[day][kind]++
+    }
+  }
+  return days
+}

@@ -1,0 +1,5 @@
+import { CHAPTERS } from '../records.ts'
+
+/** The constellations: one for each chapter, and the diary. */
+export const GROUPS = [...CHAPTERS, 'diary'] as const
+export const DIARY = GROUPS.indexOf('diary')
