@@ -2,7 +2,7 @@ import { LIMITS } from '../core/limits.ts'
 import { Refusal } from '../core/refusal.ts'
 import { readArchive } from './archive.ts'
 import type { Bundle, FormatContext } from './bundle.ts'
-import { bufferOf, checkUtf8, foreign, tooLarge } from './bytes.ts'
+import { bufferOf, checkUtf8, cutShort, foreign, tooLarge } from './bytes.ts'
 import { isLorebook, readLorebook } from './cards/lorebook.ts'
 import { isPng } from './cards/png.ts'
 import { isCard, noCardIn, readCard, readPngCard } from './cards/read-card.ts'
@@ -35,7 +35,8 @@ function readFile(bytes: Uint8Array, name: string, context: FormatContext, depth
   if (looksLikeJson(bytes)) return readJson(bytes, name, context)
   if (isZip(bytes) && depth < DEEPEST_ZIP) return readFiles(unzip(bytes, name), name, context, depth + 1)
   const head = bufferOf(bytes).toString('latin1', 0, 16)
-  if (OTHER_PICTURE.test(head)) throw noCardIn(name)
+  // A CHARX behind a picture that has lost its end is no zip any more.
+  if (OTHER_PICTURE.test(head)) throw bufferOf(bytes).includes('PK\x03\x04') ? cutShort(name) : noCardIn(name)
   if (UTF_16.test(head)) checkUtf8(bytes, name)
   // A xingxi memory card is the one text file that makes sense alone.
   const bundle = readPluginFolder(new Map([['card.md', bytes]]), name, context)

@@ -70,7 +70,7 @@ const entriesOf = (book: Loose): Loose[] =>
 const keysOf = (keys: unknown): string[] =>
   asTexts(typeof keys === 'string' && !keys.startsWith('/') ? keys.split(/[,，]/) : keys)
 
-const titleIn = (entry: Loose): string => asText(entry.comment) || asText(entry.name)
+const titleIn = (entry: Loose, keys: string[]): string => asText(entry.comment) || asText(entry.name) || (keys[0] ?? '')
 
 /** An entry's rule, with the book's settings worked in. */
 function ruleOf(entry: Loose, book: Loose): LoreRule {
@@ -140,15 +140,16 @@ export function readLore(out: Collector, source: Loose, card: string): void {
     asFlag(source.recursive_scanning) ?? entries.some((entry) => ruleOf(entry, {}).wokenBy === 'lore')
   const book = { scan_depth: source.scan_depth, recursive_scanning }
   for (const [index, entry] of entries.entries()) {
-    const [title, text, keys, rule] = [titleIn(entry), asProse(entry.content), keysOf(entry.keys), ruleOf(entry, book)]
+    const keys = keysOf(entry.keys)
+    const [title, text, rule] = [titleIn(entry, keys), asProse(entry.content), ruleOf(entry, book)]
     const { additional_keys = '', exclude_keys = '' } = splitDecorators(text).decorators
     checkKeys(out, [...keys, ...(rule.secondaryKeys ?? []), ...`${additional_keys},${exclude_keys}`.split(',')])
     const lore = { ...rule, index, original: without(entry, ['keys', 'content']) }
-    const id = derivedId(card, 'lore', asText(entry.id) || title || keys.join())
+    const id = derivedId(card, 'lore', asText(entry.id) || title)
     out.add({ kind: 'library', id, card, type: 'lore', title, text, keys, lore })
     if (rule.disabled)
       out.skip(
-        title || keys.join(', '),
+        title,
         out.t(
           '这条世界书原本就是关着的，已保留，不会触发',
           'This lore entry is switched off. It is kept but never fires',
@@ -185,7 +186,7 @@ function writeEntry(record: Rec<'library'>, book: Loose, version: 2 | 3): Loose 
   const changes = Object.entries(spellings(rule)).flatMap(([part, fields]) =>
     equal(before[part], Reflect.get(rule, part)) ? [] : [fields],
   )
-  const isRetitled = record.title !== titleIn(original)
+  const isRetitled = record.title !== titleIn(original, record.keys)
   return {
     ...(version === 3 && { use_regex: record.keys.some((key) => key.startsWith('/')) }),
     position: `${rule.position}_char`,

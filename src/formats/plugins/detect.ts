@@ -28,7 +28,7 @@ const SIGNS: [plugin: Plugin, ending: RegExp, fits?: (bytes: Buffer) => boolean]
   ['xingxi', /(?<=(?:^|\/)会话\/[^/]+\/)[^/]+\.md$/],
 ]
 
-/** Xingxi's older layouts have only Markdown to go by, so these count when nothing else is found. */
+/** Xingxi's older layouts have only Markdown to go by, so these count when nothing but backups is found. */
 const FAINT_SIGNS: typeof SIGNS = [
   ['xingxi', /(?<=^|\/)[^/]+\.md$/, (bytes) => hasChapters(bytes.toString('utf8', 0, 1 << 16).trim())],
   [
@@ -71,7 +71,8 @@ export function severalSources(name: string, sources: string[]): Refusal {
 /** Reads the plugin's folder that lies anywhere within `folder`, if there is one. */
 export function readPluginFolder(folder: Folder, name: string, context: FormatContext): Bundle | undefined {
   const clear = rootsBy(SIGNS, folder)
-  const roots = clear.size > 0 ? clear : rootsBy(FAINT_SIGNS, folder)
+  const areBackups = [...clear.keys()].every((root) => NOT_DATA.test(root))
+  const roots = areBackups ? rootsBy([...SIGNS, ...FAINT_SIGNS], folder) : clear
   const parts = new Map([...roots.keys()].map((root): [string, Folder] => [root, new Map()]))
   for (const [path, bytes] of folder) {
     const root = parentsOf(path).find((parent) => roots.has(parent))
