@@ -22,6 +22,9 @@ export interface Job extends Choices {
   job?: string
 }
 
+/** SQLite's page cache, in its unit of negative kilobytes. A small one writes the index of ids over and over. */
+const CACHE = { importing: -16_000, usual: -2000 }
+
 const total = (...counts: Counts[]): number => counts.flatMap(Object.values).reduce((sum, count) => sum + count, 0)
 
 /** Runs imports and restores, one at a time and each in one transaction. */
@@ -74,6 +77,7 @@ export class Importer {
     }
     await report('saving')
     try {
+      db.connection.exec(`PRAGMA cache_size = ${CACHE.importing}`)
       const reply = db.transaction(() => {
         if (job.card) cards.require(job.card)
         // The backup was read a moment ago, and what has been erased since must not return under a new id.
@@ -86,6 +90,7 @@ export class Importer {
       if (reply.conversations > 0) await dsh.refresh()
       return reply
     } finally {
+      db.connection.exec(`PRAGMA cache_size = ${CACHE.usual}`)
       this.recover()
     }
   }

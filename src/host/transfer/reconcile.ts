@@ -2,7 +2,7 @@ import { edit } from '../../core/edit.ts'
 import { equal } from '../../core/equal.ts'
 import { merge } from '../../core/merge.ts'
 import type { Patch, Rec, Stamp } from '../../core/records.ts'
-import { cellsOf, compareStamps, stampOf } from '../../core/stamps.ts'
+import { compareStamps, stampOf } from '../../core/stamps.ts'
 import type { Arrival } from './arrivals.ts'
 
 /** Imports without stamps count up from zero, far below any time at which a person edited. */
@@ -17,16 +17,17 @@ type Values = Record<string, unknown>
 
 const isEdit = ([generation, time]: Stamp): boolean => generation > 0 || time >= EARLIEST_EDIT
 
-const valuesOf = (record: Rec, isWanted: (field: string, value: unknown) => boolean = () => true): Values =>
-  Object.fromEntries(
-    [...cellsOf(record)].flatMap(([field, { value }]) => (isWanted(field, value) ? [[field, value]] : [])),
-  )
+function valuesOf(record: Rec, isWanted: (field: string, value: unknown) => boolean = () => true): Values {
+  const { id, stamps, versions, ...fields } = record
+  return Object.fromEntries(Object.entries(fields).filter(([field, value]) => isWanted(field, value)))
+}
 
 const says = ({ draft }: Arrival, field: string): boolean =>
   field === 'deleted' || Reflect.get(draft, field) !== undefined
 
 /** Writes values one tick above the stamps that they replace, so that any real edit still outranks them. */
-export const nudge = (held: Rec, values: Values): Rec => edit(held, values as Patch, 0)
+export const nudge = (held: Rec, values: Values): Rec =>
+  Object.keys(values).length > 0 ? edit(held, values as Patch, 0) : held
 
 export const changedFields = (before: Rec, after: Rec): string[] =>
   Object.keys(valuesOf(after, (field, value) => !equal(Reflect.get(before, field), value)))
@@ -62,5 +63,8 @@ export const updateFrom = (held: Rec, arrival: Arrival, now: number): Rec => edi
 export function replaceWith(held: Rec, arrival: Arrival, now: number): Rec {
   const { draft, record } = arrival
   const merged = draft.stamps && !equal(held, record) ? (merge(held, record) as Rec) : held
-  return edit(merged, { ...valuesOf(held), ...dictated(arrival) } as Patch, now, { nextGeneration: true })
+  return edit(merged, { ...valuesOf(held), ...dictated(arrival) } as Patch, now, {
+    nextGeneration: true,
+    spell: `replace ${now}`,
+  })
 }

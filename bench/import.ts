@@ -1,0 +1,88 @@
+// Imports and exports through the real routes, beside what parsing the same file and writing it to SQLite alone takes.
+// Usage: node bench/import.ts [records]
+import { execFileSync } from 'node:child_process'
+import { mkdtempSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { DatabaseSync } from 'node:sqlite'
+import { setTimeout } from 'node:timers/promises'
+import { Dsh } from '../test/support/dsh.ts'
+import { corpus } from './corpus.ts'
+
+const COUNT = Number(process.argv[2] ?? 100_000)
+const ROUNDS = 3
+const MB = 2 ** 20
+
+async function timed<Result>(work: () => Result | Promise<Result>): Promise<[number, Result]> {
+  const start = performance.now()
+  const result = await work()
+  return [performance.now() - start, result]
+}
+
+const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0
+
+/** The least that any importer and exporter must do: one table with a key, and one transaction. */
+async function bare(file: Uint8Array): Promise<{ write: number; read: number }> {
+  const dir = mkdtempSync(join(tmpdir(), 'keepsake-bench-'))
+  const db = new DatabaseSync(join(dir, 'bare.db'))
+  db.exec('PRAGMA journal_mode = WAL; CREATE TABLE records (id TEXT PRIMARY KEY, json TEXT)')
+  const [write] = await timed(() => {
+    const insert = db.prepare('INSERT INTO records VALUES (?, ?)')
+    db.exec('BEGIN')
+    for (const record of JSON.parse(new TextDecoder().decode(file)).records)
+      insert.run(record.id, JSON.stringify(record))
+    db.exec('COMMIT')
+  })
+  const rows = db.prepare('SELECT json FROM records')
+  const [read] = await timed(() => Buffer.from(JSON.stringify(rows.all().map(({ json }) => JSON.parse(String(json))))))
+  db.close()
+  rmSync(dir, { recursive: true })
+  return { write, read }
+}
+
+const residentMb = (dsh: Dsh): number =>
+  Math.round(Number(execFileSync('ps', ['-o', 'rss=', '-p', String(dsh.process.child.pid)])) / 1024)
+
+const records = [{ kind: 'card', id: 'card', name: 'Bench' }, ...corpus(COUNT)]
+const file = Buffer.from(JSON.stringify({ format: 'keepsake', version: 1, records }))
+const times: Record<string, { ours: number[]; bare: number[] }> = {}
+const note = (task: string, ours: number, least: number): void => {
+  times[task] ??= { ours: [], bare: [] }
+  times[task].ours.push(ours)
+  times[task].bare.push(least)
+}
+
+let memory = ''
+for (let round = 1; round <= ROUNDS; round++) {
+  const dsh = await Dsh.start({ env: { NODE_OPTIONS: '' } })
+  try {
+    const send = (bytes: Uint8Array): Promise<[number, unknown]> =>
+      timed(() => dsh.api('POST', 'import?name=bench.json', bytes))
+    const least = await bare(file)
+    const before = residentMb(dsh)
+    note('import', (await send(file))[0], least.write)
+    if (round === ROUNDS) {
+      const justAfter = residentMb(dsh)
+      await setTimeout(10_000)
+      memory = `DSH's memory: ${before} MB before the import, ${justAfter} MB just after, ${residentMb(dsh)} MB 10 s later`
+    }
+    note('the same again', (await send(file))[0], least.write)
+    const [exporting, archive] = await timed(async () => (await dsh.fetch('GET', 'export')).bytes())
+    const leastForArchive = await bare(archive)
+    note('export', exporting, leastForArchive.read)
+    note('import of that export', (await send(archive))[0], leastForArchive.write)
+  } finally {
+    await dsh.stop()
+  }
+}
+
+console.log(`${COUNT} records in ${Math.round(file.length / MB)} MB; the median of ${ROUNDS} rounds`)
+console.table(
+  Object.entries(times).map(([task, { ours, bare }]) => ({
+    task,
+    'route (ms)': Math.round(median(ours)),
+    'JSON + SQLite alone (ms)': Math.round(median(bare)),
+    ratio: Number((median(ours) / median(bare)).toFixed(1)),
+  })),
+)
+console.log(memory)
