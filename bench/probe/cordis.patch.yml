@@ -1,0 +1,3 @@
+- insert:
+    - id: keepsake-probe
+      name: keepsake-probe
