@@ -1,0 +1,63 @@
+import { computed, signal } from '@preact/signals'
+import { proxy, type Remote, wrap } from 'comlink'
+import { Refusal } from '../../src/core/refusal.ts'
+import { MINUTE } from '../../src/core/time.ts'
+import type { Api, Notice } from '../../worker/contract.ts'
+import { language } from './language.ts'
+import { onRelease } from './release.ts'
+import { type Loaded, useLoad } from './use-load.ts'
+
+type Part = 'read' | 'write' | 'insights'
+type RemoteApi = Remote<Omit<Api, Part>> & { [Name in Part]: Remote<Api[Name]> }
+
+/** The worker. It is ready inside any view, and wherever `connect` has resolved. */
+export let api: RemoteApi
+
+export const notice = signal<Notice>({ link: 'connecting', waiting: 0, incoming: 0, revision: 0, failure: '' })
+
+const nudges = signal(0)
+/** Changes whenever what is on screen may be stale. */
+export const revision = computed(() => notice.value.revision + nudges.value)
+
+/** Has every `useData` ask again. */
+export function refresh(): void {
+  nudges.value++
+}
+
+let connection: Promise<void> | undefined
+
+function start(): Promise<void> {
+  const worker = new Worker(new URL('../../worker/index.ts', import.meta.url), { type: 'module' })
+  api = wrap(worker) as unknown as RemoteApi
+  const unfollow = language.subscribe((value) => void Reflect.set(api, 'language', value))
+  // Memories fade with no record changing.
+  const clock = setInterval(refresh, MINUTE)
+  function stop(): void {
+    worker.terminate()
+    unfollow()
+    clearInterval(clock)
+    connection = undefined
+  }
+  onRelease(stop)
+  const started = new Promise<void>((resolve, reject) => {
+    worker.onerror = () =>
+      reject(new Refusal('offline', '面板没能加载，请刷新页面。', "The panel didn't load; please reload the page."))
+    const listener = proxy((next: Notice) => {
+      notice.value = next
+    })
+    api.start(language.peek(), listener).then(resolve, reject)
+  })
+  started.catch(stop)
+  return started
+}
+
+/** Starts the worker on first use. After a failure, the next call tries again. */
+export function connect(): Promise<void> {
+  connection ??= start()
+  return connection
+}
+
+/** Asks now, when `deps` change, and again whenever records change. Serves host routes as well as the worker. */
+export function useData<Data>(load: () => Promise<Data>, deps: unknown[]): Loaded<Data> {
+  return useLoad(() => connect().then(load), deps, revision)
+}

@@ -1,0 +1,44 @@
+import { signal } from '@preact/signals'
+import type { JSX } from 'preact'
+import { t } from '../data/language.ts'
+import { useLoad } from '../data/use-load.ts'
+import '../ui/base.css'
+import { Icon } from '../ui/icon.tsx'
+import { attempt } from '../ui/toast.tsx'
+import styles from './sidebar.module.css'
+import type { Islands } from './types.ts'
+
+const isOpen = signal(false)
+
+export function openFullSize(): void {
+  isOpen.value = true
+}
+
+function close(): void {
+  isOpen.value = false
+}
+
+export const SidebarIcon = (): JSX.Element => <Icon name="memory" />
+
+export function SidebarEntry({ wide }: Islands['entry']): JSX.Element {
+  const name = t('念念', 'Keepsake')
+  return (
+    <button
+      type="button"
+      class={styles.entry}
+      data-keepsake="entry"
+      data-wide={wide}
+      aria-label={name}
+      onClick={openFullSize}
+    >
+      <Icon name="memory" size={wide ? 16 : 18} />
+      {wide && name}
+    </button>
+  )
+}
+
+export function Overlay({ workspaces }: Islands['overlay']): JSX.Element | null {
+  const open = isOpen.value
+  const { data } = useLoad(async () => (open ? attempt(() => import('./panels.tsx')) : undefined), [open])
+  return open && data ? <data.OverlayPanel workspaces={workspaces} close={close} /> : null
+}

@@ -1,0 +1,83 @@
+import type { ComponentChildren, ComponentType, JSX } from 'preact'
+import { notice } from '../data/api.ts'
+import { t } from '../data/language.ts'
+import { currentCard, useSharedState } from '../data/state.ts'
+import { useLoad } from '../data/use-load.ts'
+import { Button } from '../ui/button.tsx'
+import { showMenu } from '../ui/menu.tsx'
+import { Await, Boundary, Empty, Failure, Loading } from '../ui/states.tsx'
+import { Banners } from './banners.tsx'
+import { CardPicker, newCardItems } from './card-picker.tsx'
+import { Nav } from './nav.tsx'
+import { route } from './navigation.ts'
+import styles from './shell.module.css'
+import { type Place, type View, type ViewProps, viewsAt } from './views.ts'
+
+function NoCard(): JSX.Element {
+  const { link, incoming } = notice.value
+  if (link === 'connecting' || incoming > 0) return <Loading />
+  return (
+    <Empty icon="card" title={t('还没有人物卡', 'No cards yet')}>
+      <Button look="primary" aria-haspopup="menu" onClick={(event) => showMenu(event.currentTarget, newCardItems())}>
+        {t('新建一张', 'Create one')}
+      </Button>
+    </Empty>
+  )
+}
+
+function Content({ view, place }: { view: View; place: Place }): JSX.Element {
+  const loaded = useLoad(async () => (await view.load()) as { default: ComponentType<Partial<ViewProps>> }, [])
+  const card = currentCard.value
+  if (!card && !view.cardless) return <NoCard />
+  // A browser never fetches a failed module again, so only a reload can help.
+  if (loaded.error) {
+    const reason = t('这一页没能加载，请刷新页面。', "This view didn't load; please reload the page.")
+    return <Failure reason={reason} retry={() => location.reload()} />
+  }
+  const Shown = loaded.data?.default
+  if (!Shown) return <Loading />
+  return <Shown key={view.cardless ? '' : card?.id} card={card} params={route.value.params} place={place} />
+}
+
+interface AppProps {
+  place: Place
+  /** Controls beside the card picker. */
+  header?: ComponentChildren
+  /** Controls at the foot of the navigation. */
+  footer?: ComponentChildren
+}
+
+/** The whole panel. It fills its parent's height, and needs nothing of DSH but the theme's tokens. */
+export function App({ place, header, footer }: AppProps): JSX.Element {
+  const state = useSharedState()
+  const views = viewsAt(place)
+  const view = views.find(({ id }) => id === route.value.view) ?? views[0]
+  return (
+    <div class={`keepsake ${styles.app}`} data-keepsake={place}>
+      <div class={styles.frame}>
+        <div class={styles.side}>
+          <CardPicker />
+          {view && <Nav views={views} current={view} />}
+          <div class={styles.header}>{header}</div>
+          {footer && <div class={styles.footer}>{footer}</div>}
+        </div>
+        <div class={styles.main}>
+          <div class={styles.banners}>{state.data && <Banners />}</div>
+          {view && (
+            <section
+              key={route.value.visit}
+              class={view.fill ? styles.fill : styles.column}
+              aria-label={view.label(t)}
+              data-shown={view.id}
+            >
+              {!view.fill && <h2 class={styles.title}>{view.label(t)}</h2>}
+              <Boundary>
+                <Await loaded={state}>{() => <Content key={view.id} view={view} place={place} />}</Await>
+              </Boundary>
+            </section>
+          )}
+        </div>
+      </div>
+    </div>
+  )
+}

@@ -1,0 +1,82 @@
+import type { ComponentChildren, JSX } from 'preact'
+import { useEffect, useRef, useState } from 'preact/hooks'
+import { Button } from './button.tsx'
+import styles from './files.module.css'
+import type { IconName } from './icon.tsx'
+import { attempt } from './toast.tsx'
+
+export const PICTURE_TYPES = 'image/png,image/jpeg,image/gif,image/webp'
+
+interface Picking {
+  accept?: string
+  multiple?: boolean
+}
+
+/** Opens the system's file picker. Cancelling gives no files. */
+export function pickFiles({ accept = '', multiple = false }: Picking = {}): Promise<File[]> {
+  const input = Object.assign(document.createElement('input'), { type: 'file', accept, multiple })
+  return new Promise((resolve) => {
+    input.onchange = () => resolve([...(input.files ?? [])])
+    input.oncancel = () => resolve([])
+    input.click()
+  })
+}
+
+interface Taking {
+  /** A failure is shown in a toast. */
+  onFiles: (files: File[]) => unknown
+  children: ComponentChildren
+}
+
+export function FileButton(props: Taking & Picking & { icon?: IconName; primary?: boolean }): JSX.Element {
+  async function pick(): Promise<void> {
+    const files = await pickFiles(props)
+    if (files.length > 0) await props.onFiles(files)
+  }
+  return (
+    <Button look={props.primary ? 'primary' : 'outline'} icon={props.icon ?? 'upload'} onClick={() => attempt(pick)}>
+      {props.children}
+    </Button>
+  )
+}
+
+/** Takes the files dropped on `children` and, with `paste`, those pasted while it is on screen. Fills its flex parent. */
+export function DropZone({
+  label,
+  paste,
+  onFiles,
+  children,
+}: Taking & { label: string; paste?: boolean }): JSX.Element {
+  const [depth, setDepth] = useState(0)
+  const take = useRef(onFiles)
+  take.current = onFiles
+
+  /** DSH would otherwise attach the files to the chat behind us. */
+  function claim(event: Event, transfer: DataTransfer | null): boolean {
+    if (!transfer?.types.includes('Files')) return false
+    event.preventDefault()
+    event.stopPropagation()
+    return true
+  }
+  function receive(event: Event, transfer: DataTransfer | null): void {
+    if (claim(event, transfer)) attempt(() => take.current([...(transfer?.files ?? [])]))
+    setDepth(0)
+  }
+  useEffect(() => {
+    const onPaste = (event: ClipboardEvent): void => receive(event, event.clipboardData)
+    if (paste) addEventListener('paste', onPaste, true)
+    return () => removeEventListener('paste', onPaste, true)
+  }, [paste])
+
+  const handlers = {
+    onDragEnter: (event: DragEvent) => claim(event, event.dataTransfer) && setDepth((now) => now + 1),
+    onDragLeave: (event: DragEvent) => claim(event, event.dataTransfer) && setDepth((now) => now - 1),
+    onDragOver: (event: DragEvent) => claim(event, event.dataTransfer),
+    onDrop: (event: DragEvent) => receive(event, event.dataTransfer),
+  }
+  return (
+    <div class={styles.zone} data-dropping={depth > 0 ? label : undefined} {...handlers}>
+      {children}
+    </div>
+  )
+}

@@ -1,0 +1,87 @@
+import { autoUpdate, computePosition, flip, offset, type Placement, shift } from '@floating-ui/dom'
+import { signal } from '@preact/signals'
+import { type ComponentChildren, createPortal, Fragment, type JSX, type RefObject, render } from 'preact'
+import { useLayoutEffect, useRef } from 'preact/hooks'
+import { onRelease } from '../data/release.ts'
+import './base.css'
+
+type Draw = (close: () => void) => ComponentChildren
+
+/** The open modal dialogs, topmost last. */
+export const modals = signal<HTMLElement[]>([])
+const shown = signal<{ key: number; draw: Draw; close: () => void }[]>([])
+let root: HTMLElement | undefined
+let nextKey = 0
+
+function Layer(): JSX.Element[] {
+  return shown.value.map(({ key, draw, close }) => <Fragment key={key}>{draw(close)}</Fragment>)
+}
+
+/** Shows a dialog, menu or toast that outlives whatever opened it. Returns its `close`. */
+export function showLayer(draw: Draw): () => void {
+  if (!root) {
+    const added = document.body.appendChild(document.createElement('div'))
+    added.className = 'keepsake'
+    root = added
+    render(<Layer />, added)
+    onRelease(() => {
+      shown.value = []
+      render(null, added)
+      added.remove()
+      root = undefined
+    })
+  }
+  const key = nextKey++
+  const close = (): void => {
+    shown.value = shown.peek().filter((item) => item.key !== key)
+  }
+  shown.value = [...shown.peek(), { key, draw, close }]
+  return close
+}
+
+/** A modal dialog makes all else inert, so what must stay usable moves inside it. */
+export function AboveModals({ children }: { children: JSX.Element }): JSX.Element {
+  const top = modals.value.at(-1)
+  return top ? createPortal(children, top) : children
+}
+
+const escapes: RefObject<() => void>[] = []
+
+function onKeyDown(event: KeyboardEvent): void {
+  if (event.key !== 'Escape') return
+  // DSH listens on the document, and would close its own dialog too.
+  event.stopPropagation()
+  if (event.isComposing) return
+  event.preventDefault()
+  escapes.at(-1)?.current()
+}
+
+/** Escape goes to whichever of our layers opened last, and to nothing else. */
+export function useEscape(close: () => void): void {
+  const latest = useRef(close)
+  latest.current = close
+  useLayoutEffect(() => {
+    escapes.push(latest)
+    addEventListener('keydown', onKeyDown, true)
+    return () => {
+      escapes.splice(escapes.indexOf(latest), 1)
+      if (escapes.length === 0) removeEventListener('keydown', onKeyDown, true)
+    }
+  }, [])
+}
+
+/** Keeps a `popover` element beside its anchor, in the top layer where nothing clips it. */
+export function useFloating(anchor: Element, placement: Placement): RefObject<HTMLDivElement | null> {
+  const floating = useRef<HTMLDivElement>(null)
+  useLayoutEffect(() => {
+    const element = floating.current
+    if (!element) return
+    element.showPopover()
+    return autoUpdate(anchor, element, async () => {
+      const middleware = [offset(6), flip({ padding: 8 }), shift({ padding: 8 })]
+      const { x, y } = await computePosition(anchor, element, { placement, strategy: 'fixed', middleware })
+      element.style.inset = `${y}px auto auto ${x}px`
+    })
+  }, [anchor, placement])
+  return floating
+}
