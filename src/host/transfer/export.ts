@@ -5,12 +5,20 @@ import { type Card, KINDS, type Kind, pictureOf, type Rec, SETTINGS_ID } from '.
 import { iso, localDay } from '../../core/time.ts'
 import { writeArchive } from '../../formats/archive.ts'
 import type { CardFile } from '../../formats/bundle.ts'
+import { KEPT_FILES } from '../../formats/cards/fields.ts'
+import { type CardFormat, writeCard } from '../../formats/cards/write-card.ts'
 import { fileName } from '../card-folders.ts'
 import type { Host } from '../host.ts'
 import { ownFiles } from './own-files.ts'
 import { CARD_PARTS } from './plan.ts'
 
 const PAGE = 500
+const CARD_FILES: Record<CardFormat, { ending: string; type: string }> = {
+  v2: { ending: '-v2.json', type: 'application/json' },
+  v3: { ending: '-v3.json', type: 'application/json' },
+  png: { ending: '.png', type: 'image/png' },
+  charx: { ending: '.charx', type: 'application/zip' },
+}
 
 export interface Download {
   name: string
@@ -96,4 +104,32 @@ export function exportArchive(host: Host, card: Card | undefined, kind: Kind | u
     localDay(moment.now, moment.zone),
   ]
   return { name: `${words.filter(Boolean).join('-')}.json`, type: 'application/json', body: streamOf(chunks) }
+}
+
+/** A character card for other apps, which holds nothing about the user. */
+export function exportCharacter(host: Host, card: Card, format: CardFormat): Download {
+  const { store } = host
+  const stickers = store.live(card.id, 'sticker')
+  const pictures = [card, ...stickers].flatMap(({ picture }) => {
+    const bytes = picture && store.picture(picture)
+    return bytes ? [[picture, bytes] as const] : []
+  })
+  const files = ownFiles(host, card)
+    .filter(({ path }) => path.startsWith(KEPT_FILES))
+    .map(({ path, location }) => ({ card: card.id, path, bytes: readFileSync(location) }))
+  const contents = {
+    card,
+    entries: store.live(card.id, 'entry'),
+    weights: store.live(card.id, 'weight'),
+    lore: store.live(card.id, 'library'),
+    stickers,
+    pictures: new Map(pictures),
+    files,
+  }
+  const { ending, type } = CARD_FILES[format]
+  return {
+    name: (fileName(card.name) || 'card') + ending,
+    type,
+    body: new Uint8Array(writeCard(contents, format, host)),
+  }
 }

@@ -107,7 +107,7 @@ export class Importer {
         const card = cards.get(plan.cardOf(file.card))
         return card ? [{ ...file, card }] : []
       }),
-      job.mode !== 'merge',
+      plan.mode !== 'merge',
     )
     // A conversation that the user has switched here, on or off, stays as it is.
     const conversations = source.conversations

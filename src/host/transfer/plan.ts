@@ -37,7 +37,7 @@ export class Plan {
   readonly #rank: Rank
   readonly #placement: Placement
   readonly #sourceCards: string[]
-  readonly #mode: ImportMode
+  readonly mode: ImportMode
   readonly steps: Step[] = []
   /** Arrivals that a card already has under another id. */
   readonly copies: Rec[] = []
@@ -55,7 +55,7 @@ export class Plan {
     this.#sourceCards = arrivals.filter(({ record }) => record.kind === 'card').map(({ record }) => record.id)
     // Merged into a card, a character would stand beside its older self.
     const isUpdate = choices.mode === 'merge' && choices.card && bundle.format === 'character-card'
-    this.#mode = isUpdate ? 'update' : choices.mode === 'restore' ? 'replace' : choices.mode
+    this.mode = isUpdate ? 'update' : choices.mode === 'restore' ? 'replace' : choices.mode
 
     this.#placeCards()
     const placed = arrivals.map((arrival) => this.#placement.place(arrival))
@@ -67,10 +67,10 @@ export class Plan {
       else if (one.record.kind === 'settings') this.#takeSettings(one.record, one)
       else this.#take(one)
     }
-    if (this.#mode === 'replace' && this.isEverything && !placed.some(({ record }) => record.kind === 'settings')) {
+    if (this.mode === 'replace' && this.isEverything && !placed.some(({ record }) => record.kind === 'settings')) {
       this.#resetSettings()
     }
-    if (this.#mode !== 'merge') this.#trashWhatIsLacking(placed)
+    if (this.mode !== 'merge') this.#trashWhatIsLacking(placed)
   }
 
   /** Our own export of everything, going where it came from rather than into one card. */
@@ -115,13 +115,13 @@ export class Plan {
       '这份存档里有好几张人物卡，不能都放进一张卡里',
       'This source holds several cards, which cannot all go into one',
     )
-    if (this.#mode !== 'merge') throw refusal
+    if (this.mode !== 'merge') throw refusal
     this.skipped.push({ what: `card=${this.#choices.card}`, why: refusal.wording[this.#host.language] })
   }
 
   /** Whether the source has the last word on records such as this one. */
   #isOverwritten(record: Rec): boolean {
-    if (this.#mode !== 'update') return this.#mode === 'replace'
+    if (this.mode !== 'update') return this.mode === 'replace'
     return CARD_PARTS.includes(record.kind) || (record.kind === 'library' && record.type === 'lore')
   }
 
@@ -132,7 +132,7 @@ export class Plan {
   #reconcile(held: Rec, arrival: Arrival): Rec {
     const now = Date.now()
     const { draft, record } = arrival
-    if (this.#isOverwritten(record)) return (this.#mode === 'replace' ? replaceWith : updateFrom)(held, arrival, now)
+    if (this.#isOverwritten(record)) return (this.mode === 'replace' ? replaceWith : updateFrom)(held, arrival, now)
     if (record.kind !== 'card') return mergeIn(held, arrival, this.#rank)
     // A card that only receives another's records keeps its own name and face.
     if (this.#choices.card === held.id && draft.id !== held.id) return held
@@ -151,7 +151,7 @@ export class Plan {
     const { t, settings, config } = this.#host
     const held = placed.held as Rec<'settings'> | undefined
     // A field can't be taken out of a record, so what the source never chose goes back to its default.
-    const unchosen = this.#mode === 'replace' && this.isEverything ? chosenKeys(held) : []
+    const unchosen = this.mode === 'replace' && this.isEverything ? chosenKeys(held) : []
     for (const key of unchosen) if (record[key] === undefined) Reflect.set(record, key, resolveSettings(config)[key])
     this.skipped.push(...withholdLocal(this.#host, record))
 
@@ -185,9 +185,10 @@ export class Plan {
     // Most characters have no weights of their own, and only their lore is part of them.
     const parts = CARD_PARTS.filter((kind) => kind !== 'weight' || present.has(kind))
     if (format === 'character-card') return [...parts, 'library']
-    if (this.#mode === 'update') return hasCard ? parts : []
+    if (this.mode === 'update') return hasCard ? parts : []
     if (scope?.kind) return scope.kind === 'card' ? CARD_PARTS : [scope.kind]
-    return hasCard ? KINDS : [...present]
+    // Another plugin says nothing about the kinds that it doesn't keep.
+    return hasCard && format === 'keepsake' ? KINDS : [...present]
   }
 
   #trashWhatIsLacking(placed: Placed[]): void {
@@ -197,7 +198,7 @@ export class Plan {
     const present = new Set(placed.map(({ record }) => record.kind))
     const onlyLore = this.#bundle.format === 'character-card' || this.#bundle.format === 'lorebook'
     const trash = (before: Rec): void => {
-      const after = edit(before, { deleted: iso(now) }, now, { nextGeneration: this.#mode === 'replace' })
+      const after = edit(before, { deleted: iso(now) }, now, { nextGeneration: this.mode === 'replace' })
       this.steps.push({ before, after })
     }
     for (const card of this.cards) {
@@ -207,7 +208,7 @@ export class Plan {
         }
       }
     }
-    if (this.#mode !== 'replace' || !this.isEverything) return
+    if (this.mode !== 'replace' || !this.isEverything) return
     const touched = new Set(this.cards)
     for (const card of cards.live()) if (!touched.has(card.id)) trash(card)
   }

@@ -3,11 +3,12 @@ import { Hono } from 'hono'
 import * as v from 'valibot'
 import { LIMITS } from '../../core/limits.ts'
 import { Id, type Kind } from '../../core/records.ts'
+import { Refusal } from '../../core/refusal.ts'
 import { readBundle } from '../../formats/read.ts'
 import type { Host } from '../host.ts'
 import { readBytes, readQuery } from '../routes/input.ts'
 import type { Backups } from './backups.ts'
-import { type Download, exportArchive } from './export.ts'
+import { type Download, exportArchive, exportCharacter } from './export.ts'
 import type { History } from './history.ts'
 import type { Importer } from './importer.ts'
 import { Peers } from './peers.ts'
@@ -89,7 +90,14 @@ export function transferRoutes(host: Host, importer: Importer, history: History,
     .get('export', (c) => {
       const query = readQuery(c, Export)
       const card = query.card ? host.cards.require(query.card) : undefined
-      return attachment(exportArchive(host, card, query.kind && KIND_WORDS[query.kind]))
+      const kind = query.kind && KIND_WORDS[query.kind]
+      if (query.format === 'keepsake') return attachment(exportArchive(host, card, kind))
+      if (card && (!kind || kind === 'card')) return attachment(exportCharacter(host, card, query.format))
+      throw new Refusal(
+        'invalid',
+        `format：${query.format} 只能导出一张人物卡，请给出 card，不要给 kind`,
+        `format: ${query.format} exports one character, so it needs a card and no kind`,
+      )
     })
     .get('backups', (c) => c.json(backups.list()))
     .post('backups', async (c) => {
