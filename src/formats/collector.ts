@@ -133,8 +133,9 @@ export class Collector {
         return undefined
       }
     }
+    const lineEnd = bytes.includes('\n') ? '\n' : '\r'
     for (let start = 0, number = 1; start < bytes.length; number++) {
-      const end = bytes.indexOf('\n', start) + 1 || bytes.length
+      const end = bytes.indexOf(lineEnd, start) + 1 || bytes.length
       const row = parse(bytes.subarray(start, end))
       if (isObject(row)) yield [row, `${path}:${number}`]
       else if (row !== '')

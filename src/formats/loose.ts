@@ -30,9 +30,11 @@ export function asFlag(value: unknown): boolean | undefined {
   return word === 'true' || word === '1' ? true : word === 'false' || word === '0' ? false : undefined
 }
 
-/** What `choices` gives for a word, never something inherited. */
-export const lookUp = <Choice>(choices: Record<string, Choice>, word: unknown): Choice | undefined =>
-  Object.hasOwn(choices, asText(word)) ? choices[asText(word)] : undefined
+/** What `choices` gives for a word, as written or in lower case; never something inherited. */
+export function lookUp<Choice>(choices: Record<string, Choice>, word: unknown): Choice | undefined {
+  const key = [asText(word), asText(word).toLowerCase()].find((spelling) => Object.hasOwn(choices, spelling))
+  return key === undefined ? undefined : choices[key]
+}
 
 /** The real date that a text begins with, as `YYYY-MM-DD`. */
 export function asDay(value: unknown): string | undefined {
@@ -42,6 +44,8 @@ export function asDay(value: unknown): string | undefined {
 }
 
 const YEAR_3000 = Date.UTC(3000, 0)
+/** As milliseconds this is in 1973, so a smaller number is in seconds. */
+const LATEST_SECONDS = 1e11
 
 function timeOf(text: string, zone: string): number {
   const day = asDay(text)
@@ -52,9 +56,10 @@ function timeOf(text: string, zone: string): number {
   return startOfDay(day, zone) + ((Number(hours) * 60 + Number(minutes)) * 60 + Number(seconds)) * 1000
 }
 
-/** From Unix milliseconds, where 0 means never, or from a written time, which is in `zone` unless it names its own. */
+/** From Unix time, where 0 means never, or from a written time, which is in `zone` unless it names its own. */
 export function asInstant(value: unknown, zone: string): string | undefined {
-  const time = asNumber(value) ?? timeOf(asText(value), zone)
+  const unix = asNumber(value)
+  const time = unix === undefined ? timeOf(asText(value), zone) : unix < LATEST_SECONDS ? unix * 1000 : unix
   return time > 0 && time < YEAR_3000 ? iso(time) : undefined
 }
 

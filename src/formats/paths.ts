@@ -3,6 +3,8 @@ import { Refusal } from '../core/refusal.ts'
 /** What operating systems and tools leave in a folder. */
 const CLUTTER = /(?:^|\/)(?:__MACOSX\/|\.git\/|\._|\.DS_Store$|Thumbs\.db$|desktop\.ini$)/i
 
+const DEEPEST = 100
+
 export const isClutter = (path: string): boolean => CLUTTER.test(path)
 
 /** With forward slashes and composed characters. Refuses a path that leads outside its folder. */
@@ -13,6 +15,13 @@ export function cleanPath(path: string, source: string): string {
       'invalid',
       `${source} 里有指向它外面的路径：${path}`,
       `${source} names a path outside itself: ${path}`,
+    )
+  }
+  if (parts.length > DEEPEST) {
+    throw new Refusal(
+      'too-large',
+      `${source} 里的文件夹超过了 ${DEEPEST} 层`,
+      `${source} has folders more than ${DEEPEST} levels deep`,
     )
   }
   return parts.filter((part) => part && part !== '.').join('/')

@@ -8,7 +8,7 @@ import { isPng } from './cards/png.ts'
 import { isCard, noCardIn, readCard, readPngCard } from './cards/read-card.ts'
 import type { Folder } from './collector.ts'
 import { looksLikeJson, parseJson } from './json.ts'
-import { asObject } from './loose.ts'
+import { asObject, asText } from './loose.ts'
 import { baseName, cleanPath, isClutter } from './paths.ts'
 import { readPluginFolder, severalSources } from './plugins/detect.ts'
 import { isPersonaMemory, readPersonaMemory } from './plugins/persona-memory.ts'
@@ -22,7 +22,7 @@ const UTF_16 = /^(?:\xff\xfe|\xfe\xff)/
 function readJson(bytes: Uint8Array, name: string, context: FormatContext): Bundle {
   const json = parseJson(bytes, name)
   const root = asObject(json)
-  if (root.format === 'keepsake') return readArchive(root, name)
+  if (asText(root.format).toLowerCase() === 'keepsake') return readArchive(root, name)
   if (isCard(json)) return readCard(json, name, context)
   if (isLorebook(json)) return readLorebook(json, name, context)
   if (isPersonaMemory(json)) return readPersonaMemory(json, name, context)

@@ -24,7 +24,8 @@ const SPACED =
 const isSpaced = (character = ''): boolean => SPACED.test(character)
 const markOf = (first: number, second: number): number => (first * 251 + second) & (MARKS - 1)
 
-export function prepare(text: string): Scan {
+export function prepare(written: string): Scan {
+  const text = written.normalize()
   const lower = text.toLowerCase()
   const marks = new Uint8Array(MARKS)
   for (let i = 0; i < lower.length; i++) {
@@ -57,7 +58,7 @@ function matcher(source: string, rule: LoreRule): (scan: Scan) => boolean {
   } catch {
     return () => false
   }
-  if (!pattern) return wordsMatcher(source, rule)
+  if (!pattern) return wordsMatcher(source.normalize(), rule)
   let isUnfinished = false
   return ({ text }) => {
     // A time limit that stops the test leaves this set, so a pattern runs away only once.

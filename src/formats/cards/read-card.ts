@@ -32,8 +32,6 @@ const MAPPED = [
 ]
 /** SillyTavern's notes on its own user. */
 const PRIVATE = ['chat', 'fav', 'json_data', 'date_last_chat', 'chat_size']
-/** A date below this is in seconds, as the spec asks, and above it in milliseconds. */
-const LATEST_SECONDS = 1e11
 
 export function isCard(json: unknown): boolean {
   const root = asObject(json)
@@ -133,6 +131,9 @@ function leftovers(root: Loose, data: Loose, assets: Loose[], files: string[]): 
   }
 }
 
+const withSortedKeys = (_key: string, value: unknown): unknown =>
+  isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value
+
 export function readCard(json: unknown, name: string, context: FormatContext, carrier: Carrier = {}): Bundle {
   checkDepth(json, name)
   const out = new Collector('character-card', context)
@@ -141,10 +142,9 @@ export function readCard(json: unknown, name: string, context: FormatContext, ca
   const extensions = asObject(data.extensions)
   const book = asObject(data.character_book)
   // A card has no id and its name is no identity, so it is known by all that it says.
-  const said = JSON.stringify(without(data, ['modification_date']))
+  const said = JSON.stringify(without(data, ['modification_date']), withSortedKeys)
   const card = derivedId('character-card', sha256(Buffer.from(said)))
-  const created = asNumber(data.creation_date) ?? 0
-  const at = out.instant(created < LATEST_SECONDS ? created * 1000 : created)
+  const at = out.instant(data.creation_date)
   const cardName = asText(data.name) || asText(root.name) || titleOf(name) || out.t('未命名', 'Unnamed')
 
   const { picture, rest, kept } = readAssets(out, data, carrier, card)

@@ -88,7 +88,9 @@ function readSections(out: Collector, row: Loose, card: string, at?: string): vo
 
 function readTraits(out: Collector, traits: unknown, card: string, at?: string): void {
   const rows: Loose[] = isObject(traits)
-    ? Object.entries(traits).map(([key, value]) => ({ key, value }))
+    ? [...new Set([...Object.keys(WEIGHTS), ...Object.keys(traits)])].flatMap((key) =>
+        key in traits ? { key, value: traits[key] } : [],
+      )
     : asList(traits).filter(isObject)
   for (const [order, row] of rows.entries()) {
     const key = lookUp(WEIGHTS, row.key)

@@ -95,6 +95,7 @@ describe('zips', () => {
     [withField(8, 0x80001), /password/],
     [zipOf(folderOf({ '../a.json': '{}' })), /outside itself: \.\.\/a.json/],
     [zipOf(folderOf({ 'C:\\a.json': '{}' })), /outside itself/],
+    [zipOf(folderOf({ [`${'a/'.repeat(999)}b`]: '{}' })), /100 levels deep/],
     [zipOf(folderOf({ 'README.md': '# hi', 'a.txt': '' })), /not a format/],
   ])('refuses bad input %#', (bytes, message) => {
     expect(refusalOf(() => read(bytes))).toMatch(message)
@@ -106,6 +107,17 @@ describe('zips', () => {
       kind: 'diary',
       text: '起雾了',
     })
+  })
+
+  test('reads Zip64, which tools write for many files or when streaming', () => {
+    const plain = zip()
+    const end = plain.length - 22
+    const end64 = Buffer.alloc(76)
+    end64.write('PK\x06\x06')
+    end64.writeUInt32LE(plain.readUInt32LE(end + 12), 40)
+    end64.writeUInt32LE(plain.readUInt32LE(end + 16), 48)
+    const wide = Buffer.concat([plain.subarray(0, end), end64, plain.fill(0xff, end + 8, end + 20).subarray(end)])
+    expect(read(wide).drafts).toEqual([card])
   })
 
   test('prefers store.json to the files beside it', () => {

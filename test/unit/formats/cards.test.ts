@@ -75,7 +75,8 @@ describe('import', () => {
   test('two cards of one name share nothing, and one card keeps its ids under any file name', () => {
     const first = idsOf(read(CLOCKMAKER))
     expect(idsOf(read(withData({ scenario: '雨夜' }))).filter((id) => first.includes(id))).toEqual([])
-    expect(idsOf(read(CLOCKMAKER, 'other (1).txt'))).toEqual(first)
+    const reordered = { data: Object.fromEntries(Object.entries(CLOCKMAKER.data).reverse()) }
+    expect(idsOf(read(reordered, 'other (1).txt'))).toEqual(first)
   })
 
   const baker = {
@@ -147,6 +148,7 @@ describe('import', () => {
   test.each([
     [PICTURE, /no character card/],
     [GIF, /no character card/],
+    [Buffer.concat([GIF, zipOf(folderOf({ 'card.json': CLOCKMAKER })).subarray(0, -30)]), /cut short/],
     [inPng.subarray(0, -40), /cut short/],
     [pngWith(['tEXt', 'chara\0rcc||abc']), /unsupported/],
     [pngWith(['zTXt', 'chara\0\0junk']), /damaged/],

@@ -65,7 +65,7 @@ describe('feiyu', () => {
       Buffer.from('{"text":"窑').subarray(0, -1),
       Buffer.from(`\n${row({ id: 'd_20260301_02', text: '删了' })}`),
     ]
-    const bundle = readFiles(archive(1000, { 'diary/2026-03.jsonl': Buffer.concat(lines) }))
+    const bundle = readFiles(archive(1_700_000_000_000, { 'diary/2026-03.jsonl': Buffer.concat(lines) }))
     expect(recordsOf(bundle, 'diary')).toMatchObject([
       { day: '2026-03-01', deleted: null },
       { text: '删了', deleted: expect.any(String) },
@@ -73,14 +73,20 @@ describe('feiyu', () => {
     expect(bundle.skipped).toEqual([{ what: 'diary/2026-03.jsonl:2', why: expect.stringContaining('torn') }])
   })
 
+  test('times in seconds and lines that end in CR give the same diary', () => {
+    const diary = (created_at, end) =>
+      readFiles(archive(created_at, { 'diary/2026-03.jsonl': (row({ created_at }) + end).repeat(2) }))
+    expect(diary(1_700_000_000, '\r')).toEqual(diary(1_700_000_000_000, '\n'))
+  })
+
   test('two archives with the same ids share only the settings', () => {
-    const other = idsOf(readFiles(archive(2000)))
-    expect(idsOf(readFiles(archive(1000))).filter((id) => other.includes(id))).toEqual(['settings'])
+    const other = idsOf(readFiles(archive(1_700_000_000_001)))
+    expect(idsOf(readFiles(archive(1_700_000_000_000))).filter((id) => other.includes(id))).toEqual(['settings'])
   })
 
   test('what older versions wrote comes along', () => {
     const bundle = readFiles(
-      archive(1000, {
+      archive(1_700_000_000_000, {
         'persona.md': '我是鱼。',
         'relationship.json': {
           traits: [{ key: '作息', value: '晚睡' }],
@@ -89,7 +95,7 @@ describe('feiyu', () => {
         'lexicon.json': { items: [{ term: '摸鱼' }] },
       }),
     )
-    expect(recordsOf(bundle, 'card')[0].at).toBe('1970-01-01T00:00:01.000Z')
+    expect(recordsOf(bundle, 'card')[0].at).toBe('2023-11-14T22:13:20.000Z')
     expect(['entry', 'memory', 'library'].flatMap((kind) => textsOf(bundle, kind))).toEqual([
       '我是鱼。',
       '作息: 晚睡',

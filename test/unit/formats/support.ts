@@ -7,7 +7,7 @@ import { create } from '../../../src/core/edit.ts'
 import { Refusal } from '../../../src/core/refusal.ts'
 import { readBundle, readFolder } from '../../../src/formats/read.ts'
 
-export const ARCHIVES = fileURLToPath(new URL('../../fixtures/archives/', import.meta.url))
+const ARCHIVES = fileURLToPath(new URL('../../fixtures/archives/', import.meta.url))
 export const context = { moment: { now: Date.UTC(2027, 0, 2), zone: 'Asia/Shanghai' }, language: 'en' }
 
 export const bytesOf = (value) =>
