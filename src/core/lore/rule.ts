@@ -4,9 +4,6 @@ import { LIMITS } from '../limits.ts'
 /** What the secondary keys must do, in the order of SillyTavern's `selectiveLogic`. */
 export const SECONDARY_LOGIC = ['any', 'not-all', 'none', 'all'] as const
 
-/** Tokens that triggered lore may take in one note, for a card without a `loreBudget`. */
-export const DEFAULT_LORE_BUDGET = 2000
-
 const Line = v.pipe(v.string(), v.maxLength(LIMITS.line))
 const Amount = v.pipe(v.number(), v.finite())
 
