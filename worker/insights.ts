@@ -1,21 +1,33 @@
 import { transfer } from 'comlink'
 import { firstMet } from '../src/core/acquaintance.ts'
+import { clarity } from '../src/core/fading.ts'
 import { activityOf, type DayCounts } from '../src/core/graph/activity.ts'
 import { type EntityPage, entitiesOf, entityPage, type Tally } from '../src/core/graph/entities.ts'
 import { graphFile } from '../src/core/graph/file.ts'
+import { type Place, placeMemory } from '../src/core/graph/places.ts'
 import { layOutSky, type Sky, starIdsOf, starsOf } from '../src/core/graph/sky.ts'
 import type { Language } from '../src/core/language.ts'
-import { type Card, type Chapter, newestFirst, type Rec } from '../src/core/records.ts'
+import { type Card, CHAPTERS, type Chapter, newestFirst, type Rec } from '../src/core/records.ts'
 import { fold } from '../src/core/search/text.ts'
 import type { Shelf } from '../src/core/shelf.ts'
 import { top } from '../src/core/top.ts'
 import type { Mirror } from './mirror.ts'
 import type { Reads } from './reads.ts'
 
+const STARS_AT_HOME = 240
+
 export interface Overview {
   firstMet: string
   counts: DayCounts
   diary: Rec<'diary'> | undefined
+  /** The latest memories, for a glimpse of the sky. */
+  stars: { place: Place; chapter: Chapter; light: number }[]
+}
+
+export interface ChapterSummary {
+  chapter: Chapter
+  count: number
+  latest: string | undefined
 }
 
 /** What is computed over a whole card: the sky, the calendar, entities. */
@@ -39,28 +51,38 @@ export class Insights {
   async overview(card: Card): Promise<Overview> {
     const shelf = await this.#shelf(card.id)
     const diary = shelf.live('diary')
+    const memories = shelf.live('memory')
     return {
       firstMet: firstMet(card, shelf),
-      counts: { diary: diary.length, memory: shelf.live('memory').length, message: shelf.live('message').length },
+      counts: { diary: diary.length, memory: memories.length, message: shelf.live('message').length },
       diary: top(diary, 1, newestFirst)[0],
+      stars: top(memories, STARS_AT_HOME, newestFirst).map((memory) => ({
+        place: placeMemory(memory),
+        chapter: memory.chapter,
+        light: clarity(memory, Date.now()),
+      })),
     }
   }
 
-  /** How many memories each chapter has. */
-  async chapters(card: string): Promise<Partial<Record<Chapter, number>>> {
-    const counts: Partial<Record<Chapter, number>> = {}
-    for (const { chapter } of (await this.#shelf(card)).live('memory')) counts[chapter] = (counts[chapter] ?? 0) + 1
-    return counts
+  /** The book's contents, in order. */
+  async chapters(card: string): Promise<ChapterSummary[]> {
+    const shelf = await this.#shelf(card)
+    const chapters = Map.groupBy(shelf.live('memory'), ({ chapter }) => chapter)
+    return CHAPTERS.map((chapter) => {
+      const memories = chapters.get(chapter) ?? []
+      return { chapter, count: memories.length, latest: top(memories, 1, newestFirst)[0]?.text }
+    })
   }
 
   async activity(card: string): Promise<Record<string, DayCounts>> {
     return activityOf(await this.#shelf(card), (await this.#reads.viewing()).zone)
   }
 
-  /** Those whose name holds `text`. */
-  async entities(card: string, text: string): Promise<Tally[]> {
+  /** A stretch of those whose name holds `text`. */
+  async entities(card: string, text: string, from: number, to: number): Promise<{ total: number; entities: Tally[] }> {
     const wanted = fold(text.trim())
-    return entitiesOf((await this.#shelf(card)).live('memory')).filter(({ name }) => fold(name).includes(wanted))
+    const found = entitiesOf((await this.#shelf(card)).live('memory')).filter(({ name }) => fold(name).includes(wanted))
+    return { total: found.length, entities: found.slice(from, to) }
   }
 
   async entity(card: string, name: string): Promise<EntityPage> {

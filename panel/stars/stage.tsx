@@ -3,11 +3,10 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/ho
 import { DIARY, GROUPS } from '../../src/core/graph/groups.ts'
 import type { Sky } from '../../src/core/graph/sky.ts'
 import type { Translate } from '../../src/core/language.ts'
+import { excerpt } from '../book/excerpt.ts'
 import { colourOf, groupLabels, Legend, StarHeading, TimeSlider, Tool } from './controls.tsx'
 import styles from './stage.module.css'
 import { useFound, useNumbers, useRenderer, useReplay } from './use-sky.ts'
-
-const CAPTION_LENGTH = 240
 
 /** Where the stars' words come from: the worker, or the data inside graph.html. */
 export interface StarTexts {
@@ -37,11 +36,10 @@ function Caption({ sky, star, texts, t }: Pick<Props, 'sky' | 'texts' | 't'> & {
     if (id) texts.textOf(id).then((text) => setLoaded({ id, text }))
   }, [id, texts])
   if (!loaded || loaded.id !== id) return null
-  const { text } = loaded
   return (
     <div role="tooltip" class={styles.caption}>
       <StarHeading sky={sky} star={star} t={t} />
-      <p class={styles.excerpt}>{text.length > CAPTION_LENGTH ? `${text.slice(0, CAPTION_LENGTH)}…` : text}</p>
+      <p class={styles.excerpt}>{excerpt(loaded.text)}</p>
     </div>
   )
 }
@@ -95,7 +93,7 @@ export function Stage({ sky, texts, name, t, onOpen, avatar, recalled, tools, fa
       <div data-plate class={styles.plate}>
         <div class={styles.character}>
           {avatar}
-          <span>{name}</span>
+          <b>{name}</b>
         </div>
       </div>
       <div data-plate class={`${styles.plate} ${styles.front}`}>

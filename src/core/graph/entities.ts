@@ -1,7 +1,7 @@
 import type { Memory } from '../records.ts'
 import { top } from '../top.ts'
 
-const RELATED_SHOWN = 24
+const RELATED_SHOWN = 12
 
 export interface Tally {
   name: string

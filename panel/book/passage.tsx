@@ -1,0 +1,63 @@
+import type { ComponentChildren, JSX } from 'preact'
+import { useLayoutEffect, useRef } from 'preact/hooks'
+import type { Memory } from '../../src/core/records.ts'
+import type { Row } from '../../worker/contract.ts'
+import { formatDate, t } from '../data/language.ts'
+import { openRecord } from '../shell/navigation.ts'
+import { COLOURS } from '../stars/palette.ts'
+import { IconButton } from '../ui/button.tsx'
+import { Badge } from '../ui/layout.tsx'
+import { excerpt } from './excerpt.ts'
+import styles from './passage.module.css'
+
+/** A memory on a line of time, in its chapter's colour. `children` add to the small print. */
+export function Passage({ row, children }: { row: Row; children?: ComponentChildren }): JSX.Element {
+  const { id, at, text, chapter, pinned } = row.record as Memory
+  return (
+    <button
+      type="button"
+      class={styles.passage}
+      style={{ '--colour': COLOURS[chapter], '--clarity': row.clarity }}
+      data-dim={Boolean(row.faded || row.successor)}
+      onClick={() => openRecord(id)}
+    >
+      <span class={styles.text}>{excerpt(text)}</span>
+      <small>
+        <time>{formatDate(at)}</time>
+        {children}
+        {pinned && <Badge accent>{t('已置顶', 'Pinned')}</Badge>}
+        {row.successor ? (
+          <Badge>{t('已被取代', 'Superseded')}</Badge>
+        ) : (
+          row.faded && <Badge>{t('已淡忘', 'Faded')}</Badge>
+        )}
+      </small>
+    </button>
+  )
+}
+
+interface PageHeadProps {
+  title: string
+  about: string
+  back: string
+  onBack: () => void
+  children?: ComponentChildren
+}
+
+/** Heads a page that took the place of an index. It takes the focus, which the index can no longer hold. */
+export function PageHead({ title, about, back, onBack, children }: PageHeadProps): JSX.Element {
+  const heading = useRef<HTMLHeadingElement>(null)
+  useLayoutEffect(() => heading.current?.focus(), [])
+  return (
+    <div class={styles.head}>
+      <IconButton icon="left" label={back} onClick={onBack} />
+      <div>
+        <h3 ref={heading} tabIndex={-1}>
+          {title}
+        </h3>
+        <small>{about}</small>
+      </div>
+      {children}
+    </div>
+  )
+}
