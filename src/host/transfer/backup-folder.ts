@@ -1,4 +1,4 @@
-// One backup is a folder: keepsake.db, a copy of the store, and cards/<mark>/, each card's own files.
+// One backup is a folder: backup.db, with the records and pictures, and cards/<mark>/, each card's own files.
 import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { readFile } from 'node:fs/promises'
 import { join, relative, sep } from 'node:path'
@@ -10,36 +10,67 @@ import type { CardFile } from '../../formats/bundle.ts'
 import type { BackupInfo } from './contract.ts'
 import type { Source } from './importer.ts'
 
-export const DATABASE = 'keepsake.db'
-const TABLES = ['records', 'pictures', 'conversations']
+export const DATABASE = 'backup.db'
 const PAGE = 2000
+
+/** Only what a restore reads, so that erasing knows every place to look, and the store's migrations don't matter. */
+const SCHEMA = `
+  CREATE TABLE records (id TEXT UNIQUE, card TEXT, kind TEXT, picture TEXT, erased INTEGER, json TEXT);
+  CREATE INDEX records_by_card ON records (card);
+  CREATE INDEX records_by_picture ON records (picture) WHERE picture IS NOT NULL;
+  CREATE INDEX cards ON records (kind) WHERE kind = 'card';
+  CREATE TABLE pictures (hash TEXT, erased INTEGER, bytes BLOB);
+  CREATE TABLE conversations (id TEXT, card TEXT);`
+const COPIED = [
+  { table: 'records', columns: "id, card, kind, picture, kind = 'erased', json", rows: PAGE },
+  { table: 'pictures', columns: 'hash, 0, bytes', rows: 5 },
+  // An import can only switch a conversation fully on, which an incognito one must never become.
+  { table: 'conversations', columns: 'id, iif(incognito, NULL, card)', rows: PAGE },
+]
 
 export const filesFolder = (backup: string, card: string): string => join(backup, 'cards', derivedId(card))
 
-function withDatabase<Result>(backup: string, work: (db: DatabaseSync) => Result): Result {
+function open(backup: string): DatabaseSync {
   const path = join(backup, DATABASE)
   if (!existsSync(path)) throw new Error(`${path} is missing`)
   const db = new DatabaseSync(path, { timeout: 15_000 })
+  db.exec('PRAGMA secure_delete = ON')
+  return db
+}
+
+function withDatabase<Result>(backup: string, work: (db: DatabaseSync) => Result): Result {
+  const db = open(backup)
   try {
-    db.exec('PRAGMA secure_delete = ON')
     return work(db)
   } finally {
     db.close()
   }
 }
 
-/** Leaves a fresh copy as one file that holds only what a restore reads, so that erasing knows every place to look. */
-export function trim(backup: string): void {
-  withDatabase(backup, (db) => {
-    db.exec('PRAGMA journal_mode = DELETE; BEGIN')
-    for (const { name } of db.prepare("SELECT name FROM sqlite_schema WHERE type = 'table'").all()) {
-      if (!TABLES.includes(String(name)) && !String(name).startsWith('sqlite_')) db.exec(`DROP TABLE "${name}"`)
+/** Fills a backup from a store that nobody is writing to, pausing after each page of rows. */
+export function* fill(backup: string, store: string): Generator<void> {
+  const db = open(backup)
+  try {
+    db.prepare('ATTACH ? AS store').run(store)
+    db.exec(`BEGIN; ${SCHEMA}`)
+    for (const { table, columns, rows } of COPIED) {
+      const page = `SELECT rowid AS n, * FROM store.${table} WHERE rowid > ?1 ORDER BY rowid LIMIT ${rows}`
+      const [copy, end] = [
+        db.prepare(`INSERT INTO main.${table} SELECT ${columns} FROM (${page})`),
+        db.prepare(`SELECT max(n) AS n FROM (${page})`),
+      ]
+      for (let last = 0; copy.run(last).changes > 0; last = Number(end.get(last)?.n)) yield
     }
     db.exec('COMMIT')
-  })
+  } finally {
+    db.close()
+  }
 }
 
-/** Turns the records with these ids, and those of the cards among them, into tombstones. */
+/**
+ * Erases the records with these ids, and all that belongs to the cards among them. Rows are only ever appended, and here
+ * overwritten at the same size: when SQLite moves rows between pages, even `secure_delete` leaves copies of some behind.
+ */
 export function scrub(backup: string, ids: string[]): void {
   if (ids.length === 0) return
   withDatabase(backup, (db) => {
@@ -49,23 +80,24 @@ export function scrub(backup: string, ids: string[]): void {
       rmSync(filesFolder(backup, String(id)), { recursive: true, force: true })
     }
     db.exec('BEGIN IMMEDIATE')
-    const { changes } = db
-      .prepare(
-        `UPDATE records SET card = NULL, kind = 'erased', picture = NULL, json = json_object('id', id, 'kind', 'erased')
-         WHERE kind != 'erased' AND (id IN ${listed} OR card IN ${listed})`,
-      )
-      .run(list)
-    if (changes > 0)
-      db.exec('DELETE FROM pictures WHERE hash NOT IN (SELECT picture FROM records WHERE picture IS NOT NULL)')
-    db.exec('COMMIT')
+    db.prepare(
+      `UPDATE records SET erased = 1, json = zeroblob(octet_length(json))
+       WHERE NOT erased AND (id IN ${listed} OR card IN ${listed})`,
+    ).run(list)
+    db.exec(
+      `UPDATE pictures SET erased = 1, bytes = zeroblob(length(bytes))
+       WHERE NOT erased AND NOT EXISTS (SELECT 1 FROM records WHERE picture = hash AND NOT records.erased);
+       COMMIT`,
+    )
   })
 }
 
 export function describe(backup: string): Pick<BackupInfo, 'cards' | 'records' | 'damaged'> {
   try {
     return withDatabase(backup, (db) => {
-      const names = "SELECT json ->> 'name' AS name FROM records WHERE kind = 'card' AND json ->> 'deleted' IS NULL"
-      const count = db.prepare('SELECT count(*) AS n FROM records WHERE card IS NOT NULL').get()
+      const names =
+        "SELECT json ->> 'name' AS name FROM records WHERE kind = 'card' AND iif(erased, 0, json ->> 'deleted' IS NULL)"
+      const count = db.prepare('SELECT count(*) AS n FROM records WHERE NOT erased').get()
       const cards = db.prepare(names).all()
       return { cards: cards.map(({ name }) => String(name)), records: Number(count?.n), damaged: false }
     })
@@ -90,7 +122,7 @@ export async function readBackup(backup: string): Promise<Source> {
   const query = (sql: string, ...values: number[]): Record<string, unknown>[] =>
     withDatabase(backup, (db) => db.prepare(sql).all(...values))
   const drafts: Rec[] = []
-  const sql = `SELECT seq, json FROM records WHERE kind != 'erased' AND seq > ? ORDER BY seq LIMIT ${PAGE}`
+  const sql = `SELECT rowid AS seq, json FROM records WHERE NOT erased AND rowid > ? ORDER BY rowid LIMIT ${PAGE}`
   for (let rows = query(sql, 0); rows.length > 0; rows = query(sql, Number(rows.at(-1)?.seq))) {
     for (const { json } of rows) drafts.push(JSON.parse(String(json)))
     await setImmediate()
@@ -101,13 +133,14 @@ export async function readBackup(backup: string): Promise<Source> {
     format: 'keepsake',
     scope: {},
     drafts,
-    erased: query("SELECT id FROM records WHERE kind = 'erased'").map(({ id }) => String(id)),
+    erased: query('SELECT id FROM records WHERE erased').map(({ id }) => String(id)),
     pictures: new Map(
-      query('SELECT hash, bytes FROM pictures').map(({ hash, bytes }) => [String(hash), bytes as Uint8Array]),
+      query('SELECT hash, bytes FROM pictures WHERE NOT erased').map(({ hash, bytes }) => [
+        String(hash),
+        bytes as Uint8Array,
+      ]),
     ),
-    conversations: query(
-      'SELECT id, card FROM conversations WHERE card IS NOT NULL AND NOT incognito',
-    ) as Source['conversations'],
+    conversations: query('SELECT id, card FROM conversations WHERE card IS NOT NULL') as Source['conversations'],
     files: files.flat(),
     missingCards: [],
     skipped: [],

@@ -12,10 +12,11 @@ import {
 import { chmod, copyFile, mkdir, rm } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { backup, DatabaseSync } from 'node:sqlite'
+import { setImmediate } from 'node:timers/promises'
 import { explain, Refusal } from '../../core/refusal.ts'
 import { iso, localDay, MINUTE } from '../../core/time.ts'
 import type { Host } from '../host.ts'
-import { DATABASE, describe, filesFolder, readBackup, scrub, trim } from './backup-folder.ts'
+import { DATABASE, describe, filesFolder, fill, readBackup, scrub } from './backup-folder.ts'
 import type { BackupInfo, BackupReason } from './contract.ts'
 import type { Source } from './importer.ts'
 import { ownFiles } from './own-files.ts'
@@ -54,8 +55,7 @@ function isOtherProcess(pid: number): boolean {
 /** A migration changes only the store, so the cards' own files are left out. */
 export function backUpBeforeMigrating(db: DatabaseSync, dir: string): void {
   const draft = begin(dir)
-  db.prepare('VACUUM INTO ?').run(join(draft, DATABASE))
-  trim(draft)
+  Array.from(fill(draft, String(db.location())))
   finish(draft, 'migration')
 }
 
@@ -156,9 +156,11 @@ export class Backups {
     try {
       const folder = begin(dir)
       draft = folder
-      const source = new DatabaseSync(join(dir, DATABASE), { readOnly: true, timeout: 15_000 })
-      await backup(source, join(folder, DATABASE), { rate: ALL_PAGES }).finally(() => source.close())
-      trim(folder)
+      const snapshot = join(folder, 'snapshot.db')
+      const source = new DatabaseSync(String(db.connection.location()), { readOnly: true, timeout: 15_000 })
+      await backup(source, snapshot, { rate: ALL_PAGES }).finally(() => source.close())
+      for (const _ of fill(folder, snapshot)) await setImmediate()
+      await rm(snapshot)
       await this.#copyFiles(folder)
       // Under the write lock, so that nothing is erased between the last look and the backup's appearing.
       db.transaction(() => {

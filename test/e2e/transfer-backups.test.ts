@@ -1,0 +1,218 @@
+import { readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
+import { corpus } from '../../bench/corpus.ts'
+import { tombstone } from '../../src/core/records.ts'
+import { DAY } from '../../src/core/time.ts'
+import { sha256 } from '../../src/formats/bytes.ts'
+import { Database } from '../../src/host/store/database.ts'
+import { openDatabase } from '../../src/host/store/open.ts'
+import { Store } from '../../src/host/store/store.ts'
+import { backUpBeforeMigrating } from '../../src/host/transfer/index.ts'
+import { Dsh } from '../support/dsh.ts'
+import { addCard, memory, PIXEL } from '../support/records.ts'
+import {
+  archive,
+  change,
+  erase,
+  exportOf,
+  fileFor,
+  filesOf,
+  importFile,
+  liveTexts,
+  recordIn,
+  undo,
+} from '../support/transfer.ts'
+
+let dsh
+beforeAll(async () => {
+  dsh = await Dsh.start()
+})
+afterAll(() => dsh.stop())
+
+const picture = sha256(PIXEL)
+const whole = (card) =>
+  archive(
+    [
+      { id: card, kind: 'card', name: `Name of ${card}` },
+      { id: `${card}-memory`, kind: 'memory', card, text: `Memory of ${card}`, futureField: [1] },
+      { id: `${card}-diary`, kind: 'diary', card, text: `Diary of ${card}` },
+      { id: `${card}-sticker`, kind: 'sticker', card, name: 'dot', picture },
+    ],
+    {
+      pictures: { [picture]: PIXEL.toString('base64') },
+      files: [fileFor(card, 'persona.md', `Persona of ${card}`), fileFor(card, 'files/相册/表.txt', `File of ${card}`)],
+    },
+  )
+const backups = async (reason) => (await dsh.api('GET', 'backups')).filter((one) => one.reason === reason)
+const backUp = async () => (await dsh.api('POST', 'backups')).find(({ reason }) => reason === 'manual').id
+const restore = (id) => dsh.api('POST', `backups/${id}/restore`)
+const dataOf = async (some) => ({ ...(await exportOf(some)), exportedAt: null })
+
+test('everything, exported and imported into an empty home elsewhere, is equal', async () => {
+  await importFile(dsh, whole('mo'))
+  const binned = await addCard(dsh, { name: 'Binned' }, { kind: 'note', text: 'task' }, { kind: 'message', text: 'hi' })
+  await change(dsh, binned, { deleted: new Date().toISOString() })
+  await change(dsh, 'mo-memory', { text: 'Edited 😀\u2028"' })
+  await dsh.add({ kind: 'settings', recallCount: 5, defaultCard: 'mo' })
+  const other = await Dsh.start()
+  onTestFinished(() => other.stop())
+  const reply = await importFile(other, await (await dsh.fetch('GET', 'export')).bytes())
+  expect(await dataOf(other)).toEqual(await dataOf(dsh))
+  expect(await filesOf(other, 'mo')).toEqual({ 'persona.md': 'Persona of mo', 'files/相册/表.txt': 'File of mo' })
+  await undo(other, reply)
+  expect(await other.api('GET', 'cards')).toHaveLength(1)
+})
+
+test.each([
+  ['cards', ['card'], 1],
+  ['Memories', ['memory'], 0],
+  ['stickers', ['sticker'], 0],
+  ['notes', [], 1],
+])('an export of %s holds only those', async (kind, kinds, files) => {
+  const exported = await exportOf(dsh, { card: 'mo', kind })
+  expect(exported.records.map((record) => record.kind)).toEqual(kinds)
+  expect(Object.keys(exported.pictures)).toEqual(kind === 'stickers' ? [picture] : [])
+  expect(exported.files).toHaveLength(files)
+})
+
+test.each(['kind=dreams', 'format=png', 'card=mo&format=png&kind=diary', 'format=pdf'])(
+  'export?%s is refused',
+  (query) => expect(dsh.api('GET', `export?${query}`)).rejects.toThrow(/400 (kind|format)/),
+)
+
+test('a backup is made each day, seven are kept, and only the owner can read them', async () => {
+  for (let day = 0; day < 8; day++) {
+    await dsh.advance(DAY)
+    const now = Date.now() + dsh.ahead
+    await expect.poll(async () => Date.parse((await backups('daily'))[0]?.at)).toBeGreaterThan(now - DAY / 2)
+  }
+  await expect.poll(() => backups('daily')).toHaveLength(7)
+  const root = join(dsh.dataDir, 'backups')
+  const modes = ['', ...readdirSync(root, { recursive: true })].map((name) => statSync(join(root, name)).mode & 0o077)
+  expect(new Set(modes)).toEqual(new Set([0]))
+})
+
+test('a restore is a new edit that browsers follow, spares nothing erased, and can be undone', async () => {
+  await importFile(dsh, whole('yun'))
+  const id = await backUp()
+  await change(dsh, 'yun-memory', { text: 'Changed since' })
+  await erase(dsh, 'yun-diary')
+  const later = await addCard(dsh, { name: 'Later' })
+  await dsh.api('DELETE', `cards/yun/file?name=${encodeURIComponent('相册/表.txt')}`)
+  const { cursor } = await dsh.api('POST', 'sync', { cursor: null })
+
+  const reply = await restore(id)
+  expect([reply.added, reply.changed, reply.trashed]).toEqual([{}, { memory: 1 }, { card: 1 }])
+  const { records } = await dsh.api('POST', 'sync', { cursor })
+  expect(records.find((record) => record.id === 'yun-memory').text).toBe('Memory of yun')
+  expect(await liveTexts(dsh, 'yun', 'diary')).toEqual([])
+  expect(await filesOf(dsh, 'yun')).toMatchObject({ 'files/相册/表.txt': 'File of yun' })
+  expect(await backups('restore')).toHaveLength(1)
+
+  await undo(dsh, reply)
+  expect(await liveTexts(dsh, 'yun')).toEqual(['Changed since'])
+  expect((await recordIn(dsh, later)).deleted).toBeNull()
+})
+
+test('erasing takes the text out of every backup at once, however many records go', async () => {
+  const secrets = corpus(3000, { card: 'lan' }).map((draft, index) => ({
+    ...draft,
+    text: `SECRET-${index}-X ${draft.text}`,
+  }))
+  await importFile(dsh, archive([{ id: 'lan', kind: 'card', name: 'Lan' }, ...secrets]))
+  await backUp()
+  await importFile(dsh, archive(secrets.map((draft) => ({ ...draft, text: `${draft.text} more` }))), {
+    mode: 'replace',
+  })
+  await backUp()
+  expect(dsh.filesHolding('SECRET-7-X').filter((path) => path.includes('backups')).length).toBeGreaterThan(2)
+  await erase(dsh, ...secrets.filter((_, index) => index % 2).map(({ id }) => id))
+  const paths = dsh.filesHolding('SECRET-').filter((path) => path.includes('backups'))
+  const left = paths.filter((path) => /SECRET-\d*[13579]-X/.test(readFileSync(path, 'latin1')))
+  expect(left).toEqual([])
+  expect(paths).not.toEqual([])
+  await erase(dsh, 'lan')
+})
+
+test('erasing a record takes along the old text that undo had kept', async () => {
+  const saying = (text) => archive([{ id: 'kept', kind: 'memory', card: 'mo', text }])
+  await importFile(dsh, saying('The first wording'))
+  const reply = await importFile(dsh, saying('The second wording'))
+  await erase(dsh, 'kept')
+  await undo(dsh, reply)
+  expect(dsh.filesHolding(' wording').filter((path) => !path.includes('vault'))).toEqual([])
+})
+
+test('erasing a card takes its name, pictures and files out of the backups and the list of imports', async () => {
+  const avatar = Buffer.concat([PIXEL, Buffer.from('Picture of pip')])
+  const file = whole('pip')
+  file.records[0].picture = sha256(avatar)
+  file.pictures[sha256(avatar)] = avatar.toString('base64')
+  await importFile(dsh, file, { name: 'Name of pip.json' })
+  await backUp()
+  await erase(dsh, 'pip')
+  expect(dsh.filesHolding(' of pip').filter((path) => !path.includes('vault'))).toEqual([])
+})
+
+test('what was erased just before a crash leaves the backups at the next start, a migration backup included', async () => {
+  await addCard(dsh, { name: 'Crash' }, memory('Erased in the dark', { id: 'dark' }))
+  await backUp()
+  await dsh.halt()
+  const connection = openDatabase(join(dsh.dataDir, 'keepsake.db'))
+  backUpBeforeMigrating(connection, dsh.dataDir)
+  new Store(new Database(connection)).write([tombstone('dark')])
+  connection.close()
+  expect(dsh.filesHolding('Erased in the dark').filter((path) => path.includes('migration'))).toHaveLength(1)
+  await dsh.boot()
+  expect(await backups('migration')).toMatchObject([{ damaged: false, cards: expect.arrayContaining(['Crash']) }])
+  expect(dsh.filesHolding('Erased in the dark').filter((path) => path.includes('backups'))).toEqual([])
+})
+
+test('a damaged backup is named, refused and can be deleted', async () => {
+  const id = await backUp()
+  writeFileSync(join(dsh.dataDir, 'backups', id, 'backup.db'), 'not a database, and long enough to be told from one')
+  await expect(restore(id)).rejects.toThrow(/400 This backup is damaged/)
+  await erase(dsh, await addCard(dsh, { name: 'Brief' }))
+  expect((await dsh.api('GET', 'status')).problems).toEqual([expect.stringContaining(id)])
+  await dsh.api('DELETE', `backups/${id}`)
+  expect((await dsh.api('GET', 'status')).problems).toEqual([])
+  await expect(dsh.api('DELETE', 'backups/..%2Fvault')).rejects.toThrow(/404/)
+})
+
+test('after a damaged store is moved away, a backup fills the fresh one', async () => {
+  const chat = await dsh.open('mo')
+  const id = await backUp()
+  const before = await dataOf(dsh)
+  await dsh.halt()
+  renameSync(join(dsh.dataDir, 'keepsake.db'), join(dsh.scratch, 'damaged.db'))
+  for (const name of ['keepsake.db-wal', 'keepsake.db-shm', 'vault'])
+    rmSync(join(dsh.dataDir, name), { recursive: true, force: true })
+  await dsh.boot()
+  await restore(id)
+  expect(await dataOf(dsh)).toEqual(before)
+  expect(await recordIn(dsh, 'dark')).toEqual(tombstone('dark'))
+  expect((await dsh.api('GET', `conversations/${chat}`)).card).toBe('mo')
+})
+
+test('an import killed between its files and its commit leaves nothing, and then goes in whole', async () => {
+  const file = whole('killed')
+  file.records = file.records.concat(corpus(40_000, { card: 'killed', seed: 2 }))
+  const importing = importFile(dsh, file, { job: 'j' }).catch(() => 'killed')
+  await expect
+    .poll(async () => (await dsh.api('GET', 'imports/progress?job=j'))?.stage, { interval: 1 })
+    .toBe('checking')
+  await expect
+    .poll(() => readdirSync(join(dsh.dataDir, 'vault'), { recursive: true }).join(), { interval: 2 })
+    .toMatch(/killed[^,]*表\.txt/)
+  await dsh.halt('SIGKILL')
+  expect(await importing).toBe('killed')
+  await dsh.boot()
+  expect(await recordIn(dsh, 'killed')).toBeUndefined()
+  expect(dsh.filesHolding('File of killed')).toEqual([])
+  await importFile(dsh, file)
+  await dsh.halt('SIGKILL')
+  await dsh.boot()
+  const exported = await exportOf(dsh, { card: 'killed' })
+  expect([exported.records.length, exported.files.length]).toEqual([40_004, 2])
+})
