@@ -27,8 +27,8 @@ export interface Question {
   asksWhen: boolean
   asksName: boolean
   aboutPast: boolean
-  /** It asks what is known about the user. */
-  aboutSelf: boolean
+  /** It asks about the user, about someone who spoke, or what is remembered. */
+  asksToRecall: boolean
   /** A pasted text, of which only the beginning and the end were read. */
   overlong: boolean
 }
@@ -47,7 +47,7 @@ const ASKS_ABOUT_DAY =
 const ABOUT_PAST =
   /\b(?:used? to|before|previous(?:ly)?|former(?:ly)?|originally|earlier|back then|at first|in the past|ago|(?:my|his|her|our|the) old)\b|以前|之前|从前|原来|原先|原本|曾经|过去|当初|当时|那时|最初|最早|早先|小时候|上一[个份任家]/
 const ABOUT_SELF =
-  /(?<![帮给替教诉])我(?![们该要能应可])[^你，。,.]{0,8}(?:(?<!为)什么|哪|啥|谁|几|多[少大高]|来着)|记得我|\b(?:what|where|who|when|which|how old)\b[^,.]{0,20}\b(?:(?:do|did|am|was) i|my)\b|\b(?:remember|know) (?:\w+ )?(?:i|my)\b/
+  /(?<![帮给替教诉])我(?![们该要能应可])[^你，。,.]{0,8}(?:(?<!为)什么|哪|啥|谁|几|多[少大高]|来着)|记得|记不记|(?:说|聊|提|讲)过|\b(?:what|where|who|when|which|how old)\b[^,.]{0,20}\b(?:(?:do|did|am|was) i|my)\b|\byou (?:remember|recall)\b/
 const I_SAID =
   /\bi (?:\w+ )?(?:said|say|told|tell|mention)|我[^你，。？,.?]{0,10}?(?:[和跟给对向]你|说过|提到|提过|告诉)/
 const YOU_SAID =
@@ -117,7 +117,7 @@ export function understand(query: Query, catalog: Catalog): Question {
     asksWhen: ASKS_WHEN.test(last),
     asksName: ASKS_NAME.test(last),
     aboutPast: ABOUT_PAST.test(last) || dates.some((date) => date.past),
-    aboutSelf: ABOUT_SELF.test(last),
+    asksToRecall: query.text.length <= OVERLONG && (named.length > 0 || ABOUT_SELF.test(last)),
     overlong: query.text.length > OVERLONG,
   }
 }

@@ -40,11 +40,13 @@ export class Relevance {
     const { records, sittings, slots, speakers } = this.#catalog
     const record = records[slot] as Rec
     if (record.kind === 'message' || this.#question.overlong) {
-      return (TUNING.turnEvidence * this.#found([slot, ...sittings.around(slot)], 0)) / this.#total ** TUNING.dilution
+      const weight = this.#question.asksToRecall ? 1 : TUNING.turnEvidence
+      return (weight * this.#found([slot, ...sittings.around(slot)], 0)) / this.#total ** TUNING.dilution
     }
     const crowding = Math.min(1, Math.log(1 + slots.size - speakers.messages) / Math.log(CROWDED))
     // In 我住哪儿 or "where do I work" the everyday word is the whole point.
-    const found = this.#found([slot], this.#question.aboutSelf ? TUNING.selfEvidence : 0)
+    const isPlain = this.#question.asksToRecall && this.#words.every(({ word }) => word.telling < 1)
+    const found = this.#found([slot], isPlain ? TUNING.selfEvidence : 0)
     return Math.max(found / this.#total ** (TUNING.dilution * crowding), this.#namesEntity(record) ? TUNING.bar : 0)
   }
 

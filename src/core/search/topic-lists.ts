@@ -6,7 +6,7 @@ export const PASTIMES = [
    歌 唱 乐队 专辑 摇滚 民谣 爵士 旋律`,
   `sport exercise workout fitness 运动 体育 锻炼: gym jog marathon swim yoga tennis soccer football basketball baseball
    volleyball badminton golf hockey ski snowboard surf skate boxing kickboxing cycling karate taekwondo pilates bowling
-   跑步 赛跑 游泳 瑜伽 健身 球 乒乓 滑雪 滑冰 跳绳 骑车 骑行 马拉松 操场 跳远 跳高`,
+   跑步 赛跑 游泳 瑜伽 健身 篮球 足球 排球 网球 羽毛球 打球 踢球 乒乓 滑雪 滑冰 跳绳 骑车 骑行 马拉松 操场 跳远 跳高`,
   `outdoor nature 户外 自然 风景: hike camp trail mountain forest lake river beach park picnic sunset ocean kayak climb
    fishing sailing waterfall 爬山 登山 徒步 露营 野餐 公园 森林 海边 沙滩 草地 湖 散步 郊游 日落 日出 景色 钓鱼 风筝`,
   `travel trip vacation 旅行 旅游: visit flight hotel abroad tour roadtrip passport getaway sightseeing
@@ -88,6 +88,6 @@ export const SYNONYMS = [
   'hate dislike 讨厌 反感',
   'shop store 商店 商场 超市',
   'repair mend restore 修理 维修',
-  '名字 姓名 叫',
+  'name nickname 名字 姓名 叫',
   'promise 答应 承诺 约定',
 ]

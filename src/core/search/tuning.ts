@@ -33,7 +33,7 @@ export const TUNING = {
   otherYear: 0.9,
   successor: 0.9,
   crowding: 0.94,
-  turnEvidence: 0.8,
+  turnEvidence: 0.65,
   date: 2,
   dateBase: 0.13,
   dateWord: 0.3,
