@@ -8,10 +8,10 @@ import { ENGINES, type Engine } from './recall-peers.ts'
 
 const SIZES = [1_000, 10_000, 100_000]
 const QUERIES = queries(400)
-const WARM_UP = queries(2000, 3)
+const ROUNDS = 5
 /** A slow engine answers fewer queries, though never so few that a 95th percentile means nothing. */
-const PATIENCE_MS = 3000
-const FEWEST_QUERIES = 60
+const PATIENCE_MS = 10_000
+const FEWEST_QUERIES = 40
 
 setFlagsFromString('--expose-gc')
 const collect: () => void = runInNewContext('gc')
@@ -23,29 +23,31 @@ function usedMegabytes(): number {
   return (heapUsed + arrayBuffers) / 1e6
 }
 
-function timeQueries(search: (text: string) => unknown, texts: string[], patience: number, fewest: number): number[] {
-  const times = []
-  const end = performance.now() + patience
-  for (const text of texts) {
+/** Each query's best of up to `ROUNDS` times, which leaves out the pauses that other processes cause. */
+function timeQueries(search: (text: string) => unknown): number[] {
+  const times: number[] = []
+  const end = performance.now() + PATIENCE_MS
+  for (let i = 0; i < ROUNDS * QUERIES.length && (i < FEWEST_QUERIES || performance.now() < end); i++) {
+    const place = i % QUERIES.length
     const start = performance.now()
-    if (start > end && times.length >= fewest) break
-    search(text)
-    times.push(performance.now() - start)
+    search(QUERIES[place] as string)
+    times[place] = Math.min(times[place] ?? Infinity, performance.now() - start)
   }
   return times.sort((a, b) => a - b)
 }
 
 function measure(engine: Engine, records: Rec[]): Record<string, number> {
   const before = usedMegabytes()
-  const start = performance.now()
+  const start = process.threadCpuUsage()
   const search = engine(records)
-  const build = performance.now() - start
-  timeQueries(search, WARM_UP, PATIENCE_MS / 4, 1)
+  const { user, system } = process.threadCpuUsage(start)
+  const times = timeQueries(search)
   const memory = usedMegabytes() - before
-  const times = timeQueries(search, QUERIES, PATIENCE_MS, FEWEST_QUERIES)
+  // Used once more, so that the index was still alive when it was weighed.
+  search('')
   return {
     'p95 ms': Number(times[Math.floor(times.length * 0.95)]?.toPrecision(3)),
-    'build ms': Math.round(build),
+    'build CPU ms': Math.round((user + system) / 1000),
     'index MB': Number(memory.toFixed(1)),
   }
 }

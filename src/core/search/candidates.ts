@@ -140,6 +140,6 @@ export class Candidates {
     if (!this.#relevance) return true
     if (question.asksAboutDay && scores.isOfDate(slot)) return true
     if (!question.overlong && this.#quotesDate(slot)) return true
-    return this.#relevance.of(slot) >= (this.#isFaded(record) ? TUNING.fadedBar : TUNING.bar)
+    return this.#relevance.isEnough(slot, this.#isFaded(record))
   }
 }

@@ -12,13 +12,16 @@ import { TUNING } from './tuning.ts'
 
 /** A record's traits, as bits. A removed record has none. */
 const LIVE = 1
-export const TURN = 16
-export const ASKS = 2
-export const TELLS_WHEN = 4
-export const TELLS_NAME = 8
+export const TURN = 2
+export const DISTILLED = 4
+export const ASKS = 8
+export const OF_ONESELF = 16
+export const TELLS_WHEN = 32
+export const TELLS_NAME = 64
 
 const TIME_WORDS =
   /\b(?:yesterday|today|tonight|tomorrow|ago|recently|since|(?:last|next|this) (?:night|week|month|year|summer|winter|spring|fall)|weekend|(?:mon|tues|wednes|thurs|fri|satur|sun)day|years|months|weeks|20\d\d)\b|[昨今明前后去][天晚年]|[上下这]个?(?:周|月|星期)|\d[月号日年]|[天周月年]前/i
+/** A capital or a quotation inside a sentence, though not the name in "Hey Mel!". */
 const NAME = /[a-z] (?:"\w|[A-Z][a-z]+\b(?!!))|《/
 const FIRST_PERSON = /\b(?:I|[Mm]y|[Ww]e|[Oo]ur)\b|我/
 
@@ -50,10 +53,11 @@ const filing = (record: Rec): unknown[] => [
   record.kind === 'message' && [record.thread, record.order, record.speaker],
 ]
 
-/** How likely a turn is to be worth recalling, whatever the question. */
-function worthOfTurn(text: string, length: number): number {
-  const substance = (Math.min(length + 1, 2 * TUNING.usualLength) / TUNING.usualLength) ** TUNING.substance
-  return substance * (FIRST_PERSON.test(text) ? TUNING.firstPerson : 1)
+function traitsOf(record: Rec, text: string, endsInQuestion: boolean): number {
+  const traits = LIVE | (TIME_WORDS.test(text) ? TELLS_WHEN : 0) | (NAME.test(text) ? TELLS_NAME : 0)
+  if (record.kind === 'memory') return traits | DISTILLED
+  if (record.kind !== 'message') return traits
+  return traits | TURN | (endsInQuestion ? ASKS : 0) | (FIRST_PERSON.test(text) ? OF_ONESELF : 0)
 }
 
 /** The records by slot, with all that is worked out about each when it is put. An edit takes a new slot. */
@@ -66,7 +70,6 @@ export class Catalog {
   readonly sittings = new Sittings(this.records)
   readonly speakers = new Speakers()
   traits = new Uint8Array(1)
-  worth = new Float32Array(1)
 
   put(record: Rec): void {
     const known = this.slots.get(record.id)
@@ -82,17 +85,8 @@ export class Catalog {
     this.#post(slot, this.counter.read(text, labelsOf(record)))
     this.sittings.add(slot, record)
     this.speakers.add(slot, record)
-    const isTurn = record.kind === 'message'
-    const asks = isTurn && this.counter.endsInQuestion
     this.traits = withRoom(this.traits, slot + 1)
-    this.traits[slot] =
-      LIVE |
-      (isTurn ? TURN : 0) |
-      (asks ? ASKS : 0) |
-      (TIME_WORDS.test(text) ? TELLS_WHEN : 0) |
-      (NAME.test(text) ? TELLS_NAME : 0)
-    this.worth = withRoom(this.worth, slot + 1)
-    this.worth[slot] = isTurn ? worthOfTurn(text, this.counter.length) : record.kind === 'memory' ? TUNING.distilled : 1
+    this.traits[slot] = traitsOf(record, text, this.counter.endsInQuestion)
   }
 
   remove(id: string): void {

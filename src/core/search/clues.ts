@@ -15,34 +15,48 @@ export interface Clue {
 
 /** The weakest clues of a long conversation cost time and change nothing. */
 const MOST_CLUES = 96
+/** Lines further back than this fade no further. */
+const FARTHEST = 12
 
 /** Gathers the words of a query into one clue per term. */
 export class Clues {
   readonly #catalog: Catalog
   readonly #byTerm = new Map<number, Clue>()
+  #lastLine = new Set<Clue>()
 
   constructor(catalog: Catalog) {
     this.#catalog = catalog
   }
 
-  /** Where the query `hasSubject`, a word that only frames it, such as 记得, finds nothing by itself. */
-  add(words: Word[], scale: number, hasSubject: boolean): void {
-    for (const { parts, telling } of words) {
-      for (const { term, weight, finds } of parts) {
-        const clue = this.#clueOf(term)
-        const added = weight * scale
+  /** `finds` says which of the words may make a record a match. */
+  add(words: Word[], scale: number, finds: (word: Word) => boolean): void {
+    for (const word of words) {
+      for (const part of word.parts) {
+        const clue = this.#clueOf(part.term)
+        const added = part.weight * scale
         clue.weight = Math.max(clue.weight, added) + TUNING.repeat * Math.min(clue.weight, added)
-        clue.finds ||= finds && (telling > 0 || !hasSubject)
+        clue.finds ||= part.finds && finds(word)
       }
     }
   }
 
+  /** After the last line. A long line, such as the model's answer, does not outweigh the short ones. */
+  addEarlier(lines: Word[][], finds: (word: Word, line: Word[]) => boolean): void {
+    this.#lastLine = new Set(this.#byTerm.values())
+    for (const [back, line] of lines.entries()) {
+      const brevity = Math.min(1, Math.sqrt(TUNING.usualLine / line.length))
+      this.add(line, TUNING.earlierLine * TUNING.lineDecay ** Math.min(back, FARTHEST) * brevity, (word) =>
+        finds(word, line),
+      )
+    }
+  }
+
   /** After all other words. */
-  addDates(words: Word[]): void {
+  addDates(words: Word[], quoted: boolean): void {
     for (const { term, finds } of words.flatMap((word) => word.parts)) {
       const clue = this.#clueOf(term)
       clue.weight ||= TUNING.dateWord
-      if (finds && !clue.finds) clue.finds = clue.ofDate = true
+      if (quoted && finds && !clue.finds) clue.finds = clue.ofDate = true
     }
   }
 
@@ -56,7 +70,7 @@ export class Clues {
     }
     return clues
       .filter((clue) => clue.weight > 0)
-      .sort((a, b) => b.weight - a.weight)
+      .sort((a, b) => Number(this.#lastLine.has(b)) - Number(this.#lastLine.has(a)) || b.weight - a.weight)
       .slice(0, MOST_CLUES)
   }
 

@@ -89,8 +89,9 @@ class Calendar {
   }
 
   date(year: string | undefined, month: number, day: number): Span[] {
-    if (month < 1 || month > 12 || day < 1 || day > 31) return []
-    return this.#inYears(year, (y) => [dayOf(y, month, day), dayOf(y, month, day + 1)])
+    const spans = this.#inYears(year, (y) => [dayOf(y, month, day), dayOf(y, month, day + 1)])
+    // The calendar rolls an impossible date over into another month.
+    return spans.filter(([from]) => new Date(from * DAY).getUTCMonth() + 1 === month)
   }
 
   months(year: string | undefined, month: number, count = 1): Span[] {
@@ -120,7 +121,10 @@ const ABSOLUTE: Rule[] = [
   [`\\b${YEAR}[-/.](\\d\\d?)[-/.](\\d\\d?)(?!\\d)`, (c, y, m, d) => c.date(y, Number(m), Number(d))],
   [`\\b${YEAR}[-/](0[1-9]|1[0-2])\\b`, (c, y, m) => c.months(y, Number(m))],
   [`${YEAR_ZH}?${NUMBER} ?月 ?${NUMBER} ?[日号]`, (c, y, m, d) => c.date(y, numberOf(m), numberOf(d))],
-  [`${YEAR_ZH}?(1[0-2]|0?[1-9]|十[一二]?|[一二三四五六七八九]) ?月份?`, (c, y, m) => c.months(y, numberOf(m))],
+  [
+    `${YEAR_ZH}?(?<!\\d)(1[0-2]|0?[1-9]|十[一二]?|[一二三四五六七八九]) ?月份?(?! ?\\d+ ?[日号])`,
+    (c, y, m) => c.months(y, numberOf(m)),
+  ],
   [`${YEAR_ZH}([春夏秋冬])[天季]`, (c, y, season) => c.months(y, SEASONS[season] as number, 3)],
   [`\\b${NTH} (?:of )?${MONTH}(?:,? ?${YEAR})?`, (c, d, m, y) => c.date(y, monthOf(m), Number(d))],
   [`\\b${MONTH} (?:the )?${NTH}(?:,? ?${YEAR})?`, (c, m, d, y) => c.date(y, monthOf(m), Number(d))],
@@ -133,7 +137,7 @@ const ABSOLUTE: Rule[] = [
 const RELATIVE: Rule[] = [
   [`(上上?|这|本|下)个?月 ?${NUMBER} ?[日号]`, (c, shift, d) => c.dayOfMonth(shiftOf(shift), numberOf(d))],
   [
-    '(上上?|这|本|下下?)?个?(?:周|星期|礼拜)([一二三四五六日天末])',
+    '(上上?|这|本|下下?)?个?(?<![每一两])(?:周|星期|礼拜)(一(?![次直共些起])|[二三四五六日天末])',
     (c, shift, day) => {
       if (day === '末') return shift ? c.unit('weekend', shiftOf(shift)) : []
       return c.weekday(Math.min('一二三四五六日天'.indexOf(day), 6), SHIFTS[shift])

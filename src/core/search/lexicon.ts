@@ -28,13 +28,9 @@ export class Lexicon {
   word(word: string, add = false): number {
     const known = this.#spellings.get(word)
     if (known !== undefined) return known
-    const stemmed = STOP_WORDS.has(word) ? undefined : stem(word)
-    let term = stemmed === undefined ? NO_TERM : (this.#stems.get(stemmed) ?? NO_TERM)
-    if (!add) return term
-    if (stemmed !== undefined && term === NO_TERM) {
-      term = this.#number(TOPIC_OF.get(stemmed))
-      this.#stems.set(stemmed === word ? word : stemmed, term)
-    }
+    const stemmed = STOP_WORDS.has(word) ? '' : stem(word)
+    if (!add) return this.#stems.get(stemmed) ?? NO_TERM
+    const term = stemmed ? (this.#stems.get(stemmed) ?? this.#addStem(stemmed)) : NO_TERM
     this.#spellings.set(word, term)
     return term
   }
@@ -63,10 +59,17 @@ export class Lexicon {
     return this.#topics[term] ?? NO_TERM
   }
 
-  startingWith(prefix: string): Set<number> {
-    const terms = new Set<number>()
-    for (const word of this.#spellings.keys()) if (word.startsWith(prefix)) terms.add(this.word(word))
-    return terms
+  /** In the order of their spellings, which does not depend on which came first. */
+  startingWith(prefix: string): number[] {
+    const words = []
+    for (const word of this.#spellings.keys()) if (word.startsWith(prefix)) words.push(word)
+    return [...new Set(words.sort().map((word) => this.word(word)))]
+  }
+
+  #addStem(stemmed: string): number {
+    const term = this.#number(TOPIC_OF.get(stemmed))
+    this.#stems.set(stemmed, term)
+    return term
   }
 
   #number(topic = NO_TERM): number {

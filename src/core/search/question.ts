@@ -37,6 +37,8 @@ export interface Question {
 const END = 600
 const OVERLONG = 10_000
 const MOST_EARLIER = 12
+/** The commonest ways to finish a word. The next letter brings the rest within reach. */
+const MOST_ENDINGS = 200
 
 const ASKS_WHEN =
   /\bwhen\b|how long|(?:what|which) (?:year|month|day|date|time)|什么时候|啥时候|哪天|哪一?年|几月|几号|多久/
@@ -60,7 +62,12 @@ const ends = (text: string): string => (text.length > 2 * END ? `${text.slice(0,
 function unfinished(text: string, catalog: Catalog): Word | undefined {
   const prefix = /[^\P{L}\u0e00-\uffff]+$|\d+$/u.exec(text.slice(-40))?.[0]
   if (!prefix) return undefined
-  const terms = [...catalog.lexicon.startingWith(prefix)].filter((term) => catalog.postings.count(term) > 0)
+  const { lexicon, postings } = catalog
+  const terms = lexicon
+    .startingWith(prefix)
+    .filter((term) => postings.count(term) > 0)
+    .sort((a, b) => postings.count(b) - postings.count(a))
+    .slice(0, MOST_ENDINGS)
   const parts = terms.map((term) => ({ term, weight: TUNING.prefix, finds: true, shown: prefix, share: 1 }))
   return parts[0] && { text: prefix, term: parts[0].term, telling: 1, parts }
 }
@@ -74,7 +81,7 @@ function speakerOf(line: string, [first, second]: { number: number }[], catalog:
 
 export function understand(query: Query, catalog: Catalog): Question {
   const read = (line: string): Word[] => wordsOf(line, catalog.lexicon)
-  const text = ends(fold(ends(query.text)))
+  const text = fold(ends(query.text))
   const lines = text.split('\n').filter((line) => line.trim())
   const last = lines.pop() ?? ''
   const { dates, rest } = findDates(last, query)
@@ -95,13 +102,20 @@ export function understand(query: Query, catalog: Catalog): Question {
   const typed = query.typing ? unfinished(text, catalog) : undefined
 
   const clues = new Clues(catalog)
+  // A word that only frames the question, such as 记得, finds nothing while there is something else to go on.
   const hasSubject = dates.length > 0 || subject.some((word) => word.telling > 0)
-  clues.add(subject, 1, hasSubject)
-  clues.add(lastWords.filter(isName), subject.length > 0 ? TUNING.speakerWord : 1, false)
-  for (const [i, words] of [...ownLines, ...earlierLines].entries()) {
-    clues.add(words, TUNING.lineDecay ** Math.min(i + 1, MOST_EARLIER), true)
-  }
-  clues.addDates(quotedDates.flatMap(read))
+  clues.add(subject, 1, (word) => word.telling > 0 || !hasSubject)
+  clues.add(lastWords.filter(isName), subject.length > 0 ? TUNING.speakerWord : 1, () => true)
+  // What is volunteered must bear on the message itself, so the conversation before it only helps to choose.
+  const ownSet = new Set(ownLines)
+  clues.addEarlier(
+    [...ownLines, ...earlierLines],
+    (word, line) => word.telling > 0 && (!query.unasked || ownSet.has(line)),
+  )
+  clues.addDates(
+    dates.flatMap((date) => read(date.text)),
+    quotedDates.length > 0,
+  )
   const onlyDate = dates.length > 0 && subject.every((word) => word.telling < 1)
   return {
     phrase: FIRST_TO_LAST_WORD.exec(text)?.[0] ?? '',

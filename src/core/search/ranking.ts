@@ -3,6 +3,7 @@ import { byScore, type Candidate, Candidates, type Search } from './candidates.t
 import { searchedText } from './counter.ts'
 import { MOST_IMPACT } from './postings.ts'
 import type { Hit } from './query.ts'
+import { Relevance } from './relevance.ts'
 import { shownWords } from './shown-words.ts'
 import { fold } from './text.ts'
 import { TUNING } from './tuning.ts'
@@ -14,8 +15,10 @@ const FEEDBACK_HITS = 2
 const FEEDBACK_TERMS = 8
 const FEEDBACK_CHARS = 600
 const LONGEST_PHRASE = 200
-/** Messages after this many give way no further. */
-const CROWD = 8
+/** Reading whole books again would cost more than their order is worth. */
+const PHRASE_CHARS = 20_000
+const MESSAGES_AHEAD = 3
+const MEMORIES_KEPT = 3
 
 const textAt = (slot: number, { catalog }: Search): string => searchedText(catalog.records[slot] as Rec) ?? ''
 
@@ -42,7 +45,9 @@ function favourAlike(source: Candidate, others: Candidate[], search: Search): vo
 function favourPhrase(shortlist: Candidate[], search: Search): void {
   const { phrase } = search.question
   if (phrase.length > LONGEST_PHRASE) return
-  const holders = new Set(shortlist.filter(({ slot }) => fold(textAt(slot, search)).includes(phrase)))
+  const holders = new Set(
+    shortlist.filter(({ slot }) => fold(textAt(slot, search).slice(0, PHRASE_CHARS)).includes(phrase)),
+  )
   for (const holder of holders) {
     const around = search.catalog.sittings.around(holder.slot)
     const rivals = shortlist.filter((other) => around.includes(other.slot) && !holders.has(other))
@@ -50,10 +55,16 @@ function favourPhrase(shortlist: Candidate[], search: Search): void {
   }
 }
 
-/** Each further message counts for less, so that much talk on a subject leaves room for the memory made of it. */
-function thinMessages(candidates: Candidate[]): void {
-  const messages = candidates.filter(({ record }) => record.kind === 'message')
-  for (const [place, message] of messages.entries()) message.score *= TUNING.crowding ** Math.min(place, CROWD)
+/** However much was said on a subject, the relevant memories come no later than the best few messages. */
+function keepRoomForMemories(sorted: Candidate[], { question, catalog }: Search): void {
+  const lastAhead = sorted.filter(({ record }) => record.kind === 'message')[MESSAGES_AHEAD - 1]
+  const memories = sorted.filter(({ record }) => record.kind === 'memory').slice(0, MEMORIES_KEPT)
+  if (!lastAhead || memories.length === 0) return
+  const relevance = new Relevance(question, catalog)
+  for (const [place, memory] of memories.entries()) {
+    if (memory.score > lastAhead.score || !relevance.isEnough(memory.slot, false)) continue
+    memory.score = lastAhead.score * (1 + (memories.length - place) * 1e-4)
+  }
 }
 
 function toHit({ record, score, slot, through }: Candidate, { question, catalog, scores }: Search): Hit {
@@ -80,10 +91,10 @@ export function rank(search: Search): Hit[] {
   for (const hit of shortlist.sort(byScore).slice(0, ENTITY_HITS)) candidates.takeLinked(hit)
 
   const all = candidates.sorted()
+  keepRoomForMemories(all, search)
   const floor = query.unasked ? (all[0]?.score ?? 0) * TUNING.noteShare : 0
-  const kept = all.filter(({ score }) => score >= floor)
-  thinMessages(kept)
-  return kept
+  return all
+    .filter(({ score }) => score >= floor)
     .sort(byScore)
     .slice(0, query.limit)
     .map((candidate) => toHit(candidate, search))

@@ -1,5 +1,6 @@
 import type { Rec } from '../records.ts'
-import { type Catalog, entitiesOf, MOST_LINKED } from './catalog.ts'
+import { type Catalog, entitiesOf, MOST_LINKED, TURN } from './catalog.ts'
+import { IMPACT_BITS } from './postings.ts'
 import type { Question } from './question.ts'
 import { placeOfName } from './text.ts'
 import { TUNING } from './tuning.ts'
@@ -12,63 +13,76 @@ const IMAGINED = 200
 const RARE = 50
 /** The impact of one mention in a page of text. A longer text holds many words by chance. */
 const PAGE_IMPACT = 16
-
-/** In a store of this many memories, most long messages share some word with one of them by chance. */
+/** Among this many memories, most long messages share some word with one of them by chance. */
 const CROWDED = 1000
 
-/** How much of a message a record bears on. Unlike a score, it can be held against a fixed bar. */
+/** The message's words, each with its rarity among the records that are being judged. */
+interface Evidence {
+  words: { word: Word; rarity: number }[]
+  /** What a record's evidence is measured against. It grows with all that the message says. */
+  scale: number
+}
+
+/** Whether a record bears on enough of a message to be brought up. A score only ranks, and cannot tell that. */
 export class Relevance {
   readonly #catalog: Catalog
   readonly #question: Question
-  readonly #words: { word: Word; rarity: number }[]
-  /** The evidence that the whole message holds, matched or not. */
-  readonly #total: number
+  #forMessages: Evidence | undefined
+  #forOthers: Evidence | undefined
 
   constructor(question: Question, catalog: Catalog) {
     this.#catalog = catalog
     this.#question = question
-    const distinct = new Map(question.words.filter((word) => word.telling > 0).map((word) => [word.text, word]))
-    this.#words = [...distinct.values()].map((word) => ({ word, rarity: this.#rarity(word) }))
-    this.#total = Math.max(
-      1,
-      this.#words.reduce((sum, { word, rarity }) => sum + word.telling * rarity, 0),
-    )
   }
 
-  /** 1 when a memory holds the one telling word of a short message. */
-  of(slot: number): number {
-    const { records, sittings, slots, speakers } = this.#catalog
+  isEnough(slot: number, faded: boolean): boolean {
+    const { records, sittings, slots, speakers, postings } = this.#catalog
+    const { asksToRecall, overlong } = this.#question
     const record = records[slot] as Rec
-    if (record.kind === 'message' || this.#question.overlong) {
-      const weight = this.#question.asksToRecall ? 1 : TUNING.turnEvidence
-      return (weight * this.#found([slot, ...sittings.around(slot)], 0)) / this.#total ** TUNING.dilution
+    if (record.kind === 'message' || overlong) {
+      this.#forMessages ??= this.#evidence(slots.size, (term) => postings.count(term))
+      const found = this.#found(this.#forMessages, [slot, ...sittings.around(slot)], 0)
+      return found * (asksToRecall ? 1 : TUNING.turnEvidence) >= TUNING.bar * this.#forMessages.scale
     }
-    const crowding = Math.min(1, Math.log(1 + slots.size - speakers.messages) / Math.log(CROWDED))
-    // In 我住哪儿 or "where do I work" the everyday word is the whole point.
-    const isPlain = this.#question.asksToRecall && this.#words.every(({ word }) => word.telling < 1)
-    const found = this.#found([slot], isPlain ? TUNING.selfEvidence : 0)
-    return Math.max(found / this.#total ** (TUNING.dilution * crowding), this.#namesEntity(record) ? TUNING.bar : 0)
+    // Messages are left out of the count: talking about the cat every day makes its memory no less relevant.
+    const others = slots.size - speakers.messages
+    this.#forOthers ??= this.#evidence(others, (term) => this.#countOthers(term))
+    const { words, scale } = this.#forOthers
+    const isPlain = asksToRecall && words.every(({ word }) => word.telling < 1)
+    const found = this.#found(this.#forOthers, [slot], isPlain ? TUNING.selfEvidence : 0)
+    if (faded) return found >= TUNING.fadedBar * scale
+    const crowding = Math.min(1, Math.log(1 + others) / Math.log(CROWDED))
+    return found >= TUNING.bar * scale ** crowding || entitiesOf(record).some((entity) => this.#names(entity))
   }
 
-  #found(slots: number[], leastTelling: number): number {
+  #evidence(size: number, count: (term: number) => number): Evidence {
+    const distinct = new Map(this.#question.words.filter((word) => word.telling > 0).map((word) => [word.text, word]))
+    const words = [...distinct.values()].map((word) => ({
+      word,
+      rarity: Math.min(1, Math.log((size + IMAGINED) / Math.max(1, count(word.term))) / Math.log(RARE)),
+    }))
+    const total = words.reduce((sum, { word, rarity }) => sum + word.telling * rarity, 0)
+    return { words, scale: Math.max(1, total) ** TUNING.dilution }
+  }
+
+  #countOthers(term: number): number {
+    const { postings, traits } = this.#catalog
+    const list = postings.list(term)
+    let count = 0
+    for (let i = 0; i < list.length; i++) {
+      const trait = traits[(list[i] as number) >>> IMPACT_BITS] as number
+      if (trait !== 0 && !(trait & TURN)) count++
+    }
+    return count
+  }
+
+  #found({ words }: Evidence, slots: number[], leastTelling: number): number {
     let found = 0
-    for (const { word, rarity } of this.#words) {
+    for (const { word, rarity } of words) {
       const share = Math.max(...slots.map((slot) => this.#share(word, slot)))
       found += Math.max(word.telling, leastTelling) * rarity * share
     }
     return found
-  }
-
-  #namesEntity(record: Rec): boolean {
-    const { lexicon, postings } = this.#catalog
-    return entitiesOf(record).some(
-      (entity) =>
-        !isEveryday(stem(entity)) &&
-        !STOP_WORDS.has(entity) &&
-        entity.length > 1 &&
-        postings.count(lexicon.label(entity)) <= MOST_LINKED &&
-        placeOfName(entity, this.#question.phrase) >= 0,
-    )
   }
 
   #share(word: Word, slot: number): number {
@@ -80,9 +94,9 @@ export class Relevance {
     return Math.min(1, share)
   }
 
-  #rarity(word: Word): number {
-    const { postings, slots } = this.#catalog
-    const count = Math.max(1, postings.count(word.term))
-    return Math.min(1, Math.log((slots.size + IMAGINED) / count) / Math.log(RARE))
+  #names(entity: string): boolean {
+    const { lexicon, postings } = this.#catalog
+    if (entity.length < 2 || STOP_WORDS.has(entity) || isEveryday(stem(entity))) return false
+    return postings.count(lexicon.label(entity)) <= MOST_LINKED && placeOfName(entity, this.#question.phrase) >= 0
   }
 }

@@ -1,4 +1,4 @@
-import { ASKS, type Catalog, TELLS_NAME, TELLS_WHEN, TURN } from './catalog.ts'
+import { ASKS, type Catalog, DISTILLED, OF_ONESELF, TELLS_NAME, TELLS_WHEN, TURN } from './catalog.ts'
 import type { Clue } from './clues.ts'
 import { withRoom } from './columns.ts'
 import { slotsIn } from './days.ts'
@@ -10,8 +10,8 @@ import { TUNING } from './tuning.ts'
 /** A score that only marks a match. */
 const BARELY = 1e-6
 const FULL_FIT = 255
-/** People tell of a day for some days after it. */
-const DAYS_AFTER = 7
+/** People tell of a day for some days after it, and of a month for a month. */
+const DAYS_AFTER = { least: 10, most: 31 }
 /** A term is common when more than a few records hold it, and more than this share of them. */
 const FEW = 120
 const COMMON_SHARE = 0.005
@@ -25,8 +25,8 @@ export class Scores {
   #dateFit = new Uint8Array(0)
   #matches = new Int32Array(0)
   #size = 0
-  /** By slot: what the clue in hand has given it, valid where its mark is the clue's. */
-  #given = new Float32Array(0)
+  /** By slot: its score before the clue in hand, valid where its mark is the clue's. */
+  #before = new Float32Array(0)
   #marks = new Uint8Array(0)
   #mark = 0
   #sittingScores = new Float32Array(0)
@@ -36,7 +36,7 @@ export class Scores {
     this.#catalog = catalog
   }
 
-  /** The slots that match, in no order, valid until the next call. */
+  /** The slots that match, messages apart from the rest, in no order, valid until the next call. */
   compute(question: Question, zone: string): { turns: Int32Array; others: Int32Array } {
     this.#reset()
     for (const clue of question.clues) if (clue.finds) this.#add(clue)
@@ -56,7 +56,7 @@ export class Scores {
     this.of = withRoom(this.of, size).fill(0)
     this.#dateFit = withRoom(this.#dateFit, size).fill(0)
     this.#matches = withRoom(this.#matches, size)
-    this.#given = withRoom(this.#given, size)
+    this.#before = withRoom(this.#before, size)
     this.#marks = withRoom(this.#marks, size).fill(0)
     this.#sittingScores = withRoom(this.#sittingScores, this.#catalog.sittings.end).fill(0)
     this.#sittingCounts = withRoom(this.#sittingCounts, this.#catalog.sittings.end)
@@ -96,7 +96,7 @@ export class Scores {
   #addAround({ terms, weight, finds }: Clue): void {
     const { traits, postings, sittings } = this.#catalog
     const { before, after, of: sittingOf } = sittings
-    const { answer, next, previous, secondNext, secondPrevious, sittingSaturation } = TUNING
+    const { asked, answer, reply, next, previous, distant, sittingSaturation } = TUNING
     const counts = this.#sittingCounts
     const met: number[] = []
     this.#mark++
@@ -109,15 +109,19 @@ export class Scores {
         if (trait === 0) continue
         const score = (weight * (posting & MOST_IMPACT)) / MOST_IMPACT
         const sitting = sittingOf[slot] as number
-        this.#offer(slot, posting & ASKED && sitting !== NONE ? score * TUNING.asked : score, finds)
+        this.#offer(slot, posting & ASKED && sitting !== NONE ? score * asked : score, finds)
         if (sitting === NONE) continue
         if ((counts[sitting] as number)++ === 0) met.push(sitting)
         const earlier = before[slot] as number
         const later = after[slot] as number
-        this.#offer(later, score * (posting & ASKED ? answer : trait & ASKS ? TUNING.reply : next), finds)
-        this.#offer(after[later] as number, score * secondNext, finds)
+        const second = after[later] as number
+        const third = after[second] as number
+        this.#offer(later, score * (posting & ASKED ? answer : trait & ASKS ? reply : next), finds)
+        this.#offer(second, score * next, finds)
+        this.#offer(third, score * distant, finds)
+        this.#offer(after[third] as number, score * distant, finds)
         this.#offer(earlier, score * previous, finds)
-        this.#offer(before[earlier] as number, score * secondPrevious, finds)
+        this.#offer(before[earlier] as number, score * distant, finds)
       }
     }
     for (const sitting of met) {
@@ -135,23 +139,23 @@ export class Scores {
       if (!finds) return
       this.#matches[this.#size++] = slot
     }
-    const given = this.#marks[slot] === this.#mark ? (this.#given[slot] as number) : 0
-    if (offered <= given) return
-    this.#marks[slot] = this.#mark
-    this.#given[slot] = offered
-    this.of[slot] = score + offered - given
+    if (this.#marks[slot] !== this.#mark) {
+      this.#marks[slot] = this.#mark
+      this.#before[slot] = score
+    }
+    this.of[slot] = Math.max(score, (this.#before[slot] as number) + offered)
   }
 
   #addDates({ dates, onlyDate, datesFind }: Question, zone: string): void {
     const { traits } = this.#catalog
     for (const { spans, relative, past } of dates) {
-      // In 今天想吃芒果 the date is about the wish, and not about what to recall.
       const weight = relative && !past && !onlyDate ? TUNING.passingDate : 1
       for (const [i, [from, to]] of spans.entries()) {
         const fit = weight * (i === 0 ? 1 : TUNING.otherYear)
         for (const slot of slotsIn([from, to], zone, this.#catalog)) this.#fit(slot, fit, datesFind && weight === 1)
         if (relative) continue
-        for (const slot of slotsIn([to, to + DAYS_AFTER], zone, this.#catalog)) {
+        const lookBack = Math.min(Math.max(to - from, DAYS_AFTER.least), DAYS_AFTER.most)
+        for (const slot of slotsIn([to, to + lookBack], zone, this.#catalog)) {
           if ((traits[slot] as number) & TELLS_WHEN) this.#fit(slot, fit * TUNING.afterDate, datesFind)
         }
       }
@@ -169,11 +173,11 @@ export class Scores {
 
   /** Multiplies in all that is not about words, and moves the turns to the front. Returns how many they are. */
   #weigh({ speaker, asksWhen, asksName, onlyDate }: Question): number {
-    const { traits, worth, sittings, speakers } = this.#catalog
+    const { traits, sittings, speakers } = this.#catalog
     const { of: sittingOf, before } = sittings
     const scores = this.of
     const dateFit = this.#dateFit
-    const { date, sitting: sittingShare, opener, answers, tellsWhen, tellsName } = TUNING
+    const { date, sitting: sittingShare, distilled, firstPerson, opener, answers, tellsWhen, tellsName } = TUNING
     const matches = this.#matches
     const sittingScores = this.#sittingScores
     let bestSitting = BARELY
@@ -185,7 +189,9 @@ export class Scores {
       const slot = matches[i] as number
       const trait = traits[slot] as number
       const fit = (dateFit[slot] as number) / FULL_FIT
-      let score = ((scores[slot] as number) + fit * dateBase) * (1 + fit * date) * (worth[slot] as number)
+      let score = ((scores[slot] as number) + fit * dateBase) * (1 + fit * date)
+      if (trait & DISTILLED) score *= distilled
+      if (trait & OF_ONESELF) score *= firstPerson
       if (asksWhen && trait & TELLS_WHEN) score *= tellsWhen
       if (asksName && trait & TELLS_NAME) score *= tellsName
       if (trait & TURN) {

@@ -8,7 +8,7 @@ export const TOPIC_COUNT = TOPICS.length
 
 /** The index knows Chinese by pairs of characters, so a longer word goes by its last two. */
 const keyOf = (word: string): string => (/^[a-z]/.test(word) ? stem(word) : word.slice(-2))
-const keysOf = (words: string): string[] => words.split(/[\s:]+/).map(keyOf)
+export const keysOf = (words: string): string[] => words.split(/[\s:]+/).map(keyOf)
 
 /** The keys are stems, characters and pairs of characters. */
 export const TOPIC_OF = new Map(TOPICS.flatMap((topic, i) => keysOf(topic).map((key) => [key, i + 1] as const)))

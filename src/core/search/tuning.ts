@@ -1,57 +1,122 @@
-/** Every number that shapes the ranking. One set serves all languages and all kinds of record. */
+/** The weights of the ranking. One set serves all languages and all kinds of record. */
 export const TUNING = {
-  saturation: 1.4,
-  lengthEffect: 0.4,
+  // How much a term says about a record (BM25).
+  /** A second mention adds less than the first. */
+  saturation: 1.5,
+  /** A longer text holds a word by chance more often, but in chat it also says more, so length costs little. */
+  lengthEffect: 0.35,
+  /** In words. */
   usualLength: 20,
+  /** Above 1, so that one rare word beats several common ones. */
   rarity: 1.1,
-  lineDecay: 0.85,
+
+  // What each part of a query counts for, where a word of its last line counts 1.
+  /** The line before the last: the subject may have just changed. */
+  earlierLine: 0.62,
+  /** Each line further back. */
+  lineDecay: 0.88,
+  /** In words and the pairs between them; a longer line's words count for less. */
+  usualLine: 30,
+  /** A word that the conversation comes back to is more surely its subject. */
   repeat: 0.3,
-  piece: 0.5,
+  /** A Chinese word of one character, which is also a piece of many other words. */
   single: 0.7,
-  bridge: 0.5,
+  /** One character of a longer word: 跑步 has something to do with 赛跑. */
+  piece: 0.4,
+  /** The characters either side of a word boundary, which reward the same wording. */
+  bridge: 0.45,
+  /** 记得 and "mention" frame a question and are seldom in its answer. */
   framing: 0.3,
+  /** 喜欢 and "make" go with any subject. */
   everyday: 0.6,
-  namedTopic: 0.6,
-  topic: 0.5,
+  /** A way to finish the word being typed; below 1, so that the word itself leads. */
   prefix: 0.8,
-  answer: 0.85,
+  /** What belongs to a topic that the query names: the cat, for 宠物. */
+  namedTopic: 0.6,
+  /** The same for 爱好, which names many topics at once. */
+  pastime: 0.3,
+  /** What shares a topic with a word of the query: dumplings, for pizza. */
+  topic: 0.6,
+  /** A speaker's name in the text is mostly the other person's greeting. */
+  speakerWord: 0.12,
+  /** The words of a date count mainly as a date. */
+  dateWord: 0.45,
+
+  // What a turn's word is worth to the turns around it, where its own use counts 1.
+  /** To itself, when it only asks about the word. */
   asked: 0.55,
+  /** To the next turn, which answers that. */
+  answer: 0.85,
+  /** To the next turn, when some other question ends this one. */
   reply: 0.7,
-  umbrella: 0.3,
-  tellsName: 1.4,
-  answers: 1.1,
+  /** To the next two turns: a reaction, and the speaker going on. */
   next: 0.45,
+  /** To the turn before, which it reacts to. */
   previous: 0.4,
-  secondNext: 0.45,
-  secondPrevious: 0.2,
+  /** To the second turn before and the third and fourth after: a subject lingers longer than it is foreshadowed. */
+  distant: 0.27,
+  /** The share of a turn's score that depends on how well its whole sitting matches. */
   sitting: 0.5,
+  /** As `saturation`, for the turns of a sitting that hold a term. */
   sittingSaturation: 1.5,
-  speaker: 2,
-  speakerWord: 0.1,
-  likelySpeaker: 1.2,
-  passingDate: 0.15,
-  otherYear: 0.9,
-  successor: 0.9,
-  crowding: 0.94,
-  turnEvidence: 0.65,
+
+  // Dates.
+  /** What being from the time asked about adds to a score, as a multiple of it. */
   date: 2,
+  /** What it is worth with no word in common, as a share of the rarest word. */
   dateBase: 0.13,
-  dateWord: 0.3,
-  afterDate: 0.5,
-  opener: 1.25,
-  substance: 0.1,
-  tellsWhen: 1.4,
-  firstPerson: 1.1,
+  /** A date without a year most likely means the latest. */
+  otherYear: 0.9,
+  /** A later record that looks back, with 昨天 or "last week". */
+  afterDate: 0.7,
+  /** 今天 in 今天想吃芒果 is about the wish, and not about what to recall. */
+  passingDate: 0.15,
+
+  // Multipliers for what a record is.
+  /** A memory was thought worth keeping, and has no neighbours to gain from. */
   distilled: 1.5,
+  /** People open a conversation with their news. */
+  opener: 1.25,
+  /** A turn that follows a question states something. */
+  answers: 1.1,
+  /** So does one in which the speaker talks of themselves. */
+  firstPerson: 1.1,
+  /** Said by the one person whom the query names. */
+  speaker: 2,
+  /** Said by the first of several named, or by whom 我说过 or "you said" points at. */
+  likelySpeaker: 1.2,
+  /** It holds a time, and the query asks when. */
+  tellsWhen: 1.4,
+  /** It holds a name or a title, and the query asks who, where or which. */
+  tellsName: 1.4,
+
+  // The closer look at the best matches.
+  /** It holds the query word for word. */
   phrase: 2,
-  feedback: 0.15,
+  /** Per rare word shared with a best match, as a share of that match's score. */
+  feedback: 0.1,
+  /** It shares an entity with a best match, as a share of that match's score. */
   entity: 0.3,
+  /** When the past is asked about, a successor follows the memory that matched. */
+  successor: 0.9,
+  /** The most that clarity and importance add: enough to break a tie and no more. */
   tie: 0.02,
+
+  // What is volunteered. A telling word is 1 of evidence.
+  /** One telling word in four is enough. */
   bar: 0.5,
+  /** A faded memory needs most of the message to be about it. */
   fadedBar: 0.75,
+  /** Sharing 今天 or "file" is next to no evidence. */
   everydayEvidence: 0.15,
-  singleEvidence: 0.35,
+  /** Unless it is all that a question about the user has to go on, as in "where do I work". */
   selfEvidence: 0.7,
+  /** A lone character may be a piece of some other word. */
+  singleEvidence: 0.35,
+  /** Old messages are many and mostly idle, so they need more, unless the user asks to recall something. */
+  turnEvidence: 0.65,
+  /** The evidence needed grows with the square root of a message's length. */
   dilution: 0.5,
+  /** What scores under this share of the best is not worth its tokens. */
   noteShare: 0.25,
 }

@@ -79,7 +79,7 @@ const EVERYDAY = new Set(
   absolutely anytime apology basically believe bet cause certainly clear common correct currently definitely detail
   difference exact fact fantastic fast full general hang high hold honestly huh idk important instead large leave less level
   low matter miss normal oops part perhaps possible probably quick real reason rest side slow totally true turn usually
-  weather weekend whole away far dude buddy joke twice bored
+  plan due schedule weather weekend whole away far dude buddy joke twice bored
   api branch button cache compile component container copy database default dependency deploy directory document
   element field folder image import index input interface item key link load message module object open option package
   parse path query refactor replace response save search setting size status system task tool unit upload url
@@ -91,7 +91,7 @@ const EVERYDAY = new Set(
   喜欢 开心 高兴 快乐 感觉 感到 希望 需要 想要 不错 厉害 有趣 意思 明白 了解 理解 辛苦 麻烦 加油 抱歉 继续 开始 结束 完成 休息
   事情 东西 问题 办法 方法 方式 地方 情况 内容 建议 帮助 帮忙 看看 看到 试试 想想 听说 起来 出来 回来 简单 重要 道理 天气 随便
   原因 如此 不好意思 好意思 好像 也许 大概 估计 肯定 的确 反正 总之 果然 居然 原来 到底 究竟 稍等 等等 算了 差不多 没错 正常 一般
-  周末 愉快 顺利 无聊 说法 复杂 建立 查找 第一 第二 第三 吃了 吃饭 睡觉 目前 平时 经常 有时 已 再 先 想 看 做 干 弄 搞 帮 用 写 改 行 定 成 忙 走 回 等 试 找 拿 放 加 换 算 多 少 大 小 人 事 点 次 下 两 三 天
+  安排 计划 打算 日子 周末 愉快 顺利 无聊 说法 复杂 建立 查找 第一 第二 第三 吃了 吃饭 睡觉 目前 平时 经常 有时 已 再 先 想 看 做 干 弄 搞 帮 用 写 改 行 定 成 忙 走 回 等 试 找 拿 放 加 换 算 多 少 大 小 人 事 点 次 下 两 三 天
   设置 模块 组件 参数 系统 工具 任务 文档 表格 字段 类型 依赖 部署 编译 调用 返回 输入 打开 关闭 保存 下载 上传 复制 替换 处理
   代码 函数 文件 脚本 程序 项目 测试 运行 错误 报错 修改 修复 删除 添加 安装 配置 数据 列表 变量 接口 命令 目录 页面 版本 格式
   生成 实现 使用 用户 解释 翻译 总结 检查 优化 更新 提交 结果 输出 分析 计算 区别 介绍`).map(stem),

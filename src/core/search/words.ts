@@ -1,4 +1,4 @@
-import { type Lexicon, NO_TERM } from './lexicon.ts'
+import type { Lexicon } from './lexicon.ts'
 import { scan } from './text.ts'
 import { TOPIC_OF, TOPICS_NAMED } from './topics.ts'
 import { TUNING } from './tuning.ts'
@@ -26,12 +26,15 @@ export interface Word {
   telling: number
 }
 
+/** The share of a word that a record has when it holds the 猫 of 橘猫, or a cat for 宠物. */
+const NEARLY = 0.75
+
 const segmenter = new Intl.Segmenter('zh', { granularity: 'word' })
 
 const isStop = (word: string): boolean =>
   STOP_WORDS.has(word) || [...word].every((char) => isStopChar(char.charCodeAt(0)))
 
-/** The dictionary glues grammar to some words, as in 我家, 我想 and 吃了. */
+/** The dictionary glues grammar to some words, as in 我家, 我想 and 买了. */
 const GLUED = /^([我你他她很不也都太]?)(.+?)([的得了着过吗呢吧]?)$/
 
 function segment(run: string): string[] {
@@ -52,10 +55,10 @@ function topicParts(key: string, shown: string): Part[] {
   if (named)
     return named.map((term) => ({
       term,
-      weight: named.length > 1 ? TUNING.umbrella : TUNING.namedTopic,
+      weight: named.length > 1 ? TUNING.pastime : TUNING.namedTopic,
       finds: true,
       shown,
-      share: 0.8,
+      share: NEARLY,
     }))
   const term = TOPIC_OF.get(key)
   return term ? [{ term, weight: TUNING.topic, finds: false, shown, share: 0 }] : []
@@ -84,7 +87,7 @@ function unspacedWord(text: string, inName: boolean, lexicon: Lexicon): Word {
         weight: weight * (isWord ? TUNING.single : TUNING.piece),
         finds: isThing || (isWord && !inName),
         shown: char,
-        share: isWord ? 1 : isThing ? 0.7 : 0,
+        share: isWord ? 1 : isThing ? NEARLY : 0,
       })
       parts.push(...topicParts(char, char))
     }
@@ -100,7 +103,6 @@ function unspacedWord(text: string, inName: boolean, lexicon: Lexicon): Word {
 function bridge(left: string, right: string, lexicon: Lexicon): Word[] {
   const text = left.slice(-1) + right[0]
   const term = lexicon.pair(text.charCodeAt(0), text.charCodeAt(1))
-  if (term === NO_TERM) return []
   const isName = isLone(left) && isLone(right)
   const part = { term, weight: isName ? 1 : TUNING.bridge, finds: isName, shown: text, share: isName ? 1 : 0 }
   return [{ text, term, telling: isName ? TUNING.singleEvidence : 0, parts: [part] }]

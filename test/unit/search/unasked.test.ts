@@ -1,0 +1,86 @@
+import { describe, expect, test } from 'vitest'
+import { corpus } from '../../../bench/corpus.ts'
+import { create } from '../../../src/core/edit.ts'
+import { found, MOMENT, memory, record, remember, shelve, thread, UNASKED } from './support.ts'
+
+const CUES = [
+  ['我的猫叫豆腐', '我家猫叫什么来着？'],
+  ['我的猫叫豆腐', '下班路上看到一只橘猫，好可爱'],
+  ['用户对花生过敏', '同事点了宫保鸡丁，里面好多花生，我能吃吗'],
+  ['用户住在上海', '我住哪儿来着'],
+  ['用户的名字是林晓', '我叫什么？'],
+  ['Lin plays the cello', 'What instrument does Lin play?'],
+  ['The user has a dog named Biscuit', 'Biscuit chewed up my slippers again this morning'],
+  ['The user works as a nurse', 'Where do I work?'],
+  ['The user likes green tea', 'What do I like?'],
+]
+const FACTS = [
+  ...new Set(CUES.map(([fact]) => fact)),
+  '今天写了一个函数，很开心',
+  'Thanks to Ann the test list is good',
+]
+const IDLE = [
+  '你好',
+  '好的',
+  '谢谢！',
+  '今天好开心',
+  '帮我写一个排序函数',
+  'Good morning',
+  'ok thanks',
+  'Write a function that sorts a list',
+  'run the tests',
+]
+
+describe.each(CUES)('%s', (fact, message) => {
+  test(`comes to mind at ${message}`, () => {
+    expect(found(remember(fact), message, UNASKED)).toEqual([fact])
+    expect(found(remember(...FACTS), message, UNASKED)).toContain(fact)
+  })
+})
+
+describe('idle messages', () => {
+  const large = corpus(3000, { readable: true }).map((draft) => create(draft, MOMENT))
+  const shelves = [remember(FACTS[0]), remember(...FACTS), shelve(large)]
+
+  test.each(IDLE)('%s brings nothing, even after talk of the cat', (text) => {
+    for (const shelf of shelves)
+      expect(found(shelf, text, { ...UNASKED, earlier: ['我的猫叫豆腐', '芒果'] })).toEqual([])
+  })
+})
+
+test('what was only said, and never made a memory, comes to mind too', () => {
+  const shelf = shelve([
+    ...thread('zh', ['我的猫叫豆腐', '好名字']),
+    ...thread('en', ['My cat is called Tofu', 'Cute']),
+  ])
+  expect(found(shelf, '我家猫叫什么来着？', UNASKED)).toContain('zh0')
+  expect(found(shelf, "Do you remember my cat's name?", UNASKED)).toContain('en0')
+})
+
+test('a faded memory needs a strong match, unless it is asked for', () => {
+  const text = '在敦煌骑过骆驼'
+  const faded = shelve([memory(text, text, { at: '2020-01-01T00:00:00.000Z' })])
+  const passing = '同事出差去敦煌，航班延误，行李也丢了'
+  expect(found(remember(text), passing, UNASKED)).toEqual([text])
+  expect(found(faded, passing, UNASKED)).toEqual([])
+  expect(found(faded, passing)).toEqual([text])
+  expect(found(faded, '敦煌的骆驼', UNASKED)).toEqual([text])
+})
+
+test('a book is not brought up for one word somewhere in it', () => {
+  const shelf = shelve([record('library', 'book', `${'filler prose '.repeat(5000)} lighthouse`)])
+  expect(found(shelf, 'I saw a lighthouse', UNASKED)).toEqual([])
+  expect(found(shelf, 'lighthouse')).toEqual(['book'])
+})
+
+test('a change of subject is heard, however much was just said about something else', () => {
+  const drafts = corpus(3000, { memories: 0.5 })
+  const shelf = shelve([...drafts.map((draft) => create(draft, MOMENT)), memory('cat', '我的猫叫豆腐')])
+  const earlier = [0, 40, 80].map((from) =>
+    drafts
+      .slice(from, from + 40)
+      .map((draft) => draft.text)
+      .join(''),
+  )
+  expect(found(shelf, '对了，我家猫叫什么来着？', { ...UNASKED, earlier })).toContain('cat')
+})
