@@ -1,6 +1,6 @@
-import { existsSync } from 'node:fs'
-import { rm } from 'node:fs/promises'
-import { resolve } from 'node:path'
+import { hash } from 'node:crypto'
+import { copyFileSync, readdirSync, readFileSync, rmSync } from 'node:fs'
+import { relative, resolve, sep } from 'node:path'
 import { build, type InlineConfig, mergeConfig } from 'vite'
 
 const root = resolve(import.meta.dirname, '..')
@@ -54,9 +54,7 @@ const panel: InlineConfig = {
     outDir: web,
     modulePreload: { polyfill: false },
     rolldownOptions: {
-      input: Object.fromEntries(
-        Object.entries({ embed: 'panel/embed.ts', page: 'panel/page/main.ts' }).filter(([, path]) => existsSync(path)),
-      ),
+      input: { embed: 'panel/embed.ts', page: 'panel/page/main.ts' },
       preserveEntrySignatures: 'exports-only',
       output: { entryFileNames: '[name].js' },
     },
@@ -64,14 +62,27 @@ const panel: InlineConfig = {
 }
 
 const script = (entry: string, name: string): InlineConfig => ({
-  build: { outDir: web, lib: { entry, name, formats: ['iife'], fileName: () => `${name}.js` } },
+  build: { outDir: web, lib: { entry, name: 'keepsake', formats: ['iife'], fileName: () => `${name}.js` } },
 })
 
-await rm(lib, { recursive: true, force: true })
-const targets: [string, InlineConfig][] = [
-  ['src/host/index.ts', host],
-  ['panel/dsh/client.ts', client],
-  ['panel/embed.ts', panel],
-  ['panel/stars/graph-page.ts', script('panel/stars/graph-page.ts', 'graph')],
-]
-for (const [entry, target] of targets) if (existsSync(entry)) await build(mergeConfig(common, target))
+/** Sorted, so that the service worker's bytes change only when a file does. */
+function pageFiles(): { url: string; revision: string }[] {
+  return readdirSync(web, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => resolve(entry.parentPath, entry.name))
+    .map((path) => ({
+      url: relative(web, path).replaceAll(sep, '/'),
+      revision: hash('sha256', readFileSync(path)).slice(0, 16),
+    }))
+    .sort((a, b) => (a.url < b.url ? -1 : 1))
+}
+
+rmSync(lib, { recursive: true, force: true })
+for (const target of [host, client, panel, script('panel/stars/graph-page.ts', 'graph')])
+  await build(mergeConfig(common, target))
+copyFileSync(resolve(root, 'icon.svg'), resolve(web, 'icon.svg'))
+const serviceWorker = {
+  ...script('worker/service-worker.ts', 'service-worker'),
+  define: { PAGE_FILES: JSON.stringify(pageFiles()) },
+}
+await build(mergeConfig(common, serviceWorker))

@@ -1,5 +1,7 @@
+import { deleteDB } from 'idb'
 import type { Language } from '../src/core/language.ts'
 import { explain, Refusal } from '../src/core/refusal.ts'
+import { DATABASE_NAME } from './database.ts'
 import { Insights } from './insights.ts'
 import { Mirror, type SyncState } from './mirror.ts'
 import { Reads } from './reads.ts'
@@ -69,6 +71,11 @@ export class Api {
   /** The user's answer when the link is `foreign`. */
   settleForeign(ourCopy: 'merge' | 'discard'): Promise<void> {
     return this.#mirror.settleForeign(ourCopy)
+  }
+
+  /** Deletes this browser's copy. Every tab's connection closes, this one's too. */
+  removeCopy(): Promise<void> {
+    return deleteDB(DATABASE_NAME)
   }
 
   explain(error: unknown): string {

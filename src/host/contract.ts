@@ -1,4 +1,5 @@
 // What the routes answer. Types only: this is all that panel and worker take from the host.
+import type { Language } from '../core/language.ts'
 import type { RefusalCode } from '../core/refusal.ts'
 import type { SettingsPatch } from '../core/settings.ts'
 import type { LoggedNote } from './turns/note-log.ts'
@@ -38,7 +39,10 @@ export type NotesReply = Pick<LoggedNote, 'card' | 'turn' | 'kind' | 'tokens' | 
 /** `GET status`. */
 export interface StatusReply {
   version: string
+  language: Language
+  /** The data folder, and the one that holds each card's files. */
   dir: string
+  vaultDir: string
   conversationsOn: number
   /** The plugin's row in cordis.patch.yml. */
   config: SettingsPatch

@@ -26,7 +26,9 @@ export function statusRoutes(host: Host): Hono {
     .get('status', (c) =>
       c.json<StatusReply>({
         version: VERSION,
+        language: host.language,
         dir: host.dir,
+        vaultDir: host.folders.root,
         conversationsOn: host.conversations.countOn(),
         config: host.config,
         problems: [host.db.problem, ...host.problems.values()]
