@@ -59,9 +59,12 @@ function matches(record: Rec, query: ListQuery, shelf: Shelf, viewing: Viewing):
   return Boolean(faded || successor) === (show === 'faded')
 }
 
+const isDone = (record: Rec): boolean => record.kind === 'note' && record.done
+
 function orderFor({ kinds: [kind], show, oldestFirst: ascending }: ListQuery): (a: Rec, b: Rec) => number {
   if (show === 'trash') return (a, b) => (b.deleted ?? '').localeCompare(a.deleted ?? '') || newestFirst(a, b)
   if (kind === 'entry' || kind === 'weight') return byOrder as (a: Rec, b: Rec) => number
+  if (kind === 'note') return (a, b) => Number(isDone(a)) - Number(isDone(b)) || newestFirst(a, b)
   return ascending ? oldestFirst : newestFirst
 }
 

@@ -1,5 +1,5 @@
 import { holdersOf } from '../src/core/holders.ts'
-import { type Card, isRecord, type Kind, type Rec, SETTINGS_ID } from '../src/core/records.ts'
+import { type Card, isRecord, type Kind, oldestFirst, type Rec, SETTINGS_ID } from '../src/core/records.ts'
 import { resolveSettings, type Settings, type SettingsPatch } from '../src/core/settings.ts'
 import { MINUTE, systemZone } from '../src/core/time.ts'
 import { type ListQuery, type Row, rowOf, select, type Viewing } from './lists.ts'
@@ -13,6 +13,9 @@ export interface Page {
   /** These are only the first rows; a change is announced when the rest can be listed. */
   partial?: boolean
 }
+
+/** Where a record came from and, for a memory, what it replaced and what replaced it, nearest first. */
+export type Links = Record<'sources' | 'earlier' | 'later', Row[]>
 
 export class Reads {
   readonly #mirror: Mirror
@@ -99,6 +102,25 @@ export class Reads {
       (tag) => tag,
     )
     return [...uses].sort((a, b) => b[1].length - a[1].length).map(([tag]) => tag)
+  }
+
+  async links(id: string): Promise<Links> {
+    const [record] = await this.#mirror.replica.get([id])
+    if (!isRecord(record)) return { sources: [], earlier: [], later: [] }
+    const [shelf, viewing] = await Promise.all([this.#mirror.shelves.of(record.card), this.viewing()])
+    const find = (ids: string[]): Rec[] => ids.flatMap((other) => shelf.get(other) ?? [])
+    const rows = (records: Rec[]): Row[] => records.map((other) => rowOf(other, shelf, viewing))
+    const follow = (next: (from: Rec) => Rec[]): Row[] => {
+      // A map visits what is added while it is iterated, and ends even if imported links run in a circle.
+      const seen = new Map([[id, record]])
+      for (const from of seen.values()) for (const other of next(from)) seen.set(other.id, other)
+      return rows([...seen.values()].slice(1))
+    }
+    return {
+      sources: record.kind === 'memory' || record.kind === 'diary' ? rows(find(record.sources).sort(oldestFirst)) : [],
+      earlier: follow((from) => (from.kind === 'memory' ? find(from.supersedes) : [])),
+      later: follow((from) => [shelf.successorOf(from.id) ?? []].flat()),
+    }
   }
 
   /** What the erase dialog offers to take along. */

@@ -1,3 +1,4 @@
+import { sameMemory } from '../src/core/duplicates.ts'
 import { create, edit } from '../src/core/edit.ts'
 import { restore, review, withImportance } from '../src/core/fading.ts'
 import { LIMITS } from '../src/core/limits.ts'
@@ -34,6 +35,16 @@ export class Writes {
     const ids = records.map((record) => record.id)
     await this.#mirror.change(ids, (held, index) => merge(held, records[index] as Rec))
     return ids
+  }
+
+  /** Adds a memory or, if the card has had the same one, makes that clear again. Returns whether it was new. */
+  async remember(card: string, text: string): Promise<boolean> {
+    const shelf = await this.#mirror.shelves.of(card)
+    const same = sameMemory(shelf, text)
+    // Saying a superseded thing again makes it true again, and that takes a new memory.
+    const isNew = !same || Boolean(shelf.successorOf(same.id))
+    await (isNew ? this.add([{ kind: 'memory', card, text }]) : this.restore(same.id))
+    return isNew
   }
 
   /** Edits with the same `spell` leave one version in the record's history. */

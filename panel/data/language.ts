@@ -9,6 +9,8 @@ export const t: Translate = (zh, en) => (language.value === 'zh' ? zh : en)
 
 export const reasonFor = (error: unknown): string => explain(error, language.peek())
 
+export const nameOf = (card: { name: string }): string => card.name || t('未命名', 'Unnamed')
+
 /** "3 memories", for the English half of a sentence. */
 export const plural = (count: number, one: string, many = `${one}s`): string =>
   `${count.toLocaleString('en')} ${count === 1 ? one : many}`

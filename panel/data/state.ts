@@ -4,9 +4,11 @@ import type { Card } from '../../src/core/records.ts'
 import { requestJson } from '../../src/core/request.ts'
 import { resolveSettings, type Settings } from '../../src/core/settings.ts'
 import type { StatusReply } from '../../src/host/contract.ts'
-import { api, notice, refresh, useData } from './api.ts'
-import { language, t } from './language.ts'
+import { api, refresh, useData } from './api.ts'
+import { usePulse } from './pulse.ts'
 import { type Loaded, useLoad } from './use-load.ts'
+
+export { nameOf } from './language.ts'
 
 const CARD_KEY = 'keepsake.card'
 
@@ -36,19 +38,15 @@ export function chooseCard(id: string): void {
   withStorage((storage) => storage.setItem(CARD_KEY, id))
 }
 
-export const nameOf = (card: { name: string }): string => card.name || t('未命名', 'Unnamed')
-
 /** With the host down, the last answer stands. */
 export async function refreshStatus(): Promise<void> {
   const reply = await requestJson<StatusReply>('GET', 'status').catch(() => undefined)
   if (!reply) return
-  const isSameConfig = equal(reply.config, status.peek()?.config ?? {})
-  status.value = reply
   await api.read.configure(reply.config)
+  const isSameConfig = equal(reply.config, status.peek()?.config ?? {})
+  if (!equal(reply, status.peek())) status.value = reply
   if (!isSameConfig) refresh()
 }
-
-const link = computed(() => notice.value.link)
 
 /** Keeps the signals above current while the caller is on screen. */
 export function useSharedState(): Loaded<true> {
@@ -60,6 +58,6 @@ export function useSharedState(): Loaded<true> {
     })
     return true as const
   }, [])
-  useLoad(async () => loaded.data && refreshStatus(), [loaded.data, language.value], link)
+  useLoad(async () => loaded.data && refreshStatus(), [loaded.data], usePulse())
   return loaded
 }

@@ -8,6 +8,7 @@ import { showMenu } from '../ui/menu.tsx'
 import { Await, Boundary, Empty, Failure, Loading } from '../ui/states.tsx'
 import { Banners } from './banners.tsx'
 import { CardPicker, newCardItems } from './card-picker.tsx'
+import { ConversationsOn } from './conversations-on.tsx'
 import { Nav } from './nav.tsx'
 import { route } from './navigation.ts'
 import styles from './shell.module.css'
@@ -43,7 +44,7 @@ interface AppProps {
   place: Place
   /** Controls beside the card picker. */
   header?: ComponentChildren
-  /** Controls at the foot of the navigation. */
+  /** Controls at the panel's foot. */
   footer?: ComponentChildren
 }
 
@@ -59,7 +60,6 @@ export function App({ place, header, footer }: AppProps): JSX.Element {
           <CardPicker />
           {view && <Nav views={views} current={view} />}
           <div class={styles.header}>{header}</div>
-          {footer && <div class={styles.footer}>{footer}</div>}
         </div>
         <div class={styles.main}>
           <div class={styles.banners}>{state.data && <Banners />}</div>
@@ -76,6 +76,10 @@ export function App({ place, header, footer }: AppProps): JSX.Element {
               </Boundary>
             </section>
           )}
+        </div>
+        <div class={styles.footer}>
+          <ConversationsOn />
+          {footer}
         </div>
       </div>
     </div>

@@ -3,6 +3,7 @@ import { useRef } from 'preact/hooks'
 import { api, notice } from '../data/api.ts'
 import { plural, t } from '../data/language.ts'
 import { settings, status } from '../data/state.ts'
+import { PeerOffer } from '../transfer/buttons.tsx'
 import { Button } from '../ui/button.tsx'
 import { confirm } from '../ui/dialog.tsx'
 import { Banner } from '../ui/layout.tsx'
@@ -92,6 +93,7 @@ export function Banners(): JSX.Element {
         </Banner>
       ))}
       <LinkBanner />
+      <PeerOffer />
       {!settings.value.enabled && (
         <Banner actions={<Button onClick={turnOn}>{t('打开', 'Turn on')}</Button>}>
           {t('总开关关着：所有对话都不会用到人物卡和记忆。', 'The master switch is off: no conversation uses a card.')}

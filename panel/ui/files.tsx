@@ -1,8 +1,10 @@
 import type { ComponentChildren, JSX } from 'preact'
 import { useEffect, useRef, useState } from 'preact/hooks'
-import { Button } from './button.tsx'
+import { reasonFor, t } from '../data/language.ts'
+import { Button, IconButton } from './button.tsx'
 import styles from './files.module.css'
 import type { IconName } from './icon.tsx'
+import { Banner } from './layout.tsx'
 import { attempt } from './toast.tsx'
 
 export const PICTURE_TYPES = 'image/png,image/jpeg,image/gif,image/webp'
@@ -79,4 +81,31 @@ export function DropZone({
       {children}
     </div>
   )
+}
+
+/** Takes in a batch file by file. Those that fail are named in `refusals`, and the rest go in. */
+export function useIntake(add: (file: File) => Promise<unknown>): {
+  take: (files: File[]) => Promise<void>
+  refusals: ComponentChildren
+} {
+  const [reasons, setReasons] = useState<string[]>([])
+  async function take(files: File[]): Promise<void> {
+    const failed: string[] = []
+    for (const file of files) {
+      await add(file).catch((error) => {
+        const reason = reasonFor(error)
+        failed.push(reason.includes(file.name) ? reason : file.name + t('：', ': ') + reason)
+      })
+    }
+    setReasons(failed)
+  }
+  const dismiss = <IconButton icon="close" label={t('知道了', 'Dismiss')} onClick={() => setReasons([])} />
+  const refusals = reasons.length > 0 && (
+    <Banner problem actions={dismiss}>
+      {reasons.map((reason) => (
+        <p key={reason}>{reason}</p>
+      ))}
+    </Banner>
+  )
+  return { take, refusals }
 }

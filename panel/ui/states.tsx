@@ -44,14 +44,17 @@ export function Failure({ reason, retry }: { reason: string; retry: () => void }
 }
 
 /** The loading state, the error state, or `children` with the data. */
-export function Await<Data>(props: { loaded: Loaded<Data>; children: (data: Data) => ComponentChildren }): JSX.Element {
+export function Await<Data>(props: {
+  loaded: Loaded<Data>
+  children: (data: Data) => ComponentChildren
+}): ComponentChildren {
   const { data, error, reload } = props.loaded
   if (error) return <Failure reason={error} retry={reload} />
-  return data === undefined ? <Loading /> : <>{props.children(data)}</>
+  return data === undefined ? <Loading /> : props.children(data)
 }
 
 /** Keeps a fault in one view from taking the rest along. */
-export function Boundary({ children }: { children: ComponentChildren }): JSX.Element {
+export function Boundary({ children }: { children: ComponentChildren }): ComponentChildren {
   const [error, reset] = useErrorBoundary((caught) => console.error('[keepsake]', caught))
-  return error ? <Failure reason={reasonFor(error)} retry={reset} /> : <>{children}</>
+  return error ? <Failure reason={reasonFor(error)} retry={reset} /> : children
 }

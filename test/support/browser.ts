@@ -116,6 +116,22 @@ export class Tab {
     await this.page.getByRole('menu').getByText(name, { exact: true }).click()
   }
 
+  /** A PNG of an emoji, ready for a file picker. */
+  async picture(name, emoji) {
+    const url = await this.page.evaluate((text) => {
+      const canvas = Object.assign(document.createElement('canvas'), { width: 160, height: 160 })
+      Object.assign(canvas.getContext('2d'), { font: '120px sans-serif', fillStyle: 'teal' }).fillText(text, 8, 124)
+      return canvas.toDataURL()
+    }, emoji)
+    return { name, mimeType: 'image/png', buffer: Buffer.from(url.split(',')[1], 'base64') }
+  }
+
+  /** Answers the file picker that `opener` brings up. */
+  async pick(opener, files) {
+    const [chooser] = await Promise.all([this.page.waitForEvent('filechooser'), opener.click()])
+    await chooser.setFiles(files)
+  }
+
   /** What axe finds serious or critical in our parts of the page. */
   async accessibilityFaults() {
     if (!(await this.page.evaluate(() => 'axe' in window))) await this.page.addScriptTag({ path: AXE })

@@ -1,0 +1,55 @@
+import type { JSX } from 'preact'
+import type { Card } from '../../src/core/records.ts'
+import { t } from '../data/language.ts'
+import { allCards } from '../data/state.ts'
+import { RecordList } from '../record/record-list.tsx'
+import { RecordRow } from '../record/record-row.tsx'
+import type { Params } from '../shell/navigation.ts'
+import { Section } from '../ui/layout.tsx'
+import { Empty } from '../ui/states.tsx'
+
+export default function Trash({ card, params }: { card: Card | undefined; params: Params }): JSX.Element {
+  const deleted = allCards.value.filter((other) => other.deleted)
+  const empty = (
+    <Empty
+      icon="trash"
+      title={t('没有删掉的内容', 'Nothing deleted')}
+      hint={t(
+        '删除和忘掉的内容会一直留在这里，直到你恢复或彻底抹除。',
+        'What is deleted or forgotten stays here until you restore or erase it.',
+      )}
+    />
+  )
+  return (
+    <>
+      {deleted.length > 0 && (
+        <Section
+          title={t('删掉的人物卡', 'Deleted cards')}
+          tip={t(
+            '恢复一张卡，它的记忆、日记和其他内容会一起回来。',
+            'A restored card brings back its memories, diary and all the rest.',
+          )}
+        >
+          <div>
+            {deleted.map((record) => (
+              <RecordRow key={record.id} row={{ record }} />
+            ))}
+          </div>
+        </Section>
+      )}
+      {card ? (
+        <RecordList
+          card={card}
+          query={{
+            kinds: ['memory', 'diary', 'library', 'sticker', 'note', 'message', 'entry', 'weight'],
+            show: 'trash',
+          }}
+          params={params}
+          empty={empty}
+        />
+      ) : (
+        deleted.length === 0 && empty
+      )}
+    </>
+  )
+}

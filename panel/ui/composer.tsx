@@ -1,0 +1,39 @@
+import type { JSX } from 'preact'
+import { useRef } from 'preact/hooks'
+import { t } from '../data/language.ts'
+import { Button } from './button.tsx'
+import styles from './controls.module.css'
+import { attempt } from './toast.tsx'
+
+/** Enter, but not the one that ends an IME's composition, which Safari reports only by this key code. */
+export const isEnter = (event: KeyboardEvent): boolean =>
+  event.key === 'Enter' && !event.shiftKey && !event.isComposing && event.keyCode !== 229
+
+/** A line for adding something quickly. If adding fails, the text comes back. */
+export function Composer({ label, onAdd }: { label: string; onAdd: (text: string) => unknown }): JSX.Element {
+  const box = useRef<HTMLTextAreaElement>(null)
+  async function add(event: Event): Promise<void> {
+    event.preventDefault()
+    const element = box.current as HTMLTextAreaElement
+    const text = element.value.trim()
+    element.focus()
+    if (!text) return
+    element.value = ''
+    const isAdded = await attempt(async () => Promise.resolve(onAdd(text)).then(() => true))
+    if (!isAdded) element.value = text + element.value
+  }
+  return (
+    <form class={styles.composer} onSubmit={add}>
+      <textarea
+        ref={box}
+        rows={1}
+        aria-label={label}
+        placeholder={label}
+        onKeyDown={(event) => isEnter(event) && add(event)}
+      />
+      <Button type="submit" look="primary" icon="plus">
+        {t('添加', 'Add')}
+      </Button>
+    </form>
+  )
+}
