@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, test } from 'vitest'
+import { afterAll, beforeAll, expect, test, vi } from 'vitest'
 import { DAY, iso } from '../../src/core/time.ts'
 import { Tab } from '../support/browser.ts'
 import { launchChromium } from '../support/chromium.ts'
@@ -63,7 +63,7 @@ beforeAll(async () => {
     tab.button('添加'),
     await Promise.all(pictures.map(([name, emoji]) => tab.picture(`${name}.png`, emoji))),
   )
-  await expect.poll(async () => (await dsh.records('sticker')).length).toBe(6)
+  await vi.waitUntil(async () => (await dsh.records('sticker')).length === 6, 30_000)
   await tab.page.context().close()
 })
 

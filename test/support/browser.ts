@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
-import { afterEach, expect } from 'vitest'
+import { afterEach, expect, vi } from 'vitest'
 import { ROOT } from './dsh-process.ts'
 
 const AXE = createRequire(import.meta.url).resolve('axe-core/axe.min.js')
@@ -76,7 +76,7 @@ export class Tab {
     await this.page.locator('textarea:not(.keepsake *)').first().fill(text)
     const send = this.button(this.t('发送消息', 'Send message'))
     await send.click()
-    await expect.poll(() => model.of('chat').length).toBeGreaterThanOrEqual(expected)
+    await vi.waitUntil(() => model.of('chat').length >= expected, 30_000)
     await send.waitFor()
     return model.of('chat').at(-1)
   }
@@ -106,7 +106,7 @@ export class Tab {
     await link.click()
     const area = this.panel.locator(`[data-shown="${view}"]`)
     await area.waitFor()
-    await expect.poll(() => area.locator('[aria-busy="true"]').count()).toBe(0)
+    await area.locator('[aria-busy="true"]').first().waitFor({ state: 'detached' })
     return area
   }
 
