@@ -189,6 +189,7 @@ export function findDates(text: string, moment: Moment): { dates: DateMention[];
     rest = rest.replace(pattern, (match, ...groups: string[]) => {
       const spans = read(calendar, ...groups)
       if (spans.length === 0) return match
+      if (dates.some((date) => date.text === match)) return '，'
       dates.push({ text: match, spans, relative, past: spans.some(([, to]) => to <= calendar.today) })
       return '，'
     })

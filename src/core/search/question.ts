@@ -90,10 +90,11 @@ export function understand(query: Query, catalog: Catalog): Question {
     named.some(({ name }) => (/^[a-z]/.test(name) ? name.split(' ') : name).includes(word.text))
   const lastWords = read(rest)
   const subject = lastWords.filter((word) => !isName(word))
-  // 昨天 in an old record is another day, unless the word itself is all that is searched for.
-  const quotedDates = dates
-    .filter((date) => !date.relative || !(query.unasked || /\p{L}/u.test(rest)))
-    .map((date) => date.text.replace(/^(?:in|during|of|since) /, ''))
+  const phrase = FIRST_TO_LAST_WORD.exec(text)?.[0] ?? ''
+  // 昨天 in an old record is another day, so it is found only as part of the exact phrase that someone searches for.
+  const quotedDates = dates.flatMap((date) =>
+    date.relative ? (query.unasked ? [] : [phrase]) : [date.text.replace(/^(?:in|during|of|since) /, '')],
+  )
   const ownLines = lines.reverse().map(read)
   const earlierLines = (query.earlier ?? [])
     .slice(-MOST_EARLIER)
@@ -118,7 +119,7 @@ export function understand(query: Query, catalog: Catalog): Question {
   )
   const onlyDate = dates.length > 0 && subject.every((word) => word.telling < 1)
   return {
-    phrase: FIRST_TO_LAST_WORD.exec(text)?.[0] ?? '',
+    phrase,
     words: [...lastWords, ...ownLines.flat(), ...(typed ? [typed] : [])],
     earlierWords: earlierLines.flat(),
     clues: clues.strongest(typed),

@@ -74,7 +74,7 @@ function toHit({ record, score, slot, through }: Candidate, { question, catalog,
     const text = fold(searchedText(record) ?? '')
     dates.push(...question.quotedDates.filter((date) => text.includes(date)))
   }
-  return { record, score, words: [...dates, ...words] }
+  return { record, score, words: [...new Set([...dates, ...words])] }
 }
 
 /** Scores what the question touches, then looks more closely at the best. */

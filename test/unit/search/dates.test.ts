@@ -84,3 +84,7 @@ test('a day mentioned in passing brings nothing', () => {
   expect(found(shelf, '今天天气不错', UNASKED)).toEqual([])
   expect(found(shelf, '今天想吃火锅').sort()).toEqual(['late', 'old'])
 })
+
+test('an exact phrase with a relative date in it finds the record that holds it', () => {
+  expect(found(shelf, '昨天聊到')).toContain('old')
+})
