@@ -1,21 +1,12 @@
-import { cpSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { deflateSync } from 'node:zlib'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { Dsh } from '../support/dsh.ts'
 import { expectToExtend, memory } from '../support/records.ts'
-import { countsOf, SAMPLES } from '../support/samples.ts'
+import { copySample, countsOf, SAMPLES } from '../support/samples.ts'
 import { change, erase, exportOf, importFile, liveTexts, recordIn, undo } from '../support/transfer.ts'
-import {
-  ARCHIVES,
-  base64Of,
-  CLOCKMAKER,
-  isFolder,
-  pngWith,
-  sampleFile,
-  sampleFolder,
-  zipOf,
-} from '../unit/formats/support.ts'
+import { base64Of, CLOCKMAKER, isFolder, pngWith, sampleFile, sampleFolder, zipOf } from '../unit/formats/support.ts'
 
 /** Has the first plugin's name, and registers one of our tool names for every conversation as it does. */
 function writeRival(folder) {
@@ -43,12 +34,13 @@ beforeAll(async () => {
     env: { DSH_PERSONA_MEMORY_DIR: '' },
     async prepare(dsh) {
       const { home, scratch, workspace } = dsh
-      const copy = (sample, to) => cpSync(join(ARCHIVES, sample), to, { recursive: true })
-      copy('persona-memory/newest', join(home, 'persona-memory'))
-      copy('feiyu/feiyu-diary', join(scratch, '别处'))
-      copy('xingxi/小满的档案', join(home, 'xingxi/会话/session-1'))
-      copy('whale/workspace', workspace)
-      copy('memory-graph/dsh-memory', join(scratch, 'dsh-memory'))
+      copySample('persona-memory/newest', join(home, 'persona-memory'))
+      copySample('feiyu/feiyu-diary', join(scratch, '别处'))
+      copySample('xingxi/小满的档案', join(home, 'xingxi/会话/session-1'))
+      const 绑定 = { bound: join(home, 'xingxi/会话/session-1'), lost: join(scratch, 'gone') }
+      writeFileSync(join(home, 'xingxi/config.json'), JSON.stringify({ 绑定 }))
+      copySample('whale/workspace', workspace)
+      copySample('memory-graph/dsh-memory', join(scratch, 'dsh-memory'))
       const row = { id: 'feiyu', name: 'feiyu-memory', disabled: true, config: { dataDir: join(scratch, '别处') } }
       writeFileSync(join(home, 'profiles/web/cordis.patch.yml'), JSON.stringify([{ insert: [row] }]))
       writeRival(join(scratch, 'rival'))
@@ -125,7 +117,7 @@ describe('other plugins', () => {
     const shown = async (id) =>
       await dsh.api('GET', `conversations/${id}`).then((reply) => reply.card && reply.shown.name)
     expect(await shown('session-f0cbc0ee-7d55-46a0-a27b-b60017d6a826')).toBe('阿岚')
-    expect(await shown('session-1')).toBe('小满')
+    expect(await Promise.all(['session-1', 'bound', 'lost'].map(shown))).toEqual(['小满', '小满', null])
     expect(await recordIn(dsh, 'settings')).toMatchObject({ fadeThreshold: 0.05, maskNames: true })
   })
 

@@ -1,6 +1,11 @@
+import { cpSync } from 'node:fs'
+import { join } from 'node:path'
 import { sampleFile } from '../unit/formats/support.ts'
 
 export const SAMPLES = JSON.parse(sampleFile('expected.json').toString()).samples
+
+export const copySample = (path, to) =>
+  cpSync(join(import.meta.dirname, '../fixtures/archives', path), to, { recursive: true })
 
 /** What the sample's `counts` name, as found among our records. */
 export function countsOf(bundle, records, plugin) {

@@ -29,6 +29,8 @@ interface Plugin {
   signs: string[]
   /** What to read there, where the place holds other things too. */
   parts?: string[]
+  /** What its config, kept elsewhere, says about one place. */
+  configFor?: (home: string, place: string) => Loose
 }
 
 /** Another program's file: unreadable or malformed only means that nothing is found in it. */
@@ -42,6 +44,10 @@ function readQuietly(path: string): unknown {
 
 const foldersIn = (parent: string): string[] =>
   existsSync(parent) && statSync(parent).isDirectory() ? readdirSync(parent).map((name) => join(parent, name)) : []
+
+const xingxiConfig = (home: string): Loose => asObject(readQuietly(join(home, 'xingxi/config.json')))
+
+const expand = (path: string): string => resolve(path.replace(/^~(?=$|[\\/])/, homedir))
 
 const PLUGINS: Plugin[] = [
   {
@@ -66,12 +72,17 @@ const PLUGINS: Plugin[] = [
     name: 'dsh-xingxi',
     pattern: /xingxi$/,
     places: ({ home }) => {
-      const config = asObject(readQuietly(join(home, 'xingxi/config.json')))
+      const config = xingxiConfig(home)
       const bound = Object.values(asObject(config.绑定)).map(asText)
       const card = asText(config.记忆卡)
       return [...bound, card.endsWith('.md') ? dirname(card) : card, ...foldersIn(join(home, 'xingxi/会话'))]
     },
     signs: ['记忆卡.md', '日记', '原始对话', '.xingxi.json'],
+    configFor(home, place) {
+      const config = xingxiConfig(home)
+      const bound = Object.entries(asObject(config.绑定)).filter(([, path]) => expand(asText(path)) === place)
+      return { ...config, 绑定: Object.fromEntries(bound) }
+    },
   },
   {
     name: 'dsh-whale-memory',
@@ -139,7 +150,7 @@ export class Peers {
           .filter((row) => pattern.test(asText(row.name)) || pattern.test(asText(row.id)))
           .map((row) => asText(asObject(row.config)[option]))
       const candidates = places({ home, configured, workspaces }).filter(Boolean)
-      const paths = new Set(candidates.map((path) => resolve(path.replace(/^~(?=$|[\\/])/, homedir))))
+      const paths = new Set(candidates.map(expand))
       const found = [...paths].filter((path) => signs.some((sign) => existsSync(join(path, sign))))
       const installed = running.find((plugin) => pattern.test(plugin))
       const removal = installed ? removalCommand(home, installed) : null
@@ -158,7 +169,8 @@ export class Peers {
 
   async read({ plugin, path }: Peer & { path: string }): Promise<Bundle> {
     const sizes = new Map<string, number>()
-    for (const part of PLUGINS.find(({ name }) => name === plugin)?.parts ?? ['']) await listFiles(path, part, sizes)
+    const { parts = [''], configFor } = PLUGINS.find(({ name }) => name === plugin) ?? {}
+    for (const part of parts) await listFiles(path, part, sizes)
     checkUnpacked(
       sizes.size,
       [...sizes.values()].reduce((sum, size) => sum + size, 0),
@@ -167,6 +179,7 @@ export class Peers {
     const files = new Map<string, Uint8Array>()
     // Under the folder's name, as a zip of it would be, so that both give the same records.
     for (const name of sizes.keys()) files.set(`${basename(path)}/${name}`, await readFile(join(path, name)))
+    if (configFor) files.set('config.json', Buffer.from(JSON.stringify(configFor(this.#host.dshHome, path))))
     return readFolder(files, basename(path), this.#host)
   }
 

@@ -1,0 +1,154 @@
+import { readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest'
+import { corpus } from '../../bench/corpus.ts'
+import { Tab } from '../support/browser.ts'
+import { launchChromium } from '../support/chromium.ts'
+import { Dsh } from '../support/dsh.ts'
+import { copySample } from '../support/samples.ts'
+import { archive, change, liveTexts, recordIn } from '../support/transfer.ts'
+import { bytesOf, CLOCKMAKER } from '../unit/formats/support.ts'
+
+let dsh
+let browser
+let tab
+let view
+beforeAll(async () => {
+  const prepare = async ({ home }) => copySample('persona-memory/newest', join(home, 'persona-memory'))
+  ;[dsh, browser] = await Promise.all([
+    Dsh.start({ language: 'zh', env: { DSH_PERSONA_MEMORY_DIR: '' }, prepare }),
+    launchChromium(),
+  ])
+  tab = await Tab.open(browser, dsh, { language: 'zh' })
+  await tab.openFull()
+})
+beforeEach(async () => {
+  view = await tab.go('transfer')
+})
+afterAll(() => Promise.all([browser.close(), dsh.stop()]))
+
+const cardNames = async () => (await dsh.api('GET', 'cards')).map((card) => card.name)
+const row = (kind) => tab.dialog.getByRole('row').filter({ hasText: kind }).getByRole('cell').allTextContents()
+const file = (name, value) => ({ name, mimeType: 'application/octet-stream', buffer: bytesOf(value) })
+
+async function pick(files, item = '选择文件') {
+  const [chooser] = await Promise.all([
+    tab.page.waitForEvent('filechooser'),
+    tab.choose(tab.button('导入', view), item),
+  ])
+  await chooser.setFiles(files)
+}
+
+async function agree(action, news = '已导入') {
+  await tab.button(action, tab.dialog).click()
+  await tab.page.getByRole('status').filter({ hasText: news }).waitFor()
+}
+
+/** As from the desktop: the browser is told the paths, and makes the entries itself. */
+async function drop(...files) {
+  const { x, y } = await view.getByText('拖到这里').boundingBox()
+  const session = await tab.page.context().newCDPSession(tab.page)
+  for (const type of ['dragEnter', 'dragOver', 'drop']) {
+    await session.send('Input.dispatchDragEvent', {
+      type,
+      x: x + 5,
+      y: y + 5,
+      data: { items: [], files, dragOperationsMask: 1 },
+    })
+  }
+}
+
+async function downloaded(click) {
+  const [download] = await Promise.all([tab.page.waitForEvent('download'), click()])
+  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) }
+}
+
+test("another plugin's data is previewed, imported and undone", async () => {
+  await tab.button('预览', view).click()
+  await expect.poll(() => row('记忆')).toEqual(['11', '–', '–'])
+  expect(await cardNames()).toEqual(['念念'])
+  expect(await tab.accessibilityFaults()).toEqual([])
+  await tab.screenshot('import-preview')
+  await agree('导入')
+  expect(await cardNames()).toEqual(expect.arrayContaining(['阿岚', 'Pip']))
+  await tab.button('撤销', tab.page.getByRole('status')).click()
+  await expect.poll(cardNames).toEqual(['念念'])
+})
+
+test('a folder comes by picker or by drop, without what is no data', async () => {
+  const folder = join(dsh.scratch, '外层')
+  copySample('whale/workspace', join(folder, '里面'))
+  // Were it sent, this would be a second source, and the folder would be refused.
+  copySample('feiyu/feiyu-diary', join(folder, 'node_modules/feiyu'))
+  await pick(folder, '选择文件夹')
+  await expect.poll(() => row('日记')).toEqual(['2', '–', '–'])
+  await agree('导入')
+  expect(await cardNames()).toContain('澜澜')
+
+  await drop(folder)
+  await expect.poll(() => row('日记')).toEqual(['–', '–', '2'])
+  expect(await tab.button('导入', tab.dialog).isDisabled()).toBe(true)
+  await tab.button('取消', tab.dialog).click()
+})
+
+test('of several files a bad one names its cause, and a repeated name asks whether to add or update', async () => {
+  const newer = { ...CLOCKMAKER, data: { ...CLOCKMAKER.data, personality: '话多。' } }
+  await pick([file('青禾.json', CLOCKMAKER), file('坏的.json', '{"format":"keeps'), file('青禾 (1).json', newer)])
+  await agree('导入')
+  await tab.dialog.getByRole('alert').getByText('坏的.json 不完整').waitFor()
+  await tab.button('跳过（还有 1 个）', tab.dialog).click()
+  await tab.button('更新原来那张', tab.dialog).click()
+  await tab.dialog.getByText('移到回收站').waitFor()
+  await tab.screenshot('import-namesake')
+  await agree('导入', '青禾 (1)')
+  const cards = (await dsh.api('GET', 'cards')).filter(({ name }) => name === '青禾')
+  expect(cards).toHaveLength(1)
+  expect(await liveTexts(dsh, cards[0].id, 'entry')).toContain('话多。')
+})
+
+test('a card is exported as a picture under its own name', async () => {
+  const { name, bytes } = await downloaded(() => tab.choose(tab.button('只导出「青禾」…', view), '角色卡图片（PNG）'))
+  expect([name, bytes.toString('latin1', 1, 4)]).toEqual(['青禾.png', 'PNG'])
+})
+
+test('everything is exported, and a replace by that file brings it back', async () => {
+  await dsh.add({ kind: 'card', id: 'mo', name: '墨墨' }, { kind: 'memory', id: 'm', card: 'mo', text: '原来的' })
+  const { bytes } = await downloaded(() => tab.button('导出全部', view).click())
+  await change(dsh, 'm', { text: '改过的' })
+  const path = join(dsh.scratch, '存档.txt')
+  writeFileSync(path, bytes)
+  await drop(path)
+  await tab.button('替换', tab.dialog.getByRole('group')).click()
+  await expect.poll(async () => (await row('记忆'))[1]).toBe('1')
+  await tab.dialog.getByRole('button', { name: '替换' }).last().click()
+  await view.getByText('替换之前').waitFor()
+  expect(await liveTexts(dsh, 'mo')).toEqual(['原来的'])
+})
+
+test('a backup is previewed and restored, and that is undone from the list', async () => {
+  await tab.button('恢复…', view.getByText('替换之前').locator('../..')).click()
+  await expect.poll(async () => (await row('记忆'))[1]).toBe('1')
+  await agree('恢复', '已恢复')
+  expect(await liveTexts(dsh, 'mo')).toEqual(['改过的'])
+  await tab.button('撤销', view.getByText('从备份恢复').locator('..')).click()
+  await agree('撤销', '已撤销')
+  expect(await liveTexts(dsh, 'mo')).toEqual(['原来的'])
+  await tab.button('现在备份', view).click()
+  await view.getByText('手动备份').waitFor()
+  expect(await tab.accessibilityFaults()).toEqual([])
+  await tab.screenshot('import-and-backups')
+})
+
+test('a large import shows progress, and weaker privacy has to be ticked', async () => {
+  const records = [
+    { kind: 'card', id: 'card', name: '很多话' },
+    { kind: 'settings', maskPersonal: false },
+    ...corpus(20_000),
+  ]
+  await pick(file('large.json', archive(records)))
+  await tab.dialog.getByRole('checkbox', { name: /不再遮盖电话/ }).check()
+  await tab.button('导入', tab.dialog).click()
+  await tab.dialog.getByRole('progressbar').waitFor()
+  await tab.page.getByRole('status').filter({ hasText: '已导入 large' }).waitFor({ timeout: 120_000 })
+  expect((await recordIn(dsh, 'settings')).maskPersonal).toBe(false)
+})
