@@ -66,9 +66,8 @@ export function Choices({ asItIs, choice, onChange }: ChoicesProps): JSX.Element
           />
         </Field>
       )}
-      {holds === 'many-cards' ? (
-        <Field label={t('人物卡', 'Cards')}>{names}</Field>
-      ) : (
+      {holds === 'many-cards' && <Field label={t('人物卡', 'Cards')}>{names}</Field>}
+      {(holds === 'no-card' || (holds === 'one-card' && namesakes.length !== 1)) && (
         <Field label={t('导入到', 'Import into')}>
           <Select label={t('导入到', 'Import into')} value={choice.card} options={destinations} onChange={goInto} />
         </Field>

@@ -128,7 +128,7 @@ function ImportDialog({ source, card, waiting, onNext, onClose }: ImportProps): 
   return (
     <Dialog title={title} footer={footer} onClose={() => saving.isRunning || onClose()}>
       <p class={styles.source}>
-        {source.name} {data && !source.isBackup && <Badge accent>{formatName(data.first.format)}</Badge>}
+        {source.name} {data && source.body && <Badge accent>{formatName(data.first.format)}</Badge>}
       </p>
       {(error || saving.error) && <Banner problem>{error || saving.error}</Banner>}
       {(saving.isRunning || (!data && !error)) && <Progress job={job} isSaving={saving.isRunning} />}

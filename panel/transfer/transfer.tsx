@@ -75,7 +75,7 @@ export default function Transfer({ card }: { card: Card | undefined }): JSX.Elem
           <p>{t('也可以把文件、文件夹或压缩包拖到这里', 'or drop files, a folder or a zip here')}</p>
           <Hint>
             {t(
-              '支持念念的存档，SillyTavern 和 RisuAI 的角色卡与世界书，以及 persona-memory、肥鱼、星汐、whale-memory、memory-graph 的数据。先预览，再决定。',
+              '念念的存档、SillyTavern 和 RisuAI 的角色卡与世界书都可以，persona-memory、肥鱼、星汐、whale-memory、memory-graph 的数据也可以。导入前会先给你看预览。',
               'Keepsake archives, SillyTavern and RisuAI cards and lorebooks, and data from persona-memory, feiyu, xingxi, whale-memory and memory-graph. You see a preview first.',
             )}
           </Hint>

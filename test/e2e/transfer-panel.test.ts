@@ -107,7 +107,8 @@ test('of several files a bad one names its cause, and a repeated name asks wheth
 })
 
 test('a card is exported as a picture under its own name', async () => {
-  const { name, bytes } = await downloaded(() => tab.choose(tab.button('只导出「青禾」…', view), '角色卡图片（PNG）'))
+  await tab.button('只导出「青禾」…', view).click()
+  const { name, bytes } = await downloaded(() => tab.page.getByRole('menuitem', { name: 'PNG' }).click())
   expect([name, bytes.toString('latin1', 1, 4)]).toEqual(['青禾.png', 'PNG'])
 })
 

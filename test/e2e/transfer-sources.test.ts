@@ -159,7 +159,8 @@ describe('character cards', () => {
   })
 
   test('updating one replaces its character and keeps its past', async () => {
-    const version = (n) => v2({ name: 'Wren', description: `Version ${n}`, character_book: book(['k', `Lore ${n}`]) })
+    const version = (n) =>
+      v2({ name: 'Wren', description: `Version ${n}`, character_book: book(['k', `Lore ${n}`], ['s', 'Same']) })
     const [card] = (await importFile(dsh, version(1))).cards
     await dsh.add(
       [memory('m'), { kind: 'diary', text: 'd' }, { kind: 'library', text: 'My note' }].map((one) => ({
@@ -170,11 +171,12 @@ describe('character cards', () => {
     await change(dsh, card, { userName: 'Lin' })
     const all = () => Promise.all(['entry', 'library', 'memory', 'diary'].map((kind) => liveTexts(dsh, card, kind)))
     const reply = await importFile(dsh, version(2), { card })
-    expect(await all()).toEqual([['Version 2'], ['Lore 2', 'My note'], ['m'], ['d']])
+    expect(await all()).toEqual([['Version 2'], ['Lore 2', 'My note', 'Same'], ['m'], ['d']])
+    expect([reply.added.library, reply.duplicate.library]).toEqual([1, 1])
     expect((await recordIn(dsh, card)).userName).toBe('Lin')
     expect((await importFile(dsh, version(2), { card, mode: 'update' })).undo).toBeNull()
     await undo(dsh, reply)
-    expect(await all()).toEqual([['Version 1'], ['Lore 1', 'My note'], ['m'], ['d']])
+    expect(await all()).toEqual([['Version 1'], ['Lore 1', 'My note', 'Same'], ['m'], ['d']])
   })
 
   const baker = v2({ name: '', description: 'a baker', character_book: null, alternate_greetings: 'hi' })

@@ -111,18 +111,17 @@ export class Backups {
     const { store, cards, problems, moment } = this.#host
     const today = localDay(moment.now, moment.zone)
     if (today === this.#day || moment.now < this.#notBefore) return
-    this.#day = today
-    const isDone = this.#named().some(
-      ({ at, reason }) => reason === 'daily' && localDay(Date.parse(at), moment.zone) === today,
-    )
-    if (isDone || (store.cards().length === 1 && cards.untouchedStarter())) return
+    this.#notBefore = moment.now + RETRY_AFTER
+    if (store.cards().length === 1 && cards.untouchedStarter()) return
+    const isToday = ({ at, reason }: Named): boolean =>
+      reason === 'daily' && localDay(Date.parse(at), moment.zone) === today
     try {
-      await this.make('daily')
+      if (!this.#named().some(isToday)) await this.make('daily')
+      this.#day = today
       problems.delete('backup')
     } catch (error) {
-      problems.set('backup', error as Refusal)
-      this.#day = ''
-      this.#notBefore = moment.now + RETRY_AFTER
+      if (!(error instanceof Refusal)) throw error
+      problems.set('backup', error)
     }
   }
 

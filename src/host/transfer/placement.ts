@@ -62,24 +62,20 @@ export class Placement {
 
   /** The new arrivals that a card already has under another id. Records of one source are never each other's copies. */
   findCopies(placed: Placed[], counts: (held: Rec) => boolean): Set<Placed> {
-    const matched = new Set(placed.flatMap(({ held }) => held?.id ?? []))
-    const contents = new Map<string, Map<string | undefined, string>>()
-    const read = (card: string, kind: Kind): Map<string | undefined, string> => {
-      const held = [...this.#store.pages(card, kind)].flat().filter((one) => !matched.has(one.id) && counts(one))
-      return new Map(held.map((one) => [contentOf(one), one.id]))
+    const originals = this.#originals(placed, counts)
+    for (const [{ draft }, { id }] of originals) this.#moved.set(draft.id ?? '', id)
+    return new Set(originals.keys())
+  }
+
+  /** Where a source's parts replace a card's, one that is here already carries on under the id that it has. */
+  adopt(parts: Placed[]): void {
+    const adopted = new Set<string>()
+    for (const [one, held] of this.#originals(parts, ({ deleted }) => !deleted)) {
+      if (adopted.has(held.id)) continue
+      adopted.add(held.id)
+      one.record.id = held.id
+      one.held = held
     }
-    const copies = new Set<Placed>()
-    for (const one of placed) {
-      const { kind, card } = one.record
-      if (one.held || kind === 'message' || kind === 'note' || kind === 'card' || kind === 'settings') continue
-      const known = contents.get(kind + card) ?? read(card, kind)
-      contents.set(kind + card, known)
-      const original = known.size > 0 && known.get(contentOf(one.record))
-      if (!original) continue
-      copies.add(one)
-      this.#moved.set(one.draft.id ?? '', original)
-    }
-    return copies
   }
 
   /** Call last, when every id is known. */
@@ -95,6 +91,25 @@ export class Placement {
     for (const [path, card] of Object.entries(record.workspaceCards ?? {})) {
       if (card) record.workspaceCards = { ...record.workspaceCards, [path]: follow(card) }
     }
+  }
+
+  #originals(placed: Placed[], counts: (held: Rec) => boolean): Map<Placed, Rec> {
+    const matched = new Set(placed.flatMap(({ held }) => held?.id ?? []))
+    const contents = new Map<string, Map<string | undefined, Rec>>()
+    const read = (card: string, kind: Kind): Map<string | undefined, Rec> => {
+      const held = [...this.#store.pages(card, kind)].flat().filter((one) => !matched.has(one.id) && counts(one))
+      return new Map(held.map((one) => [contentOf(one), one]))
+    }
+    const originals = new Map<Placed, Rec>()
+    for (const one of placed) {
+      const { kind, card } = one.record
+      if (one.held || kind === 'message' || kind === 'note' || kind === 'card' || kind === 'settings') continue
+      const known = contents.get(kind + card) ?? read(card, kind)
+      contents.set(kind + card, known)
+      const original = known.size > 0 && known.get(contentOf(one.record))
+      if (original) originals.set(one, original)
+    }
+    return originals
   }
 
   /** The id itself if it is free or holds this very record; otherwise the first such id derived from it. */

@@ -59,6 +59,7 @@ export class Plan {
 
     this.#placeCards()
     const placed = arrivals.map((arrival) => this.#placement.place(arrival))
+    if (this.mode === 'update') this.#placement.adopt(placed.filter(({ record }) => this.#isOverwritten(record)))
     const merging = placed.filter(({ record }) => !this.#isOverwritten(record))
     const copies = this.#placement.findCopies(merging, (held) => !this.#wasUndone(held))
     for (const one of placed) {
