@@ -52,7 +52,7 @@ async function askToUndo({ id }: PastImport): Promise<void> {
       '它添加的内容会移到回收站，它改动的会改回去。你之后自己做的修改不受影响；如果它添加了人物卡，整张卡都会进回收站。',
       'What it added goes to the trash, and what it changed goes back. Your own later edits stay. A card that it added goes to the trash whole.',
     ),
-    action: t('撤销', 'Undo'),
+    action: t('撤销导入', 'Undo import'),
   })
   if (!isSure) return
   await undoImport(id)

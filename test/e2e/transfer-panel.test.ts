@@ -132,7 +132,7 @@ test('a backup is previewed and restored, and that is undone from the list', asy
   await agree('恢复', '已恢复')
   expect(await liveTexts(dsh, 'mo')).toEqual(['改过的'])
   await tab.button('撤销', view.getByText('从备份恢复').locator('..')).click()
-  await agree('撤销', '已撤销')
+  await agree('撤销导入', '已撤销')
   expect(await liveTexts(dsh, 'mo')).toEqual(['原来的'])
   await tab.button('现在备份', view).click()
   await view.getByText('手动备份').waitFor()

@@ -19,6 +19,7 @@ const SCHEMA = `
   CREATE INDEX records_by_card ON records (card);
   CREATE INDEX records_by_picture ON records (picture) WHERE picture IS NOT NULL;
   CREATE INDEX cards ON records (kind) WHERE kind = 'card';
+  CREATE INDEX tombstones ON records (erased) WHERE erased;
   CREATE TABLE pictures (hash TEXT, erased INTEGER, bytes BLOB);
   CREATE TABLE conversations (id TEXT, card TEXT);`
 const COPIED = [
@@ -81,8 +82,8 @@ export function scrub(backup: string, ids: string[]): void {
     }
     db.exec('BEGIN IMMEDIATE')
     db.prepare(
-      `UPDATE records SET erased = 1, json = zeroblob(octet_length(json))
-       WHERE NOT erased AND (id IN ${listed} OR card IN ${listed})`,
+      `UPDATE records SET erased = 1, json = zeroblob(octet_length(json)) WHERE NOT erased AND rowid IN
+       (SELECT rowid FROM records WHERE id IN ${listed} UNION SELECT rowid FROM records WHERE card IN ${listed})`,
     ).run(list)
     db.exec(
       `UPDATE pictures SET erased = 1, bytes = zeroblob(length(bytes))
@@ -97,7 +98,9 @@ export function describe(backup: string): Pick<BackupInfo, 'cards' | 'records' |
     return withDatabase(backup, (db) => {
       const names =
         "SELECT json ->> 'name' AS name FROM records WHERE kind = 'card' AND iif(erased, 0, json ->> 'deleted' IS NULL)"
-      const count = db.prepare('SELECT count(*) AS n FROM records WHERE NOT erased').get()
+      const count = db
+        .prepare('SELECT (SELECT max(rowid) FROM records) - count(*) AS n FROM records WHERE erased')
+        .get()
       const cards = db.prepare(names).all()
       return { cards: cards.map(({ name }) => String(name)), records: Number(count?.n), damaged: false }
     })

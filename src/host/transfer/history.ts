@@ -73,7 +73,7 @@ export class History {
   /** An import's name and paths may hold the name of a card that has been erased. */
   dropErased(): void {
     const past = this.list()
-    const kept = past.filter(({ cards }) => cards.length === 0 || cards.some((id) => this.#host.store.find('card', id)))
+    const kept = past.filter(({ cards }) => cards.every((id) => this.#host.store.find('card', id)))
     if (kept.length === past.length) return
     this.#host.db.transaction(() => this.#keepOnly(kept))
     this.#host.db.connection.exec('PRAGMA wal_checkpoint(TRUNCATE)')

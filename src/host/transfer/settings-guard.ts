@@ -22,8 +22,8 @@ export const chosenKeys = (record: Rec<'settings'> | undefined): Key[] =>
 export function withholdLocal(host: Host, record: Rec<'settings'>): Skipped[] {
   const { t, settings } = host
   const why = t(
-    '这一项只对原来那台电脑有意义，没有导入；需要的话请在参数里自己填',
-    'This belongs to the machine that it came from and was not imported; set it in Settings if you need it',
+    '导入和恢复都不会改这一项；需要的话，请在参数里自己填',
+    'An import or restore never changes this; set it in Settings if you need it',
   )
   return (['vaultDir', 'repository'] as const).flatMap((key) => {
     const value = record[key]
