@@ -1,50 +1,84 @@
 import { Hono } from 'hono'
-import { messageId } from '../../core/ids.ts'
-import type { Card } from '../../core/records.ts'
-import { iso } from '../../core/time.ts'
-import type { Turn } from '../dsh-port.ts'
+import { isTelling } from '../../core/learning/cues.ts'
+import { healthRoutes } from '../health/index.ts'
 import type { Host } from '../host.ts'
+import { Vault } from '../vault/index.ts'
+import { vaultRoutes } from '../vault/routes.ts'
+import { Backlog } from './backlog.ts'
+import { addToDigest, type Heard, newMessages } from './capture.ts'
+import { Chore } from './chore.ts'
+import { Masking, type Strictness } from './masking.ts'
+import { Nightly } from './nightly.ts'
+import { OldConversations } from './old-conversations.ts'
+import { Reflector } from './reflector.ts'
+import { learningRoutes } from './routes.ts'
 
-/** A finished turn of a conversation that is on and not incognito. */
-export interface Heard {
-  card: Card
-  conversation: string
-  project: string
-  turn: Turn
-  /** The records that the turn brought to mind. */
-  evoked: string[]
-}
-
+/** The pipeline from a finished turn to memories and diary: capture, mask, reflect. It also runs the vault. */
 export class Learning {
   /** Mounted under /keepsake/api/. */
-  readonly routes = new Hono()
+  readonly routes: Hono
   readonly #host: Host
+  readonly #masking: Masking
+  readonly #backlog: Backlog
+  readonly #nightly: Nightly
+  readonly #running: { stop(): Promise<void> }[]
 
   constructor(host: Host) {
+    const [masking, backlog, vault] = [new Masking(host), new Backlog(host), new Vault(host)]
+    const nightly = new Nightly(host, backlog)
+    const reflector = new Reflector(host, backlog, masking)
+    const old = new OldConversations(host, backlog, masking)
     this.#host = host
+    this.#masking = masking
+    this.#backlog = backlog
+    this.#nightly = nightly
+    this.routes = new Hono()
+      .route('/', learningRoutes(host, reflector, old, masking))
+      .route('/', vaultRoutes(host, vault))
+      .route('/', healthRoutes({ host, backlog, reflector, vault }))
+    this.#running = [
+      vault,
+      new Chore(host, {
+        name: 'learning',
+        trouble: ['整理记忆时出了问题', 'Reflection ran into trouble'],
+        work: (stopped) => {
+          nightly.work()
+          return reflector.work(stopped)
+        },
+      }),
+      new Chore(host, {
+        name: 'old conversations',
+        trouble: ['读旧对话时出了问题，稍后会再试', 'Reading old conversations failed and will be tried again'],
+        work: (stopped) => old.work(stopped),
+      }),
+    ]
+    host.store.onChange((changed) => {
+      if (changed.some(({ kind }) => kind === 'settings')) host.problems.delete('masking')
+      if (changed.some(({ kind }) => kind === 'erased')) backlog.dropCardless()
+    })
   }
 
-  async capture({ card, conversation, project, turn, evoked }: Heard): Promise<void> {
-    const said = { kind: 'message', card: card.id, thread: conversation, project } as const
-    const id = (speaker: 'user' | 'assistant'): string => messageId(card.id, turn.id, speaker)
-    this.#host.add({ ...said, id: id('user'), speaker: 'user', text: turn.user, at: iso(turn.at) })
-    const sources = [id('user'), ...evoked]
-    this.#host.add({
-      ...said,
-      id: id('assistant'),
-      speaker: 'assistant',
-      text: turn.assistant,
-      at: iso(turn.answeredAt),
-      order: 1,
-      sources,
+  async capture(heard: Heard): Promise<void> {
+    const { db, store, settings } = this.#host
+    const { card, turn } = heard
+    if (!card.learning) return
+    const [first, ...rest] = newMessages(this.#host, heard, (text) => this.mask(text, 'all').text)
+    if (!first) return
+    db.transaction(() => {
+      store.write([first, ...rest])
+      if (card.digest) addToDigest(this.#host, first)
+      if (settings.reflect) this.#backlog.addTurn([first, ...rest], turn.model, isTelling(turn.user))
+      this.#nightly.note([first, ...rest], turn.model)
     })
   }
 
   /** Masks text from a tool call before it is stored, and names the rules that fired, in the user's language. */
-  mask(text: string, _rules: 'secrets' | 'all'): { text: string; masked: string[] } {
-    return { text, masked: [] }
+  mask(text: string, strictness: Strictness): { text: string; masked: string[] } {
+    return this.#masking.mask(text, strictness)
   }
 
   /** Resolves once nothing more will be written. */
-  async stop(): Promise<void> {}
+  async stop(): Promise<void> {
+    await Promise.all(this.#running.map((part) => part.stop()))
+  }
 }

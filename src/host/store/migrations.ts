@@ -26,5 +26,35 @@ export const MIGRATIONS = [
 
   CREATE TABLE undo (change TEXT NOT NULL, record TEXT NOT NULL, json TEXT NOT NULL);
   CREATE INDEX undo_by_record ON undo (record);
+
+  -- Learning and the vault keep ids, counts and hashes, never text, so erasing a record leaves nothing here.
+  CREATE TABLE batches (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, kind TEXT NOT NULL, card TEXT NOT NULL, thread TEXT NOT NULL,
+    day TEXT NOT NULL, model TEXT NOT NULL, messages TEXT NOT NULL, size INTEGER NOT NULL, due INTEGER NOT NULL,
+    urgent INTEGER NOT NULL DEFAULT 0, sealed INTEGER NOT NULL DEFAULT 0, retry INTEGER NOT NULL DEFAULT 0,
+    errors INTEGER NOT NULL DEFAULT 0, strikes INTEGER NOT NULL DEFAULT 0
+  );
+  CREATE INDEX batches_by_kind ON batches (kind, card);
+  CREATE TABLE batched (message TEXT PRIMARY KEY) WITHOUT ROWID;
+  CREATE TABLE heard (message TEXT PRIMARY KEY, card TEXT NOT NULL, at INTEGER NOT NULL, model TEXT NOT NULL);
+  CREATE INDEX heard_by_time ON heard (at);
+  CREATE TABLE calls (
+    id INTEGER PRIMARY KEY, at INTEGER NOT NULL, kind TEXT NOT NULL, tokens INTEGER NOT NULL DEFAULT 0,
+    kept INTEGER NOT NULL DEFAULT 0, dropped INTEGER NOT NULL DEFAULT 0, failure TEXT
+  );
+  CREATE INDEX calls_by_time ON calls (at);
+  CREATE TABLE maskings (id INTEGER PRIMARY KEY, at INTEGER NOT NULL, rule TEXT NOT NULL);
+  CREATE TABLE ever_incognito (conversation TEXT PRIMARY KEY) WITHOUT ROWID;
+  CREATE TRIGGER note_incognito AFTER INSERT ON conversations WHEN NEW.incognito
+    BEGIN INSERT OR IGNORE INTO ever_incognito VALUES (NEW.id); END;
+
+  CREATE TABLE vault_entries (
+    card TEXT NOT NULL, page TEXT NOT NULL, place TEXT NOT NULL, record TEXT NOT NULL, digest TEXT NOT NULL,
+    PRIMARY KEY (card, page, place, record)
+  ) WITHOUT ROWID;
+  CREATE INDEX vault_entries_by_record ON vault_entries (record);
+  CREATE TABLE vault_links (newer TEXT NOT NULL, older TEXT NOT NULL, PRIMARY KEY (newer, older)) WITHOUT ROWID;
+  CREATE INDEX vault_links_by_older ON vault_links (older);
+  CREATE TABLE vault_stale (card TEXT NOT NULL, page TEXT NOT NULL, PRIMARY KEY (card, page)) WITHOUT ROWID;
   `,
 ]

@@ -1,0 +1,154 @@
+import { fits, type Message, sizeOf } from '../../core/learning/batches.ts'
+import { dayOf } from '../../core/prompt/lines.ts'
+import { HOUR, MINUTE } from '../../core/time.ts'
+import type { Model } from '../dsh-port.ts'
+import type { Host } from '../host.ts'
+import type { BatchKind } from './contract.ts'
+
+/** The messages of one model call. Deleting its row is the cursor, and commits together with the results. */
+export interface Batch {
+  id: number
+  kind: BatchKind
+  card: string
+  day: string
+  /** JSON: the conversation's model, or null. */
+  model: string
+  /** JSON: the ids. */
+  messages: string
+  size: number
+  /** How often in a row the model could not be reached. */
+  errors: number
+  /** How often it failed through a fault of its own. */
+  strikes: number
+}
+
+interface Count {
+  waiting: number
+  /** Of those, how many have failed before. */
+  failing: number
+  setAside: number
+  /** The earliest day that waits. */
+  day: string | null
+}
+
+const WAIT = { telling: 15_000, quiet: 2 * MINUTE }
+/** A conversation that never goes quiet is read when this many messages are unread. */
+const MUCH_UNREAD = 40
+const MOST_STRIKES = 4
+const FIRST_RETRY = 5000
+
+export const backOff = (failures: number, longest = 6 * HOUR): number =>
+  Math.min(longest, FIRST_RETRY * 2 ** (failures - 1))
+
+/** What reflection has yet to read. */
+export class Backlog {
+  readonly #host: Host
+
+  constructor(host: Host) {
+    this.#host = host
+  }
+
+  /** Adds a turn to its conversation's open batch, and decides when that is read. */
+  addTurn(messages: [Message, ...Message[]], model: Model | undefined, isTelling: boolean): void {
+    const { db, moment } = this.#host
+    const [first] = messages
+    const open = db.one<Batch>(
+      "SELECT * FROM batches WHERE kind = 'live' AND card = ? AND thread = ? AND day = ? AND NOT sealed",
+      first.card,
+      first.thread,
+      dayOf(first, moment.zone),
+    )
+    const held: string[] = open ? JSON.parse(open.messages) : []
+    const joins = open && fits(held.length + messages.length, open.size + sizeOf(messages))
+    if (open && !joins) db.run('UPDATE batches SET sealed = 1, due = 0 WHERE id = ?', open.id)
+    const ids = [...(joins ? held : []), ...messages.map(({ id }) => id)]
+    const isUrgent = isTelling || ids.length >= MUCH_UNREAD
+    db.run(
+      `UPDATE batches SET messages = ?, size = ?, model = ?, due = iif(urgent, due, ?), urgent = urgent OR ? WHERE id = ?`,
+      JSON.stringify(ids),
+      (joins ? open.size : 0) + sizeOf(messages),
+      JSON.stringify(model ?? null),
+      moment.now + (isUrgent ? WAIT.telling : WAIT.quiet),
+      Number(isUrgent),
+      joins ? open.id : this.add('live', messages),
+    )
+    this.#markBatched(messages)
+  }
+
+  /** A batch that is due at once. Returns its id. */
+  add(kind: BatchKind, messages: Message[], model?: Model): number {
+    const { db, moment } = this.#host
+    // The middle one, since a night's batch may run past midnight.
+    const middle = messages[messages.length >> 1] as Message
+    const [{ card, thread }, day] = [middle, dayOf(middle, moment.zone)]
+    const ids = JSON.stringify(messages.map(({ id }) => id))
+    if (kind === 'old') this.#markBatched(messages)
+    const sql =
+      'INSERT INTO batches (kind, card, thread, day, model, messages, size, due) VALUES (?, ?, ?, ?, ?, ?, 0, 0)'
+    return Number(db.run(sql, kind, card, thread, day, JSON.stringify(model ?? null), ids).lastInsertRowid)
+  }
+
+  /** Whether reflection has read a message or is going to. */
+  has(message: string): boolean {
+    return this.#host.db.one('SELECT 1 FROM batched WHERE message = ?', message) !== undefined
+  }
+
+  /** The next batch of each kind, card and model: fresh talk first, then oldest first, with those that failed behind. */
+  ready(): Pick<Batch, 'id' | 'kind' | 'card' | 'model'>[] {
+    return this.#host.db.all(
+      `SELECT min(printf('%03d %s %09d', errors + strikes, day, id)) AS turn, id, kind, card, model
+       FROM batches WHERE max(due, retry) <= ? AND strikes < ? GROUP BY kind, card, model ORDER BY kind = 'old', turn`,
+      Date.now(),
+      MOST_STRIKES,
+    )
+  }
+
+  /** Closes a batch to later turns, and returns it. */
+  seal(id: number): Batch | undefined {
+    this.#host.db.run('UPDATE batches SET sealed = 1 WHERE id = ?', id)
+    return this.#host.db.one('SELECT * FROM batches WHERE id = ?', id)
+  }
+
+  /** False if it was cancelled meanwhile. */
+  finish(id: number): boolean {
+    return this.#host.db.run('DELETE FROM batches WHERE id = ?', id).changes > 0
+  }
+
+  postpone({ id, errors, strikes }: Batch): void {
+    const sql = 'UPDATE batches SET errors = ?, strikes = ?, retry = ? WHERE id = ?'
+    this.#host.db.run(sql, errors, strikes, Date.now() + backOff(errors + strikes), id)
+  }
+
+  /** A model answered, or DSH has started anew, so what waited on an outage need wait no longer. */
+  wake(): void {
+    this.#host.db.run('UPDATE batches SET errors = 0, retry = 0 WHERE errors > 0')
+  }
+
+  /** The user asks for another try at everything. */
+  retryAll(): void {
+    this.#host.db.run('UPDATE batches SET errors = 0, strikes = 0, retry = 0, due = 0')
+  }
+
+  /** Unread old messages go back to waiting for the user's word. */
+  cancelOld(): void {
+    const { db } = this.#host
+    db.run("DELETE FROM batched WHERE message IN (SELECT value FROM batches, json_each(messages) WHERE kind = 'old')")
+    db.run("DELETE FROM batches WHERE kind = 'old'")
+  }
+
+  dropCardless(): void {
+    this.#host.db.run("DELETE FROM batches WHERE card NOT IN (SELECT id FROM records WHERE kind = 'card')")
+  }
+
+  count(kinds: BatchKind[] = ['live', 'night', 'old']): Count {
+    const sql = `
+      SELECT total(strikes < ?1) AS waiting, total(strikes < ?1 AND errors + strikes > 0) AS failing,
+        total(strikes >= ?1) AS setAside, min(iif(strikes < ?1, day, NULL)) AS day
+      FROM batches WHERE kind IN (SELECT value FROM json_each(?2))`
+    return this.#host.db.one(sql, MOST_STRIKES, JSON.stringify(kinds)) as Count
+  }
+
+  #markBatched(messages: Message[]): void {
+    for (const { id } of messages) this.#host.db.run('INSERT OR IGNORE INTO batched VALUES (?)', id)
+  }
+}

@@ -1,0 +1,109 @@
+import { chapterLabels, memoryTypeLabels } from '../../core/labels.ts'
+import type { Translate } from '../../core/language.ts'
+import { dayOf } from '../../core/prompt/lines.ts'
+import type { Card, Memory, Rec } from '../../core/records.ts'
+import { localTime } from '../../core/time.ts'
+import type { Host } from '../host.ts'
+import { entityPage, type Ledger, type PageRef } from './ledger.ts'
+import { block, headerOf, inline } from './markdown.ts'
+
+const frontPage = (card: Card, t: Translate): string =>
+  t(
+    `# ${inline(card.name)}
+
+这个文件夹是这张人物卡所记得的一切的只读副本，可以随便翻看、搜索，或者放进 git。
+它是单向的：念念只往这里写，不会读回。想改记忆或日记，请到面板里改。
+
+- \`diary/\`：日记，每月一页
+- \`memories/\`：记忆，每章一页，连同被取代的旧说法
+- \`entities/\`：每个人、地方或事物一页，按时间排列
+- \`conversations/\`：原话，每天一页
+
+下面这些是你的，念念不会覆盖：
+
+- \`persona.md\`：对角色的补充设定
+- \`notes.md\`：手记，你想让角色一直记着的话
+- \`files/\`：和角色共享的文件
+
+这两个 .md 文件里，代码块以外的内容会随下一条消息发给模型，不用重启。
+`,
+    `# ${inline(card.name)}
+
+This folder is a read-only copy of what this card remembers. Read it, search it or put it under git.
+It is a one-way view: Keepsake writes here and reads nothing back. To change a memory or the diary, use the panel.
+
+- \`diary/\`: the diary, a page per month
+- \`memories/\`: a page per chapter, with what each memory replaced
+- \`entities/\`: a page per person, place or thing, with its timeline
+- \`conversations/\`: the words that were said, a page per day
+
+These are yours, and Keepsake never overwrites them:
+
+- \`persona.md\`: more about the character
+- \`notes.md\`: what you want the character always to have in mind
+- \`files/\`: files that you share with the character
+
+What the two .md files hold outside code fences goes to the model with your next message, with no restart.
+`,
+  )
+
+function memoryItem({ t, moment, store }: Host, ledger: Ledger, memory: Memory): string {
+  const replaces = (newer: Memory, older: Memory): boolean =>
+    newer.card === older.card && !older.deleted && (older.story || !newer.story)
+  const isPast = ledger.replacersOf(memory.id).some((newer) => replaces(newer, memory))
+  const labels = [
+    memoryTypeLabels(t)[memory.type],
+    isPast && t('已过时', 'no longer true'),
+    memory.story && t('剧情里', 'in a role-play'),
+    memory.pinned && t('置顶', 'pinned'),
+    memory.due && t(`${memory.due} 到期`, `due ${memory.due}`),
+  ]
+  const replaced = memory.supersedes
+    .flatMap((id) => store.find('memory', id) ?? [])
+    .filter((older) => replaces(memory, older))
+    .map((older) => `  - ${t('取代了：', 'Replaced: ')}${inline(older.text)}\n`)
+  const lead = `${dayOf(memory, moment.zone)} *${labels.filter(Boolean).join(' · ')}*`
+  return `- ${lead} ${block(memory.text, '  ')}\n${replaced.join('')}`
+}
+
+function itemOf(host: Host, ledger: Ledger, record: Rec): string {
+  const { t, moment } = host
+  if (record.kind === 'memory') return memoryItem(host, ledger, record)
+  if (record.kind === 'diary')
+    return `## ${`${record.day} ${inline(record.title)}`.trim()}\n\n${block(record.text)}\n\n`
+  if (record.kind === 'card') return frontPage(record, t)
+  if (record.kind !== 'message') return ''
+  const { speaker, at, text } = record
+  const who = speaker === 'user' ? t('你', 'You') : speaker === 'assistant' ? t('角色', 'Character') : inline(speaker)
+  return `**${`${localTime(Date.parse(at), moment.zone)} ${who}`.trim()}**\n\n> ${block(text, '> ')}\n\n`
+}
+
+function titleOf(page: string, first: Rec, t: Translate): string {
+  const [folder, name = ''] = page.split('/')
+  if (first.kind !== 'memory') return name
+  if (folder === 'memories') return chapterLabels(t)[first.chapter]
+  return first.entities.find((entity) => entityPage(entity) === page) ?? ''
+}
+
+/** A page's bytes and title; nothing if no record is on it. */
+export async function renderPage(
+  host: Host,
+  ledger: Ledger,
+  ref: PageRef,
+): Promise<{ title: string; bytes: Buffer } | undefined> {
+  const parts: Buffer[] = []
+  let title: string | undefined
+  let text = headerOf(ref.page, host.t)
+  for await (const record of ledger.records(ref)) {
+    if (title === undefined) {
+      title = titleOf(ref.page, record, host.t)
+      if (title) text += `# ${inline(title)}\n\n`
+    }
+    text += itemOf(host, ledger, record)
+    // Encoded as it goes, so that a long page never holds the thread.
+    if (text.length < 50_000) continue
+    parts.push(Buffer.from(text))
+    text = ''
+  }
+  return title === undefined ? undefined : { title, bytes: Buffer.concat([...parts, Buffer.from(text)]) }
+}

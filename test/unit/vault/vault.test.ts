@@ -1,0 +1,195 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import fs from 'node:fs/promises'
+import { join, relative } from 'node:path'
+import { marked } from 'marked'
+import { beforeEach, expect, onTestFinished, test, vi } from 'vitest'
+import { review } from '../../../src/core/fading.ts'
+import { tombstone } from '../../../src/core/records.ts'
+import { Host } from '../../../src/host/host.ts'
+import { Learning } from '../../../src/host/learning/index.ts'
+import { scratchFolder } from '../../support/scratch.ts'
+
+let host
+let learning
+let card
+
+const call = async (method, path, body) =>
+  (await learning.routes.request(`/${path}`, { method, body: body && JSON.stringify(body) })).json()
+/** The health check waits for the vault before it looks. */
+const settle = () => call('GET', 'health')
+const troubles = async () => (await settle()).filter(({ ok }) => !ok).map(({ check }) => check)
+const add = (kind, text, more = {}) => host.add({ kind, card: card.id, text, at: '2027-03-01T17:00:00Z', ...more })
+const pathOf = (name) => join(host.folders.existing(card.id), name)
+const read = (name) => readFileSync(pathOf(name), 'utf8')
+const filesIn = (folder) =>
+  readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath, entry.name))
+const namesIn = (folder) =>
+  filesIn(folder)
+    .map((path) => relative(folder, path).replace(/-\w{12}\.md/, '.md'))
+    .sort()
+const holding = (text) => filesIn(host.dir).filter((path) => readFileSync(path).includes(text))
+
+beforeEach(() => {
+  const dir = scratchFolder()
+  host = new Host({ dir, dshHome: dir, config: {} }, { features: async () => ({}) })
+  host.setLocale({ language: 'en', zone: 'Asia/Shanghai' })
+  learning = new Learning(host)
+  card = host.add({ kind: 'card', name: 'Mo' })
+  onTestFinished(async () => {
+    vi.restoreAllMocks()
+    await learning.stop()
+    host.close()
+  })
+})
+
+test('diary, memories, entities and the words said each get their pages', async () => {
+  const suzhou = add('memory', 'Lin lives in Suzhou', { entities: ['Lin'], chapter: 'story', at: '2027-01-01T00:00Z' })
+  add('memory', 'Lin lives in Xiamen', { entities: ['lin', '../厦门'], supersedes: [suzhou.id] })
+  add('memory', 'Lin hates celery', { deleted: '2027-03-02' })
+  add('diary', 'The sea was loud.', { title: 'Moving day' })
+  add('message', 'I moved\ntoday')
+  await settle()
+  expect(namesIn(pathOf(''))).toEqual([
+    'README.md',
+    'conversations/2027-03-02.md',
+    'diary/2027-03.md',
+    'entities/Lin.md',
+    'entities/厦门.md',
+    'memories/story.md',
+    'memories/you.md',
+    'notes.md',
+    'persona.md',
+  ])
+  expect(read('README.md')).toContain('one-way')
+  expect(read('memories/story.md')).toContain('- 2027-01-01 *Fact · no longer true* Lin lives in Suzhou')
+  expect(read('memories/you.md')).toContain('Lin lives in Xiamen\n  - Replaced: Lin lives in Suzhou')
+  expect(read('diary/2027-03.md')).toContain('## 2027-03-02 Moving day\n\nThe sea was loud.')
+  expect(read('conversations/2027-03-02.md')).toContain('**01:00 You**\n\n> I moved  \n> today')
+  expect(holding('celery').filter((path) => path.endsWith('.md'))).toEqual([])
+})
+
+test('a new message writes one page, and a review writes none', async () => {
+  const memory = add('memory', 'Lin plays the cello')
+  for (let day = 10; day < 20; day++) add('message', 'Hello', { at: `2027-03-${day}T00:00Z` })
+  await settle()
+  const rename = vi.spyOn(fs, 'rename')
+  add('message', 'Again', { at: '2027-03-12T01:00Z' })
+  host.update(memory, review(memory, Date.now()))
+  await settle()
+  expect(rename.mock.calls.map(([, to]) => to)).toEqual([pathOf('conversations/2027-03-12.md')])
+})
+
+test('markup stays text', async () => {
+  const text =
+    '<script>x</script> ![a](http://h/a.png) [b][c] `d` **e** _f_ &lt;\n[c]: http://h\n# g\n```\n1. h\n---\n- [ ] i\n> j'
+  host.update(card, { name: text })
+  add('memory', text, { entities: [text] })
+  add('diary', text, { title: text })
+  add('message', text, { speaker: text })
+  await settle()
+  for (const path of filesIn(pathOf('')).filter((each) => statSync(each).size > 0)) {
+    const html = marked.parse(readFileSync(path, 'utf8'))
+    expect(html).toContain('&lt;script&gt;x&lt;/script&gt; ![a](')
+    expect(html).toContain('`d` **e** _f_ &amp;lt;')
+    expect(html).not.toMatch(/<(script|img|pre|ol|hr|input)|>g<\/h1>|>b<\/a>/)
+  }
+})
+
+test("a file that it didn't make is never touched, and the user's two are made only once", async () => {
+  await settle()
+  mkdirSync(pathOf('diary'))
+  writeFileSync(pathOf('diary/2027-03.md'), 'Mine')
+  writeFileSync(pathOf('notes.md'), 'My notes')
+  rmSync(pathOf('persona.md'))
+  const entry = add('diary', 'Ours')
+  host.update(card, { name: 'Mo II' })
+  expect(await troubles()).toEqual(['vault'])
+  host.store.write([tombstone(entry.id)])
+  await settle()
+  expect([read('diary/2027-03.md'), read('notes.md'), existsSync(pathOf('persona.md'))]).toEqual([
+    'Mine',
+    'My notes',
+    false,
+  ])
+})
+
+test('a rename that fails twice loses nothing, and one that always fails is shown with the old page intact', async () => {
+  await settle()
+  const locked = Object.assign(new Error('EPERM: operation not permitted'), { code: 'EPERM' })
+  const rename = vi.spyOn(fs, 'rename').mockRejectedValueOnce(locked).mockRejectedValueOnce(locked)
+  for (let i = 0; i < 8; i++) add('memory', `Fact ${i}`)
+  expect(await troubles()).toEqual([])
+  const page = read('memories/you.md')
+  expect(page.match(/Fact \d/g)).toHaveLength(8)
+
+  rename.mockRejectedValue(locked)
+  add('memory', 'Fact 8')
+  await settle()
+  expect(host.problems.get('vault').message).toContain('EPERM')
+  expect([read('memories/you.md'), readdirSync(pathOf('memories'))]).toEqual([page, ['you.md']])
+  rename.mockRestore()
+  await settle()
+  expect([read('memories/you.md').includes('Fact 8'), host.problems.size]).toEqual([true, 0])
+})
+
+test("an erased record's text is gone from the folder as the erasure returns", async () => {
+  const older = add('memory', 'Lin loved Quillon', { entities: ['Quillon'], chapter: 'story' })
+  add('memory', 'Lin has moved on', { supersedes: [older.id] })
+  await settle()
+  expect(holding('Quillon').filter((path) => path.endsWith('.md'))).toHaveLength(3)
+  host.store.write([tombstone(older.id)])
+  expect([holding('Quillon'), namesIn(pathOf('entities'))]).toEqual([[], []])
+  await settle()
+  expect([holding('Quillon'), read('memories/you.md')]).toEqual([[], expect.stringContaining('Lin has moved on')])
+})
+
+test("an erased card's folder goes, but for what the user put in it", async () => {
+  const other = host.add({ kind: 'card', name: 'Yun' })
+  for (const { id } of [card, other]) add('message', 'Quillon', { card: id })
+  await settle()
+  const folder = pathOf('')
+  writeFileSync(pathOf('notes.md'), 'My notes')
+  host.store.write([tombstone(card.id), tombstone(other.id)])
+  expect(holding('Quillon')).toEqual([])
+  await settle()
+  expect([namesIn(folder), host.folders.existing(other.id)]).toEqual([['notes.md'], undefined])
+})
+
+test("a new place gets the user's files and the pages, and the old one is emptied", async () => {
+  add('memory', 'Lin plays the cello')
+  await settle()
+  const before = pathOf('')
+  writeFileSync(pathOf('persona.md'), 'Afraid of thunder')
+  writeFileSync(pathOf('files/song.txt'), 'La')
+  writeFileSync(pathOf('memories/you copy.md'), read('memories/you.md'))
+  const names = namesIn(before)
+  host.changeSettings({ vaultDir: scratchFolder() })
+  host.folders.of(card)
+  await settle()
+  expect([namesIn(pathOf('')), read('persona.md'), existsSync(before)]).toEqual([names, 'Afraid of thunder', false])
+})
+
+test('a new time zone moves messages to their day there', async () => {
+  add('message', 'Hello')
+  await settle()
+  host.setLocale({ language: 'zh', zone: 'UTC' })
+  await settle()
+  expect(namesIn(pathOf('conversations'))).toEqual(['2027-03-01.md'])
+  expect(read('conversations/2027-03-01.md')).toContain('17:00 你')
+})
+
+test('the health check finds missing pictures, dead links and missing pages, and repairs each', async () => {
+  const sticker = host.add({ kind: 'sticker', card: card.id, name: 'Wave', picture: 'a'.repeat(64) })
+  const source = add('message', 'Hello')
+  const memory = add('memory', 'Lin says hello', { sources: [source.id, 'nowhere'], supersedes: ['nothing'] })
+  await settle()
+  rmSync(pathOf('memories'), { recursive: true })
+  expect(await troubles()).toEqual(['pictures', 'links', 'vault'])
+  for (const check of await troubles()) await call('POST', `health/${check}`)
+  expect(await troubles()).toEqual([])
+  expect(host.store.get(memory.id)).toMatchObject({ sources: [source.id], supersedes: [] })
+  expect(host.store.get(sticker.id).deleted).not.toBeNull()
+  expect(read('memories/you.md')).toContain('Lin says hello')
+})
