@@ -3,7 +3,7 @@ import type { Card, Rec } from '../../src/core/records.ts'
 import { duplicate } from '../../src/core/templates.ts'
 import { api } from '../data/api.ts'
 import { t } from '../data/language.ts'
-import { chooseCard } from '../data/state.ts'
+import { addCard } from '../data/state.ts'
 import { eraseAction, saverOf, trashAction } from '../record/actions.ts'
 import { controlsFor } from '../record/editors.tsx'
 import { openRecord } from '../shell/navigation.ts'
@@ -28,13 +28,8 @@ const isLore = (item: Rec<'library'>): boolean => item.type === 'lore' || Boolea
 async function copy(card: Card): Promise<void> {
   const kinds = ['entry', 'weight', 'library', 'sticker'] as const
   const parts = (await Promise.all(kinds.map((kind) => api.read.parts(card.id, kind)))).flat()
-  const drafts = duplicate(
-    card,
-    parts.filter((part) => part.kind !== 'library' || isLore(part)),
-    t,
-  )
-  await api.write.add(drafts)
-  chooseCard(drafts[0].id)
+  const kept = parts.filter((part) => part.kind !== 'library' || isLore(part))
+  await addCard(duplicate(card, kept, t))
 }
 
 function Head({ card }: { card: Card }): JSX.Element {

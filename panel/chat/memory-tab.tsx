@@ -5,7 +5,7 @@ import type { Row } from '../../worker/contract.ts'
 import { api, useData } from '../data/api.ts'
 import { plural, t } from '../data/language.ts'
 import type { Islands } from '../dsh/types.ts'
-import { RecordRow } from '../record/record-row.tsx'
+import { ActionButton, editAction, RecordRow } from '../record/record-row.tsx'
 import { Icon } from '../ui/icon.tsx'
 import { Badge, Hint, Section, Spacer } from '../ui/layout.tsx'
 import { Await, Empty } from '../ui/states.tsx'
@@ -22,11 +22,13 @@ const noteLabels = (): Record<Note['kind'], string> => ({
   opening: t('开场回忆', 'Opening recollections'),
   recall: t('被这句话勾起的', 'Brought to mind'),
   lore: t('触发的世界书', 'Triggered lore'),
-  tool: t('主动翻找的', 'Looked up'),
+  tool: t('自己翻找或记下的', 'Looked up or noted'),
   sticker: t('发出的表情包', 'Sticker sent'),
 })
 
 const cost = (tokens: number): string => t(`约 ${tokens} token`, `about ${plural(tokens, 'token')}`)
+
+const editButton = ({ record }: Row): JSX.Element => <ActionButton action={editAction(record)} />
 
 function Items({ note }: { note: Note }): JSX.Element {
   const ids = note.items.map((item) => item.id)
@@ -37,7 +39,7 @@ function Items({ note }: { note: Note }): JSX.Element {
       {(rows) => (
         <>
           {rows.map((row) => (
-            <RecordRow key={row.record.id} row={row} showKind>
+            <RecordRow key={row.record.id} row={row} showKind actions={editButton(row)}>
               {wordsOf.get(row.record.id)?.map((word) => (
                 <Badge key={word} accent>
                   {t(`命中「${word}」`, `matched "${word}"`)}
@@ -101,7 +103,7 @@ function report({ notes, taught, isOn }: Awaited<ReturnType<typeof load>>): Comp
       <Section title={t('这段对话记下的', 'Learned from this conversation')}>
         <div>
           {taught.map((row) => (
-            <RecordRow key={row.record.id} row={row} showKind />
+            <RecordRow key={row.record.id} row={row} showKind actions={editButton(row)} />
           ))}
           {taught.length === 0 && <Hint>{t('还没有记下什么。', 'Nothing yet.')}</Hint>}
         </div>

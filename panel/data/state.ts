@@ -1,6 +1,6 @@
 import { batch, computed, signal } from '@preact/signals'
 import { equal } from '../../src/core/equal.ts'
-import type { Card } from '../../src/core/records.ts'
+import type { Card, Draft } from '../../src/core/records.ts'
 import { requestJson } from '../../src/core/request.ts'
 import { resolveSettings, type Settings } from '../../src/core/settings.ts'
 import type { StatusReply } from '../../src/host/contract.ts'
@@ -36,6 +36,13 @@ export const currentCard = computed(() => cards.value.find((card) => card.id ===
 export function chooseCard(id: string): void {
   chosenCard.value = id
   withStorage((storage) => storage.setItem(CARD_KEY, id))
+}
+
+/** Stores a new card with its parts, and makes it the current one. */
+export async function addCard(drafts: [Draft<'card'> & { id: string }, ...Draft[]]): Promise<void> {
+  await api.write.add(drafts)
+  allCards.value = await api.read.cards()
+  chooseCard(drafts[0].id)
 }
 
 /** With the host down, the last answer stands. */

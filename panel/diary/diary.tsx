@@ -6,8 +6,7 @@ import { api, useData } from '../data/api.ts'
 import { formatDate, t } from '../data/language.ts'
 import { showDraft } from '../record/record-dialog.tsx'
 import { RecordList } from '../record/record-list.tsx'
-import { RowActions, Tags } from '../record/record-row.tsx'
-import { openRecord } from '../shell/navigation.ts'
+import { ActionButton, editAction, RowActions, Tags } from '../record/record-row.tsx'
 import type { ViewProps } from '../shell/views.ts'
 import { Button, IconButton } from '../ui/button.tsx'
 import { Markdown } from '../ui/markdown.tsx'
@@ -31,7 +30,7 @@ function Entry({ row, previous }: { row: Row; previous: Row | undefined }): JSX.
         </time>
         <h4>{entry.title || formatDate(entry.day, { month: 'long', day: 'numeric' })}</h4>
         <RowActions row={row}>
-          <IconButton icon="edit" label={t('编辑', 'Edit')} onClick={() => openRecord(entry.id)} />
+          <ActionButton action={editAction(entry)} />
         </RowActions>
         <div class={styles.body}>
           <Markdown text={entry.text} />

@@ -42,7 +42,7 @@ export default function Memories({ card, params }: ViewProps): JSX.Element {
         <Segments
           label={t('显示', 'Show')}
           value={show}
-          options={{ clear: t('记得', 'Clear'), faded: t('已遗忘', 'Faded') }}
+          options={{ clear: t('记得', 'Remembered'), faded: t('已遗忘', 'Faded') }}
           onChange={setShow}
         />
       }

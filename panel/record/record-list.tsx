@@ -90,32 +90,34 @@ export function RecordList(props: RecordListProps): JSX.Element {
     <>
       <Toolbar>
         <SearchBox label={t('搜索', 'Search')} value={text} onChange={setText} />
-        {tools}
-        {isTagged && (
-          <IconButton
-            icon="filter"
-            label={t('筛选', 'Filter')}
-            aria-pressed={Boolean(filter)}
-            onClick={() => setFilter(filter ? undefined : {})}
-          />
-        )}
-        {isTagged && <TransferButtons card={card} kind={kind} />}
-        {kind && (
-          <MoreMenu
-            label={t('更多操作', 'More actions')}
-            items={[
-              {
-                icon: 'trash',
-                label: t(
-                  `清空这张卡的${label}`,
-                  `Clear this card's ${kind === 'memory' ? 'memories' : kind === 'sticker' ? 'stickers' : label.toLowerCase()}`,
-                ),
-                hint: t('放进回收站，可以撤销', 'Goes to the trash; can be undone'),
-                run: () => clear(card.id, kind),
-              },
-            ]}
-          />
-        )}
+        <div class={styles.tools}>
+          {tools}
+          {isTagged && (
+            <IconButton
+              icon="filter"
+              label={t('筛选', 'Filter')}
+              aria-pressed={Boolean(filter)}
+              onClick={() => setFilter(filter ? undefined : {})}
+            />
+          )}
+          {isTagged && <TransferButtons card={card} kind={kind} />}
+          {kind && (
+            <MoreMenu
+              label={t('更多操作', 'More actions')}
+              items={[
+                {
+                  icon: 'trash',
+                  label: t(
+                    `清空这张卡的${label}`,
+                    `Clear this card's ${kind === 'memory' ? 'memories' : kind === 'sticker' ? 'stickers' : label.toLowerCase()}`,
+                  ),
+                  hint: t('放进回收站，可以撤销', 'Goes to the trash; can be undone'),
+                  run: () => clear(card.id, kind),
+                },
+              ]}
+            />
+          )}
+        </div>
       </Toolbar>
       {isTagged && filter && <Filters card={card.id} kind={kind} filter={filter} onChange={setFilter} />}
       {above}

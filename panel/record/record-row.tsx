@@ -59,9 +59,14 @@ export function ActionButton({ action }: { action: Action }): JSX.Element {
   return <IconButton icon={action.icon} label={action.label} onClick={() => attempt(action.run)} />
 }
 
+export const editAction = ({ id }: Rec): Action => ({
+  icon: 'edit',
+  label: t('编辑', 'Edit'),
+  run: () => openRecord(id),
+})
+
 export function RowActions({ row, children }: { row: Row; children?: ComponentChildren }): JSX.Element {
   const { record, faded } = row
-  const edit: Action = { icon: 'edit', label: t('编辑', 'Edit'), run: () => openRecord(record.id) }
   const isAway = record.deleted || faded
   return (
     <div class={styles.actions}>
@@ -75,7 +80,7 @@ export function RowActions({ row, children }: { row: Row; children?: ComponentCh
         />
       )}
       <ActionButton action={isAway ? restoreAction(record) : trashAction(record)} />
-      <MoreMenu items={[edit, ...actionsFor(row)]} />
+      <MoreMenu items={[editAction(record), ...actionsFor(row)]} />
     </div>
   )
 }
@@ -98,7 +103,11 @@ export function RecordRow({ row, showKind, lead, actions, children }: RecordRowP
   const state = stateOf(row)
   const title = record.kind !== 'weight' && 'title' in record && record.title
   const text = excerptOf(record)
-  const badges = [state, showKind && kindLabels(t)[record.kind], ...badgesOf(record)].filter(Boolean)
+  const badges = [
+    state,
+    showKind && record.kind !== 'memory' && kindLabels(t)[record.kind],
+    ...badgesOf(record),
+  ].filter(Boolean)
   return (
     <article
       class={styles.row}

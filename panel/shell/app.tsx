@@ -1,4 +1,5 @@
 import type { ComponentChildren, ComponentType, JSX } from 'preact'
+import { useEffect } from 'preact/hooks'
 import { notice } from '../data/api.ts'
 import { t } from '../data/language.ts'
 import { currentCard, useSharedState } from '../data/state.ts'
@@ -13,6 +14,8 @@ import { Nav } from './nav.tsx'
 import { route } from './navigation.ts'
 import styles from './shell.module.css'
 import { type Place, type View, type ViewProps, viewsAt } from './views.ts'
+
+const FETCH_AHEAD_AFTER = 1000
 
 function NoCard(): JSX.Element {
   const { link, incoming } = notice.value
@@ -52,6 +55,12 @@ interface AppProps {
 export function App({ place, header, footer }: AppProps): JSX.Element {
   const state = useSharedState()
   const views = viewsAt(place)
+  // Fetched ahead, so that they open at once and even after DSH has stopped. Those that fill the area are heavy.
+  useEffect(() => {
+    const fetchAhead = (): unknown => Promise.allSettled(views.map((other) => other.fill || other.load()))
+    const timer = setTimeout(fetchAhead, FETCH_AHEAD_AFTER)
+    return () => clearTimeout(timer)
+  }, [])
   const view = views.find(({ id }) => id === route.value.view) ?? views[0]
   return (
     <div class={`keepsake ${styles.app}`} data-keepsake={place}>

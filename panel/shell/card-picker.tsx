@@ -1,8 +1,7 @@
 import type { JSX } from 'preact'
 import { fromTemplate, type Template } from '../../src/core/templates.ts'
-import { api } from '../data/api.ts'
 import { nameOf, t } from '../data/language.ts'
-import { cards, chooseCard, currentCard } from '../data/state.ts'
+import { addCard, cards, chooseCard, currentCard } from '../data/state.ts'
 import { Icon } from '../ui/icon.tsx'
 import { type MenuItem, showMenu } from '../ui/menu.tsx'
 import { CardAvatar } from '../ui/picture.tsx'
@@ -10,9 +9,7 @@ import { navigate } from './navigation.ts'
 import styles from './shell.module.css'
 
 async function createCard(template: Template): Promise<void> {
-  const drafts = fromTemplate(template, t)
-  await api.write.add(drafts)
-  chooseCard(drafts[0].id)
+  await addCard(fromTemplate(template, t))
   navigate('card')
 }
 

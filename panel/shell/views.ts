@@ -9,7 +9,7 @@ export type Place = 'settings' | 'full' | 'page'
 
 export const groupLabels = (t: Translate): Record<'character' | 'memory' | 'explore' | 'manage', string> => ({
   character: t('角色', 'Character'),
-  memory: t('记下的', 'Kept'),
+  memory: t('记录', 'Records'),
   explore: t('回顾', 'Look back'),
   manage: t('管理', 'Manage'),
 })

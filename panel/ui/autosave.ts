@@ -77,7 +77,8 @@ export class Autosave {
   show(stored: string): void {
     const echo = this.#sent.indexOf(stored)
     this.#sent.splice(0, echo + 1)
-    if (this.#isDirty || this.#isComposing || (echo >= 0 && this.#sent.length > 0)) return
+    const isOvertaken = echo >= 0 && this.#sent.length > 0 && document.activeElement === this.#box
+    if (this.#isDirty || this.#isComposing || isOvertaken) return
     // A new spell, so that history keeps our text as well as theirs.
     if (echo < 0) this.#spell = newId()
     patchText(this.#box, stored.replaceAll('\r\n', '\n'))

@@ -110,6 +110,21 @@ export class Tab {
     return area
   }
 
+  /** The row of the record that holds the text. */
+  row(text, within = this.panel) {
+    return within.locator('[data-record]').filter({ hasText: text })
+  }
+
+  /** A field of ours by its exact name. */
+  field(name, within = this.panel) {
+    return within.getByLabel(name, { exact: true })
+  }
+
+  /** Closes the topmost dialog, menu or tip. */
+  escape() {
+    return this.page.keyboard.press('Escape')
+  }
+
   /** Opens a menu with `opener` and picks an item. */
   async choose(opener, name) {
     await opener.click()
