@@ -63,8 +63,8 @@ for (let round = 1; round <= ROUNDS; round++) {
     note('import', (await send(file))[0], least.write)
     if (round === ROUNDS) {
       const justAfter = residentMb(dsh)
-      await setTimeout(10_000)
-      memory = `DSH's memory: ${before} MB before the import, ${justAfter} MB just after, ${residentMb(dsh)} MB 10 s later`
+      await setTimeout(5000)
+      memory = `DSH's memory: ${before} MB before the import, ${justAfter} MB just after, ${residentMb(dsh)} MB 5 s later`
     }
     note('the same again', (await send(file))[0], least.write)
     const [exporting, archive] = await timed(async () => (await dsh.fetch('GET', 'export')).bytes())

@@ -11,6 +11,7 @@ import { fileName } from '../card-folders.ts'
 import type { Host } from '../host.ts'
 import { ownFiles } from './own-files.ts'
 import { CARD_PARTS } from './plan.ts'
+import { releaseMemory } from './release-memory.ts'
 
 const PAGE = 500
 const CARD_FILES: Record<CardFormat, { ending: string; type: string }> = {
@@ -46,8 +47,9 @@ function streamOf(chunks: Iterator<string>): ReadableStream<Uint8Array> {
     async pull(controller) {
       await setImmediate()
       const { done, value } = chunks.next()
-      if (done) controller.close()
-      else controller.enqueue(encoder.encode(value))
+      if (!done) return controller.enqueue(encoder.encode(value))
+      controller.close()
+      releaseMemory()
     },
   })
 }

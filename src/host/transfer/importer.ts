@@ -10,6 +10,7 @@ import type { Counts, ImportReply, ProgressReply } from './contract.ts'
 import type { History } from './history.ts'
 import { ownFiles, planFiles, settleJournal, writeFiles } from './own-files.ts'
 import { type Choices, Plan } from './plan.ts'
+import { releaseMemory } from './release-memory.ts'
 import { cardsAfter, summarise } from './summary.ts'
 
 /** A backup also knows what had been erased by then. */
@@ -43,7 +44,12 @@ export class Importer {
 
   run(read: () => Source | Promise<Source>, job: Job): Promise<ImportReply> {
     const running = this.#queue.then(() => this.#run(read, job))
-    this.#queue = running.catch(() => {}).then(() => (this.#progress = undefined))
+    this.#queue = running
+      .catch(() => {})
+      .then(() => {
+        this.#progress = undefined
+        releaseMemory()
+      })
     return running
   }
 
