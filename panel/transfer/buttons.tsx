@@ -4,7 +4,7 @@ import type { Card, Kind } from '../../src/core/records.ts'
 import { requestJson } from '../../src/core/request.ts'
 import type { Peer } from '../../src/host/contract.ts'
 import { t } from '../data/language.ts'
-import { navigate } from '../shell/navigation.ts'
+import { navigate, route } from '../shell/navigation.ts'
 import { Button, IconButton } from '../ui/button.tsx'
 import { pickFiles } from '../ui/files.tsx'
 import { Banner } from '../ui/layout.tsx'
@@ -72,7 +72,7 @@ export function PeerOffer(): JSX.Element | null {
   useEffect(() => void (peers.peek() ?? findPeers().catch(() => {})), [])
   const offered = peers.value?.filter(({ path, answered }) => path && !answered) ?? []
   const [first] = offered
-  if (!first) return null
+  if (!first || route.value.view === 'transfer') return null
   const names = [...new Set(offered.map(({ plugin }) => plugin))].join(t('、', ', '))
   const look = (): unknown =>
     offered.length === 1 && !first.removal ? startImport([fromPeer(first)]) : navigate('transfer')

@@ -7,7 +7,7 @@ import { launchChromium } from '../support/chromium.ts'
 import { Dsh } from '../support/dsh.ts'
 import { copySample } from '../support/samples.ts'
 import { archive, change, liveTexts, recordIn } from '../support/transfer.ts'
-import { bytesOf, CLOCKMAKER } from '../unit/formats/support.ts'
+import { bytesOf, CLOCKMAKER, sampleFile } from '../unit/formats/support.ts'
 
 let dsh
 let browser
@@ -63,8 +63,10 @@ async function downloaded(click) {
   return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) }
 }
 
-test("another plugin's data is previewed, imported and undone", async () => {
-  await tab.button('预览', view).click()
+test("another plugin's data is offered, previewed, imported and undone", async () => {
+  await tab.go('memories')
+  await tab.screenshot('import-offer')
+  await tab.button('看一看').click()
   await expect.poll(() => row('记忆')).toEqual(['11', '–', '–'])
   expect(await cardNames()).toEqual(['念念'])
   expect(await tab.accessibilityFaults()).toEqual([])
@@ -73,6 +75,7 @@ test("another plugin's data is previewed, imported and undone", async () => {
   expect(await cardNames()).toEqual(expect.arrayContaining(['阿岚', 'Pip']))
   await tab.button('撤销', tab.page.getByRole('status')).click()
   await expect.poll(cardNames).toEqual(['念念'])
+  expect(await tab.button('看一看').count()).toBe(0)
 })
 
 test('a folder comes by picker or by drop, without what is no data', async () => {
@@ -110,6 +113,20 @@ test('a card is exported as a picture under its own name', async () => {
   await tab.button('只导出「青禾」…', view).click()
   const { name, bytes } = await downloaded(() => tab.page.getByRole('menuitem', { name: 'PNG' }).click())
   expect([name, bytes.toString('latin1', 1, 4)]).toEqual(['青禾.png', 'PNG'])
+})
+
+test("a view's own buttons move that kind into the card on screen", async () => {
+  const diary = await tab.go('diary')
+  const [chooser] = await Promise.all([tab.page.waitForEvent('filechooser'), tab.button('导入', diary).click()])
+  await chooser.setFiles(
+    file('日记.json', sampleFile('persona-memory/exports/persona-memory-diaries-20261220-2130.json')),
+  )
+  await expect.poll(() => row('日记')).toEqual(['3', '–', '–'])
+  await agree('导入', '已导入 日记')
+  await diary.getByText('板凳先占了窗台').waitFor()
+  const { name, bytes } = await downloaded(() => tab.button('导出', diary).click())
+  expect(name).toMatch(/^keepsake-青禾-日记-[\d-]+\.json$/)
+  expect(JSON.parse(bytes).records.map(({ kind }) => kind)).toEqual(['diary', 'diary', 'diary'])
 })
 
 test('everything is exported, and a replace by that file brings it back', async () => {
@@ -152,4 +169,14 @@ test('a large import shows progress, and weaker privacy has to be ticked', async
   await tab.dialog.getByRole('progressbar').waitFor()
   await tab.page.getByRole('status').filter({ hasText: '已导入 large' }).waitFor({ timeout: 120_000 })
   expect((await recordIn(dsh, 'settings')).maskPersonal).toBe(false)
+})
+
+test("the view fits DSH's settings dialog, in English and in the dark", async () => {
+  const dark = await Tab.open(browser, dsh, { language: 'en', theme: 'dark' })
+  await dark.openSettings()
+  const area = await dark.go('transfer')
+  await area.getByText('Made by you').waitFor()
+  expect(await area.evaluate(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)).toBe(0)
+  expect(await dark.accessibilityFaults()).toEqual([])
+  await dark.screenshot('import-and-backups-dark')
 })
