@@ -72,6 +72,7 @@ function Year({ card, year, activity }: { card: Card; year: string; activity: Ac
         title={label}
         aria-label={label}
         aria-current={day === now ? 'date' : undefined}
+        data-date={Number(day.slice(8))}
         data-level={levelOf(counts)}
         data-diary={counts?.diary ? '' : undefined}
         onKeyDown={onKeyDown}

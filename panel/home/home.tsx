@@ -25,7 +25,9 @@ function Together({ since }: { since: string }): JSX.Element {
       <p class={styles.days}>
         {t('相识的第', 'Day')} <b>{day.toLocaleString('en')}</b> {t('天', 'together')}
       </p>
-      <small>{day === 1 ? t('故事从今天开始', 'It all begins today') : t(`从 ${date}起`, `Since ${date}`)}</small>
+      <small>
+        {day === 1 ? t('故事从今天开始', 'It all begins today') : t(`${date}，我们第一次见面`, `Since ${date}`)}
+      </small>
     </>
   )
 }

@@ -117,13 +117,20 @@ export function Stage({ sky, texts, name, t, onOpen, avatar, recalled, tools, fa
         <div class={styles.top}>
           <input
             type="search"
-            value={text}
             placeholder={t('找一颗星…', 'Find a star…')}
             aria-label={t('找一颗星', 'Find a star')}
-            onInput={(event) => setText(event.currentTarget.value)}
+            onInput={(event) => event.isComposing || setText(event.currentTarget.value)}
+            onCompositionEnd={(event) => setText(event.currentTarget.value)}
             onKeyDown={(event) => event.key === 'Enter' && !event.isComposing && best !== undefined && onOpen(best)}
           />
-          <output>{summary(t, born, matches?.length)}</output>
+          <output>
+            {summary(t, born, matches?.length)}
+            {!matches && ringed?.[0] !== undefined && (
+              <span class={styles.recalled}>
+                {t(`上一轮想起了 ${ringed.length} 颗`, `${ringed.length} recalled last turn`)}
+              </span>
+            )}
+          </output>
           <Tool icon="links" label={t('连线', 'Links')} pressed={links} onClick={() => setLinks(!links)} />
           <Tool icon="reset" label={t('回到全景', 'Reset the view')} onClick={() => renderer?.goHome()} />
           {tools}

@@ -43,7 +43,7 @@ async function saveGraph(card: Card): Promise<void> {
 
 const textsOf = (card: string): StarTexts => ({
   async textOf(id) {
-    const [row] = await api.read.get([id])
+    const [row] = (await attempt(() => api.read.get([id]))) ?? []
     return row ? textOf(row.record) : ''
   },
   search: async (text) => (await attempt(() => api.insights.findStars(card, text))) ?? [],

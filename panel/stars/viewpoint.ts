@@ -4,6 +4,7 @@ import { OrbitControls } from 'three/addons/controls/OrbitControls.js'
 const FIELD_OF_VIEW = 36
 const FOCAL_LENGTH = 1 / Math.tan((FIELD_OF_VIEW * Math.PI) / 360)
 const FLIGHT_TIME = 1100
+const WIDE = 1.2
 
 export interface Spot {
   x: number
@@ -58,8 +59,15 @@ export class Viewpoint {
     this.width = width
     this.height = height
     this.floor = floor
-    // The spiral's near side looms larger, so its centre sits a little above the middle.
-    this.camera.setViewOffset(width, height, 0, height / 2 - floor * 0.47, width, height)
+    // From a slant the spiral's near side looms larger, so its centre then sits a little above the middle.
+    this.camera.setViewOffset(
+      width,
+      height,
+      0,
+      height / 2 - floor * (width / floor > WIDE ? 0.47 : 0.52),
+      width,
+      height,
+    )
     if (!this.#isHome) return
     if (this.#flight) this.#flight.to = this.#home()
     else this.#take(this.#home())
@@ -114,7 +122,7 @@ export class Viewpoint {
   /** The whole spiral: from a slant in a wide frame, from nearer the top in a tall one. */
   #home(): Pose {
     const aspect = this.width / this.floor
-    const tilt = aspect > 1.2 ? 0.84 : 0.5
+    const tilt = aspect > WIDE ? 0.84 : 0.5
     const distance = ((2 * this.lens) / this.floor) * Math.max(1.32 / aspect, 1.14 * Math.cos(tilt) + 0.3)
     return { position: new Vector3().setFromSphericalCoords(distance, tilt, 0.35), target: new Vector3() }
   }
