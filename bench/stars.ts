@@ -2,10 +2,11 @@
 import { launchChromium } from '../test/support/chromium.ts'
 import { Dsh } from '../test/support/dsh.ts'
 import { corpus } from './corpus.ts'
+import { percentile } from './measure.ts'
 
 const SIZES = [3_000, 30_000]
-const LAYOUTS = 5
-const MOVES = 40
+const LAYOUTS = 3
+const MOVES = 24
 const BATCH = 2_000
 
 /** Runs in the page, before its own scripts. */
@@ -42,8 +43,6 @@ function instrument() {
     })
 }
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1]
-
 async function untilIdle(page) {
   for (let before = -1, now = 0; now !== before; now = await page.evaluate(() => probe.draws)) {
     before = now
@@ -51,10 +50,10 @@ async function untilIdle(page) {
   }
 }
 
-/** Script per frame counts everything on the main thread: event handlers, the frame itself and the caption. */
+/** Script per frame is the CPU time of everything on the main thread: event handlers, the frame itself and the caption. */
 async function sweep(page, isTurning) {
   const session = await page.context().newCDPSession(page)
-  await session.send('Performance.enable')
+  await session.send('Performance.enable', { timeDomain: 'threadTicks' })
   const scriptTime = async () =>
     (await session.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'ScriptDuration').value * 1000
   await page.mouse.move(500, 500)
@@ -62,7 +61,7 @@ async function sweep(page, isTurning) {
   await page.evaluate(() => probe.frames.splice(0))
   const before = await scriptTime()
   if (isTurning) await page.mouse.down()
-  for (let i = 1; i <= MOVES; i++) await page.mouse.move(500 + i * 11, 500 - i * 2)
+  for (let i = 1; i <= MOVES; i++) await page.mouse.move(500 + i * 18, 500 - i * 3)
   if (isTurning) await page.mouse.up()
   await untilIdle(page)
   const spent = (await scriptTime()) - before
@@ -112,7 +111,7 @@ async function measure(browser, size) {
     return {
       sky: stars,
       'first layout, ms': Math.round(layouts[0]),
-      'median layout, ms': Math.round(median(layouts)),
+      'median layout, ms': Math.round(percentile(layouts, 0.5)),
       'turning, ms/frame': Number(turning.perFrame.toFixed(2)),
       'hovering, ms/frame': Number(hovering.perFrame.toFixed(2)),
       'draw calls': Math.max(turning.draws, hovering.draws),

@@ -213,10 +213,11 @@ export class SkyRenderer {
 
   #draw(now: number): void {
     const { hovering, searching, pulse } = this.#scene.uniforms
-    let isMoving = this.#view.advance(now)
+    const elapsed = Math.max(1, this.#lastFrame ? now - this.#lastFrame : 16)
+    let isMoving = this.#view.advance(now, elapsed)
     this.#hover((this.#pointer && this.#pick(this.#pointer, REACH.mouse)) ?? this.#best)
 
-    const step = this.#isCalm ? 1 : (this.#lastFrame ? Math.abs(now - this.#lastFrame) : 16) / FADE_TIME
+    const step = this.#isCalm ? 1 : elapsed / FADE_TIME
     const fade = (uniform: { value: number }, isOn: boolean): void => {
       isMoving ||= uniform.value !== Number(isOn)
       uniform.value = Math.max(0, Math.min(1, uniform.value + (isOn ? step : -step)))

@@ -85,6 +85,13 @@ export function Stage({ sky, texts, name, t, onOpen, avatar, recalled, tools, fa
     else if (!found) renderer?.goHome()
   }, [found?.text])
 
+  function openBest(event: KeyboardEvent): void {
+    if (event.key !== 'Enter' || event.isComposing || best === undefined) return
+    // Or the same stroke would press the first button of the dialog that it opens.
+    event.preventDefault()
+    onOpen(best)
+  }
+
   if (renderer === null) return <>{fallback}</>
   const isEmpty = sky.ids.length === 0
   return (
@@ -121,7 +128,7 @@ export function Stage({ sky, texts, name, t, onOpen, avatar, recalled, tools, fa
             aria-label={t('找一颗星', 'Find a star')}
             onInput={(event) => event.isComposing || setText(event.currentTarget.value)}
             onCompositionEnd={(event) => setText(event.currentTarget.value)}
-            onKeyDown={(event) => event.key === 'Enter' && !event.isComposing && best !== undefined && onOpen(best)}
+            onKeyDown={openBest}
           />
           <output>
             {summary(t, born, matches?.length)}

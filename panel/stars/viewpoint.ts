@@ -4,6 +4,7 @@ import { OrbitControls } from 'three/addons/controls/OrbitControls.js'
 const FIELD_OF_VIEW = 36
 const FOCAL_LENGTH = 1 / Math.tan((FIELD_OF_VIEW * Math.PI) / 360)
 const FLIGHT_TIME = 1100
+const COAST_TIME = 90
 const WIDE = 1.2
 
 export interface Spot {
@@ -34,7 +35,6 @@ export class Viewpoint {
     this.#isCalm = isCalm
     this.#controls = Object.assign(new OrbitControls(this.camera, canvas), {
       enableDamping: !isCalm,
-      dampingFactor: 0.16,
       rotateSpeed: 0.55,
       zoomToCursor: true,
       minDistance: 0.15,
@@ -91,7 +91,9 @@ export class Viewpoint {
   }
 
   /** Moves on by one frame, and says whether it is still moving. */
-  advance(now: number): boolean {
+  advance(now: number, elapsed: number): boolean {
+    // By time and not by frame, or a slow machine would coast for ages.
+    this.#controls.dampingFactor = 1 - Math.exp(-elapsed / COAST_TIME)
     const flight = this.#flight
     if (flight) {
       flight.start ??= now
