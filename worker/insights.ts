@@ -27,7 +27,7 @@ export interface Overview {
 export interface ChapterSummary {
   chapter: Chapter
   count: number
-  latest: string | undefined
+  latest: Rec<'memory'> | undefined
 }
 
 /** What is computed over a whole card: the sky, the calendar, entities. */
@@ -70,7 +70,7 @@ export class Insights {
     const chapters = Map.groupBy(shelf.live('memory'), ({ chapter }) => chapter)
     return CHAPTERS.map((chapter) => {
       const memories = chapters.get(chapter) ?? []
-      return { chapter, count: memories.length, latest: top(memories, 1, newestFirst)[0]?.text }
+      return { chapter, count: memories.length, latest: top(memories, 1, newestFirst)[0] }
     })
   }
 

@@ -5,6 +5,7 @@ import { CHAPTERS, type Chapter } from '../../src/core/records.ts'
 import type { ChapterSummary } from '../../worker/contract.ts'
 import { api, useData } from '../data/api.ts'
 import { plural, t } from '../data/language.ts'
+import { excerptOf } from '../record/describe.ts'
 import type { ViewProps } from '../shell/views.ts'
 import { COLOURS } from '../stars/palette.ts'
 import { Button } from '../ui/button.tsx'
@@ -12,7 +13,6 @@ import { Spacer, Toolbar } from '../ui/layout.tsx'
 import { Await, Empty } from '../ui/states.tsx'
 import { VirtualList } from '../ui/virtual-list.tsx'
 import styles from './book.module.css'
-import { excerpt } from './excerpt.ts'
 import { PageHead, Passage } from './passage.tsx'
 
 const ordinal = (index: number): string => t(`第${'一二三四五六七八'[index]}章`, `Chapter ${index + 1}`)
@@ -30,7 +30,7 @@ function Contents(props: {
           <button type="button" ref={chapter === props.last ? focus : undefined} onClick={() => props.onOpen(chapter)}>
             <small>{ordinal(index)}</small>
             <b>{chapterLabels(t)[chapter]}</b>
-            <span>{latest && excerpt(latest)}</span>
+            <span>{latest && excerptOf(latest)}</span>
             <small>{count > 0 ? size(count) : t('还是空白', 'Still blank')}</small>
           </button>
         </li>

@@ -3,34 +3,32 @@ import { useLayoutEffect, useRef } from 'preact/hooks'
 import type { Memory } from '../../src/core/records.ts'
 import type { Row } from '../../worker/contract.ts'
 import { formatDate, t } from '../data/language.ts'
+import { excerptOf } from '../record/describe.ts'
+import { stateOf } from '../record/record-row.tsx'
 import { openRecord } from '../shell/navigation.ts'
 import { COLOURS } from '../stars/palette.ts'
 import { IconButton } from '../ui/button.tsx'
 import { Badge } from '../ui/layout.tsx'
-import { excerpt } from './excerpt.ts'
 import styles from './passage.module.css'
 
 /** A memory on a line of time, in its chapter's colour. `children` add to the small print. */
 export function Passage({ row, children }: { row: Row; children?: ComponentChildren }): JSX.Element {
-  const { id, at, text, chapter, pinned } = row.record as Memory
+  const { id, at, chapter, pinned } = row.record as Memory
+  const state = stateOf(row)
   return (
     <button
       type="button"
       class={styles.passage}
       style={{ '--colour': COLOURS[chapter], '--clarity': row.clarity }}
-      data-dim={Boolean(row.faded || row.successor)}
+      data-dim={Boolean(state)}
       onClick={() => openRecord(id)}
     >
-      <span class={styles.text}>{excerpt(text)}</span>
+      <span class={styles.text}>{excerptOf(row.record)}</span>
       <small>
         <time>{formatDate(at)}</time>
         {children}
-        {pinned && <Badge accent>{t('已置顶', 'Pinned')}</Badge>}
-        {row.successor ? (
-          <Badge>{t('已被取代', 'Superseded')}</Badge>
-        ) : (
-          row.faded && <Badge>{t('已淡忘', 'Faded')}</Badge>
-        )}
+        {pinned && <Badge accent>{t('已钉住', 'Pinned')}</Badge>}
+        {state && <Badge>{state}</Badge>}
       </small>
     </button>
   )

@@ -4,11 +4,11 @@ import type { DayCounts } from '../../src/core/graph/activity.ts'
 import { chapterLabels, kindLabels } from '../../src/core/labels.ts'
 import type { Card, Rec } from '../../src/core/records.ts'
 import type { ListQuery, Row } from '../../worker/contract.ts'
-import { excerpt } from '../book/excerpt.ts'
 import { Passage } from '../book/passage.tsx'
 import { api, useData } from '../data/api.ts'
 import { formatDate, t } from '../data/language.ts'
 import { nameOf } from '../data/state.ts'
+import { excerptOf } from '../record/describe.ts'
 import { openRecord } from '../shell/navigation.ts'
 import { IconButton } from '../ui/button.tsx'
 import { Segments } from '../ui/controls.tsx'
@@ -24,14 +24,14 @@ type Part = keyof DayCounts
 const PARTS: Part[] = ['diary', 'memory', 'message']
 
 function Said({ message, card }: { message: Rec<'message'>; card: Card }): JSX.Element {
-  const { id, at, speaker, text } = message
-  const name = speaker === 'user' ? card.userName || t('我', 'Me') : speaker === 'assistant' ? nameOf(card) : speaker
+  const { id, at, speaker } = message
+  const name = speaker === 'user' ? card.userName || t('你', 'You') : speaker === 'assistant' ? nameOf(card) : speaker
   return (
     <button type="button" class={styles.said} data-own={speaker === 'user'} onClick={() => openRecord(id)}>
       <small>
         {name} · {formatDate(at, { timeStyle: 'short' })}
       </small>
-      <span>{excerpt(text)}</span>
+      <span>{excerptOf(message)}</span>
     </button>
   )
 }

@@ -3,10 +3,10 @@ import { daysSince } from '../../src/core/acquaintance.ts'
 import type { Card, Rec } from '../../src/core/records.ts'
 import { systemZone } from '../../src/core/time.ts'
 import type { Overview } from '../../worker/contract.ts'
-import { excerpt } from '../book/excerpt.ts'
 import { api, useData } from '../data/api.ts'
 import { formatDate, t } from '../data/language.ts'
 import { nameOf } from '../data/state.ts'
+import { excerptOf } from '../record/describe.ts'
 import { navigate, openRecord } from '../shell/navigation.ts'
 import type { ViewProps } from '../shell/views.ts'
 import { Button } from '../ui/button.tsx'
@@ -83,7 +83,7 @@ function LatestDiary({ card, entry }: { card: Card; entry: Rec<'diary'> | undefi
       </article>
     )
   }
-  const text = excerpt(entry.text)
+  const text = excerptOf(entry)
   return (
     <article class={styles.diary}>
       <Hint>{`${t('最近的日记', 'Latest diary')} · ${formatDate(entry.day, { dateStyle: 'full' })}`}</Hint>

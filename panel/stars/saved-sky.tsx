@@ -8,6 +8,9 @@ import { StarHeading, Tool } from './controls.tsx'
 import styles from './stage.module.css'
 import { Stage, type StarTexts } from './stage.tsx'
 
+/** More characters than a caption shows before its ellipsis. */
+const PAST_THE_CAPTION = 1000
+
 const revive = (sky: GraphData['sky']): Sky => ({
   ids: sky.ids,
   places: Float32Array.from(sky.places),
@@ -25,7 +28,7 @@ const revive = (sky: GraphData['sky']): Sky => ({
 function starTexts(ids: string[], texts: string[]): StarTexts {
   let folded: string[] | undefined
   return {
-    textOf: async (id) => texts[ids.indexOf(id)] ?? '',
+    excerptOf: async (id) => texts[ids.indexOf(id)]?.slice(0, PAST_THE_CAPTION) ?? '',
     async search(text) {
       folded ??= texts.map(fold)
       const words = fold(text).split(/\s+/)

@@ -54,7 +54,7 @@ export const NIGHT = {
         vec3 glow = (arm(floor(across), across) + arm(floor(across) + 1., across)) * along * cloud.b * cloud.b * 1.15;
         glow += vec3(.075, .07, .19) * smoothstep(1.7, 0., radius) * (.25 + cloud.g);
         glow += vec3(.3, .2, .14) * exp(-radius * radius * 13.) * (.45 + haze[${DIARY}] * .4) * (.6 + cloud.r * .8);
-        colour += glow * smoothstep(.1, 1.8, reach) * (1. - .5 * max(hovering, searching));
+        colour += glow * smoothstep(.1, 1.8, reach) * (1. - max(hovering * .2, searching * .5));
       }
       vec3 ray = normalize(sight);
       float miss = length(cross(cameraPosition, ray));
@@ -99,7 +99,7 @@ export const STARS = {
       gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.);
       float hovered = marked(${MARK.hovered}) * hovering, recalled = marked(${MARK.recalled});
       float lit = max(marked(${MARK.neighbour}) * hovering, marked(${MARK.match}) * searching);
-      float dimmed = max(hovering * .55, searching * .85) * (1. - lit);
+      float dimmed = max(hovering * .4, searching * .85) * (1. - lit);
 
       // A star takes only the light that its patch of screen can hold, so crowds stay grainy and never burn out.
       float space = room * lens / gl_Position.w;
@@ -143,7 +143,7 @@ export const LINES = {
       gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.);
       tint = shade * opacity * shown[int(link.x)] * shown[int(link.y)] * step(link.z + .5, born);
       tint *= smoothstep(4., 20., link.w * lens / gl_Position.w) * mix(1., 1.5, density - 1.);
-      tint *= mix(hovering, 1. - max(hovering * .55, searching * .8), yields);
+      tint *= mix(hovering, 1. - max(hovering * .4, searching * .8), yields);
     }`,
   fragmentShader: /* glsl */ `
     varying vec3 tint;

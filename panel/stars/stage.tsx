@@ -3,14 +3,14 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/ho
 import { DIARY, GROUPS } from '../../src/core/graph/groups.ts'
 import type { Sky } from '../../src/core/graph/sky.ts'
 import type { Translate } from '../../src/core/language.ts'
-import { excerpt } from '../book/excerpt.ts'
 import { colourOf, groupLabels, Legend, StarHeading, TimeSlider, Tool } from './controls.tsx'
 import styles from './stage.module.css'
 import { useFound, useNumbers, useRenderer, useReplay } from './use-sky.ts'
 
 /** Where the stars' words come from: the worker, or the data inside graph.html. */
 export interface StarTexts {
-  textOf(id: string): Promise<string>
+  /** The start of a star's text. */
+  excerptOf(id: string): Promise<string>
   /** Star ids, best first. */
   search(text: string): Promise<string[]>
 }
@@ -33,13 +33,13 @@ function Caption({ sky, star, texts, t }: Pick<Props, 'sky' | 'texts' | 't'> & {
   const id = sky.ids[star]
   const [loaded, setLoaded] = useState<{ id: string; text: string }>()
   useEffect(() => {
-    if (id) texts.textOf(id).then((text) => setLoaded({ id, text }))
+    if (id) texts.excerptOf(id).then((text) => setLoaded({ id, text }))
   }, [id, texts])
   if (!loaded || loaded.id !== id) return null
   return (
     <div role="tooltip" class={styles.caption}>
       <StarHeading sky={sky} star={star} t={t} />
-      <p class={styles.excerpt}>{excerpt(loaded.text)}</p>
+      <p class={styles.excerpt}>{loaded.text}</p>
     </div>
   )
 }

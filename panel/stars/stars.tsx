@@ -3,7 +3,7 @@ import type { JSX } from 'preact'
 import { useMemo } from 'preact/hooks'
 import { DIARY } from '../../src/core/graph/groups.ts'
 import type { Sky } from '../../src/core/graph/sky.ts'
-import { type Card, textOf } from '../../src/core/records.ts'
+import type { Card } from '../../src/core/records.ts'
 import { Refusal } from '../../src/core/refusal.ts'
 import { requestJson } from '../../src/core/request.ts'
 import { showDay } from '../calendar/day.tsx'
@@ -11,6 +11,7 @@ import { api, notice } from '../data/api.ts'
 import { language, t } from '../data/language.ts'
 import { nameOf } from '../data/state.ts'
 import { useLoad } from '../data/use-load.ts'
+import { excerptOf } from '../record/describe.ts'
 import { navigate, openRecord } from '../shell/navigation.ts'
 import type { ViewProps } from '../shell/views.ts'
 import { Button } from '../ui/button.tsx'
@@ -42,9 +43,9 @@ async function saveGraph(card: Card): Promise<void> {
 }
 
 const textsOf = (card: string): StarTexts => ({
-  async textOf(id) {
+  async excerptOf(id) {
     const [row] = (await attempt(() => api.read.get([id]))) ?? []
-    return row ? textOf(row.record) : ''
+    return row ? excerptOf(row.record) : ''
   },
   search: async (text) => (await attempt(() => api.insights.findStars(card, text))) ?? [],
 })

@@ -103,7 +103,7 @@ it('gives an entity a timeline and related entities, across projects', async () 
   await entities.getByTitle('Lin').click()
   await expect
     .poll(textOf(entities))
-    .toMatch(/2 memories · first mentioned Feb 1, 2024.*novel ×1, travel ×1.*Lin reviews the draft.*Met Lin in Kyoto/)
+    .toMatch(/2 memories · first mentioned Feb 1, 2024.*travel ×1, novel ×1.*Lin reviews the draft.*Met Lin in Kyoto/)
   expect(await tab.accessibilityFaults()).toEqual([])
   await tab.button('Kyoto 1').click()
   await expect.poll(textOf(entities)).toMatch(/Kyoto1 memory.*Lin 1.*Met Lin in Kyoto/)

@@ -162,7 +162,9 @@ describe('the star map', () => {
     await expect.poll(drawsInASecond).toBe(0)
 
     await tab.go('book')
-    expect(await tab.page.evaluate(() => [...new Set([...window.contexts].map((gl) => gl.isContextLost()))])).toEqual([true])
+    expect(await tab.page.evaluate(() => [...new Set([...window.contexts].map((gl) => gl.isContextLost()))])).toEqual([
+      true,
+    ])
   })
 
   it('points to the other views where there is no WebGL', async () => {
