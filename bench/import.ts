@@ -40,8 +40,15 @@ async function bare(file: Uint8Array): Promise<{ write: number; read: number }> 
   return { write, read }
 }
 
-const residentMb = (dsh: Dsh): number =>
-  Math.round(Number(execFileSync('ps', ['-o', 'rss=', '-p', String(dsh.process.child.pid)])) / 1024)
+const ps = (dsh: Dsh, column: string): string =>
+  String(execFileSync('ps', ['-o', `${column}=`, '-p', String(dsh.process.child.pid)]))
+
+const residentMb = (dsh: Dsh): number => Math.round(Number(ps(dsh, 'rss')) / 1024)
+
+/** The vault writes its pages after an import, which must not be counted against the next task. */
+async function untilIdle(dsh: Dsh): Promise<void> {
+  for (let spent = ''; spent !== ps(dsh, 'time'); await setTimeout(6000)) spent = ps(dsh, 'time')
+}
 
 const records = [{ kind: 'card', id: 'card', name: 'Bench' }, ...corpus(COUNT)]
 const file = Buffer.from(JSON.stringify({ format: 'keepsake', version: 1, records }))
@@ -61,11 +68,9 @@ for (let round = 1; round <= ROUNDS; round++) {
     const least = await bare(file)
     const before = residentMb(dsh)
     note('import', (await send(file))[0], least.write)
-    if (round === ROUNDS) {
-      const justAfter = residentMb(dsh)
-      await setTimeout(5000)
-      memory = `DSH's memory: ${before} MB before the import, ${justAfter} MB just after, ${residentMb(dsh)} MB 5 s later`
-    }
+    const justAfter = residentMb(dsh)
+    await untilIdle(dsh)
+    memory = `DSH's memory: ${before} MB before the import, ${justAfter} MB just after, ${residentMb(dsh)} MB once idle`
     note('the same again', (await send(file))[0], least.write)
     const [exporting, archive] = await timed(async () => (await dsh.fetch('GET', 'export')).bytes())
     const leastForArchive = await bare(archive)

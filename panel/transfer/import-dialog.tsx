@@ -11,7 +11,7 @@ import { Button } from '../ui/button.tsx'
 import { Dialog } from '../ui/dialog.tsx'
 import { showLayer } from '../ui/layer.tsx'
 import { Badge, Banner, Hint } from '../ui/layout.tsx'
-import { toast } from '../ui/toast.tsx'
+import { attempt, toast } from '../ui/toast.tsx'
 import { findPeers, type Source, undoImport } from './actions.ts'
 import { type Choice, Choices } from './choices.tsx'
 import { changesNothing, Preview } from './preview.tsx'
@@ -92,7 +92,8 @@ function ImportDialog({ source, card, waiting, onNext, onClose }: ImportProps): 
     setSaving({ isRunning: true, error: '' })
     try {
       const { undo, targets } = await send(source, choice, job, false)
-      await api.sync()
+      // Not waited for: a large import takes a while to arrive, and the shell shows how far it has come.
+      attempt(() => api.sync())
       const shown = targets.find(({ isNew }) => isNew)
       if (shown) chooseCard(shown.id)
       if (!source.body && !source.isBackup) await findPeers()

@@ -12,6 +12,8 @@ import { attempt, toast } from '../ui/toast.tsx'
 import { findPeers, fromPeer, peers, startImport, undoImport } from './actions.ts'
 import styles from './transfer.module.css'
 
+const IMPORTS_AT_FIRST = 2
+
 export function Peers(): JSX.Element | null {
   // The backups below say so when the host is down.
   useEffect(() => void findPeers().catch(() => {}), [])
@@ -61,10 +63,16 @@ async function askToUndo({ id }: PastImport): Promise<void> {
 
 export function PastImports(): JSX.Element | null {
   const { data } = useData(() => requestJson<PastImport[]>('GET', 'imports'), [])
+  const [shown, setShown] = useState(IMPORTS_AT_FIRST)
   if (!data?.length) return null
+  const more = shown < data.length && (
+    <Button look="quiet" onClick={() => setShown(data.length)}>
+      {t('显示全部', 'Show all')}
+    </Button>
+  )
   return (
-    <Section title={t('最近的导入', 'Recent imports')}>
-      {data.map((past) => (
+    <Section title={t('最近的导入', 'Recent imports')} actions={more}>
+      {data.slice(0, shown).map((past) => (
         <Setting
           key={past.id}
           label={past.mode === 'restore' ? t('从备份恢复', 'Restored from a backup') : past.name}

@@ -141,7 +141,7 @@ test('erasing a record takes along the old text that undo had kept', async () =>
   const reply = await importFile(dsh, saying('The second wording'))
   await erase(dsh, 'kept')
   await undo(dsh, reply)
-  expect(dsh.filesHolding(' wording').filter((path) => !path.includes('vault'))).toEqual([])
+  expect(dsh.filesHolding(' wording')).toEqual([])
 })
 
 test('erasing a card takes its name, pictures and files out of the backups and the list of imports', async () => {

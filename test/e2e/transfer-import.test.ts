@@ -1,4 +1,4 @@
-import { mkdirSync } from 'node:fs'
+import { existsSync, mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { clarity } from '../../src/core/fading.ts'
@@ -228,6 +228,15 @@ describe('own files', () => {
     expect(await filesOf(dsh, 'files')).toEqual({ 'persona.md': 'theirs', [aside('mine')]: 'mine' })
     await undo(dsh, replaced)
     expect(await filesOf(dsh, 'files')).toEqual({ 'persona.md': 'mine' })
+  })
+
+  test('the empty ones that the vault lays out are neither exported nor in the way', async () => {
+    await importFile(dsh, written('blank', {}))
+    const { folder } = await dsh.api('GET', 'cards/blank/files')
+    await expect.poll(() => existsSync(join(folder, '../persona.md'))).toBe(true)
+    expect(await filesOf(dsh, 'blank')).toEqual({})
+    await importFile(dsh, withPersona('blank', 'theirs'))
+    expect(await filesOf(dsh, 'blank')).toEqual({ 'persona.md': 'theirs' })
   })
 
   test('one that cannot be written takes the whole import back', async () => {

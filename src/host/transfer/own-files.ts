@@ -35,10 +35,12 @@ interface Journal {
 export function ownFiles({ folders }: Host, card: Card): { path: string; location: string }[] {
   const folder = folders.existing(card.id)
   if (!folder) return []
+  // The vault lays out these two empty, for the user to find.
+  const written = Object.values(OWN_FILES).filter(
+    (name) => statSync(join(folder, name), { throwIfNoEntry: false })?.size,
+  )
   const shared = folders.sharedFiles(card).map(({ name }) => `${SHARED_FOLDER}/${name}`)
-  return [...Object.values(OWN_FILES), ...shared]
-    .map((path) => ({ path, location: join(folder, path) }))
-    .filter(({ location }) => statSync(location, { throwIfNoEntry: false })?.isFile())
+  return [...written, ...shared].map((path) => ({ path, location: join(folder, path) }))
 }
 
 function locate({ folders }: Host, card: Card, path: string): string {
@@ -73,8 +75,11 @@ export function planFiles(
       taken.set(`${card.id}/${file.path}`, file.bytes)
     }
     const held = read(path)
-    if (!held) want({ path, bytes })
-    if (!held || Buffer.compare(held, bytes) === 0) continue
+    if (held && Buffer.compare(held, bytes) === 0) continue
+    if (!held?.length) {
+      want({ path, bytes })
+      continue
+    }
     const aside = besides(path, replace ? held : bytes)
     if (!read(aside)) want({ path: aside, bytes: replace ? held : bytes })
     if (replace) want({ path, bytes, earlier: aside })

@@ -1,7 +1,7 @@
 import { edit } from '../../core/edit.ts'
 import { equal } from '../../core/equal.ts'
 import { merge } from '../../core/merge.ts'
-import type { Patch, Rec, Stamp } from '../../core/records.ts'
+import type { Draft, Patch, Rec, Stamp } from '../../core/records.ts'
 import { compareStamps, stampOf } from '../../core/stamps.ts'
 import type { Arrival } from './arrivals.ts'
 
@@ -22,8 +22,7 @@ function valuesOf(record: Rec, isWanted: (field: string, value: unknown) => bool
   return Object.fromEntries(Object.entries(fields).filter(([field, value]) => isWanted(field, value)))
 }
 
-const says = ({ draft }: Arrival, field: string): boolean =>
-  field === 'deleted' || Reflect.get(draft, field) !== undefined
+const says = (draft: Draft, field: string): boolean => field === 'deleted' || Reflect.get(draft, field) !== undefined
 
 /** Writes values one tick above the stamps that they replace, so that any real edit still outranks them. */
 export const nudge = (held: Rec, values: Values): Rec =>
@@ -33,25 +32,26 @@ export const changedFields = (before: Rec, after: Rec): string[] =>
   Object.keys(valuesOf(after, (field, value) => !equal(Reflect.get(before, field), value)))
 
 /** A source with stamps merges as a browser's copy would. One without them changes only what no person has edited. */
-export function mergeIn(held: Rec, arrival: Arrival, rank: Rank): Rec {
-  const { draft, record } = arrival
-  if (equal(held, record)) return held
-  const merged = draft.stamps ? merge(held, record) : held
+export function mergeIn(held: Rec, { draft, record }: Arrival, rank: Rank): Rec {
+  if (draft.stamps && equal(held, record)) return held
+  const merged = draft.stamps ? (merge(held, record) as Rec) : held
   const wins = (field: string): boolean =>
     draft.stamps
       ? compareStamps(stampOf(record, field), rank(held, field)) > 0
-      : says(arrival, field) && (!Object.hasOwn(held, field) || !isEdit(rank(held, field)))
-  return nudge(
-    merged as Rec,
-    valuesOf(record, (field, value) => !equal(Reflect.get(merged, field), value) && wins(field)),
-  )
+      : !Object.hasOwn(held, field) || !isEdit(rank(held, field))
+  const values: Values = {}
+  for (const field of draft.stamps ? Object.keys(valuesOf(record)) : Object.keys(draft).concat('deleted')) {
+    const value = Reflect.get(record, field)
+    const isSaid = draft.stamps || (says(draft, field) && field !== 'versions')
+    if (isSaid && value !== undefined && !equal(Reflect.get(merged, field), value) && wins(field)) values[field] = value
+  }
+  return nudge(merged, values)
 }
 
 /** What a source makes of a held record when it has the last word. A card keeps the switches that it is silent on. */
-function dictated(arrival: Arrival): Values {
-  const { draft, record } = arrival
+function dictated({ draft, record }: Arrival): Values {
   const isKept = (field: string): boolean => record.kind === 'card' || SET_ON_ARRIVAL.includes(field)
-  const values = valuesOf(record, (field) => Boolean(draft.stamps) || says(arrival, field) || !isKept(field))
+  const values = valuesOf(record, (field) => Boolean(draft.stamps) || says(draft, field) || !isKept(field))
   // A card that takes on another's character has still known the user as long as it has.
   if (record.kind === 'card' && draft.id !== record.id) delete values.at
   return values
