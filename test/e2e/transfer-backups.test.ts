@@ -1,7 +1,8 @@
-import { readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
 import { corpus } from '../../bench/corpus.ts'
+import { derivedId } from '../../src/core/ids.ts'
 import { tombstone } from '../../src/core/records.ts'
 import { DAY } from '../../src/core/time.ts'
 import { sha256 } from '../../src/formats/bytes.ts'
@@ -45,6 +46,7 @@ const whole = (card) =>
     },
   )
 const backups = async (reason) => (await dsh.api('GET', 'backups')).filter((one) => one.reason === reason)
+const backupsHolding = (text) => dsh.filesHolding.call({ dataDir: join(dsh.dataDir, 'backups') }, text)
 const backUp = async () => (await dsh.api('POST', 'backups')).find(({ reason }) => reason === 'manual').id
 const restore = (id) => dsh.api('POST', `backups/${id}/restore`)
 const dataOf = async (some) => ({ ...(await exportOf(some)), exportedAt: null })
@@ -126,9 +128,9 @@ test('erasing takes the text out of every backup at once, however many records g
     mode: 'replace',
   })
   await backUp()
-  expect(dsh.filesHolding('SECRET-7-X').filter((path) => path.includes('backups')).length).toBeGreaterThan(2)
+  expect(backupsHolding('SECRET-7-X').length).toBeGreaterThan(2)
   await erase(dsh, ...secrets.filter((_, index) => index % 2).map(({ id }) => id))
-  const paths = dsh.filesHolding('SECRET-').filter((path) => path.includes('backups'))
+  const paths = backupsHolding('SECRET-')
   const left = paths.filter((path) => /SECRET-\d*[13579]-X/.test(readFileSync(path, 'latin1')))
   expect(left).toEqual([])
   expect(paths).not.toEqual([])
@@ -141,7 +143,7 @@ test('erasing a record takes along the old text that undo had kept', async () =>
   const reply = await importFile(dsh, saying('The second wording'))
   await erase(dsh, 'kept')
   await undo(dsh, reply)
-  expect(dsh.filesHolding(' wording')).toEqual([])
+  await expect.poll(() => dsh.filesHolding(' wording')).toEqual([])
 })
 
 test('erasing a card takes its name, pictures and files out of the backups and the list of imports', async () => {
@@ -152,7 +154,8 @@ test('erasing a card takes its name, pictures and files out of the backups and t
   await importFile(dsh, file, { name: 'Name of pip.json' })
   await backUp()
   await erase(dsh, 'pip')
-  expect(dsh.filesHolding(' of pip').filter((path) => !path.includes('vault'))).toEqual([])
+  expect(backupsHolding(' of pip')).toEqual([])
+  await expect.poll(() => dsh.filesHolding('Name of pip')).toEqual([])
 })
 
 test('what was erased just before a crash leaves the backups at the next start, a migration backup included', async () => {
@@ -163,10 +166,10 @@ test('what was erased just before a crash leaves the backups at the next start, 
   backUpBeforeMigrating(connection, dsh.dataDir)
   new Store(new Database(connection)).write([tombstone('dark')])
   connection.close()
-  expect(dsh.filesHolding('Erased in the dark').filter((path) => path.includes('migration'))).toHaveLength(1)
+  expect(backupsHolding('Erased in the dark').filter((path) => path.includes('migration'))).toHaveLength(1)
   await dsh.boot()
   expect(await backups('migration')).toMatchObject([{ damaged: false, cards: expect.arrayContaining(['Crash']) }])
-  expect(dsh.filesHolding('Erased in the dark').filter((path) => path.includes('backups'))).toEqual([])
+  expect(backupsHolding('Erased in the dark')).toEqual([])
 })
 
 test('a damaged backup is named, refused and can be deleted', async () => {
@@ -202,14 +205,13 @@ test('an import killed between its files and its commit leaves nothing, and then
   await expect
     .poll(async () => (await dsh.api('GET', 'imports/progress?job=j'))?.stage, { interval: 1 })
     .toBe('checking')
-  await expect
-    .poll(() => readdirSync(join(dsh.dataDir, 'vault'), { recursive: true }).join(), { interval: 2 })
-    .toMatch(/killed[^,]*表\.txt/)
+  const folder = join(dsh.dataDir, 'vault', `Name of killed-${derivedId('killed')}`)
+  await expect.poll(() => existsSync(join(folder, 'files/相册/表.txt')), { interval: 2 }).toBe(true)
   await dsh.halt('SIGKILL')
   expect(await importing).toBe('killed')
   await dsh.boot()
   expect(await recordIn(dsh, 'killed')).toBeUndefined()
-  expect(dsh.filesHolding('File of killed')).toEqual([])
+  expect(existsSync(folder)).toBe(false)
   await importFile(dsh, file)
   await dsh.halt('SIGKILL')
   await dsh.boot()

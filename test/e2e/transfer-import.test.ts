@@ -130,6 +130,15 @@ describe('merging', () => {
     expect([await liveTexts(dsh, from), await liveTexts(dsh, card)]).toEqual([['Keeps bees'], ['Keeps bees']])
   })
 
+  test('what was forgotten here does not return under another id, and the reply says so', async () => {
+    const card = await addCard(dsh, { name: 'Quiet' }, memory('Hates celery', { deleted: new Date().toISOString() }))
+    const reply = await importFile(dsh, written('celery', { a: 'Hates celery' }), { card })
+    expect([reply.added, reply.skipped]).toEqual([
+      {},
+      [{ what: '1 of the records', why: expect.stringContaining('trash') }],
+    ])
+  })
+
   test('a card in the trash becomes visible', async () => {
     const card = await addCard(dsh, { name: 'Binned' }, memory('still here'))
     const file = await exportOf(dsh, { card })
@@ -245,7 +254,7 @@ describe('own files', () => {
     const files = [fileFor('blocked', 'files/first.txt', 'first file'), fileFor('blocked', 'files/a folder', 'x')]
     await expect(importFile(dsh, written('blocked', { a: 'x' }, { files }))).rejects.toThrow(/nothing was imported/)
     expect(await liveTexts(dsh, 'blocked')).toEqual([])
-    expect(dsh.filesHolding('first file')).toEqual([])
+    expect(await filesOf(dsh, 'blocked')).toEqual({})
   })
 })
 

@@ -60,11 +60,11 @@ export class Placement {
     return this.cards.get(sourceCard) ?? sourceCard
   }
 
-  /** The new arrivals that a card already has under another id. Records of one source are never each other's copies. */
-  findCopies(placed: Placed[], counts: (held: Rec) => boolean): Set<Placed> {
+  /** The new arrivals that a card has under another id, each with that record. One source's are never each other's. */
+  findCopies(placed: Placed[], counts: (held: Rec) => boolean): Map<Placed, Rec> {
     const originals = this.#originals(placed, counts)
     for (const [{ draft }, { id }] of originals) this.#moved.set(draft.id ?? '', id)
-    return new Set(originals.keys())
+    return originals
   }
 
   /** Where a source's parts replace a card's, one that is here already carries on under the id that it has. */

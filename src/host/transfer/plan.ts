@@ -64,6 +64,7 @@ export class Plan {
     const copies = this.#placement.findCopies(merging, (held) => !this.#wasUndone(held))
     for (const one of placed) {
       this.#placement.relink(one.record)
+      if (copies.get(one)?.deleted && !one.record.deleted) this.stillTrashed++
       if (copies.has(one)) this.copies.push(one.record)
       else if (one.record.kind === 'settings') this.#takeSettings(one.record, one)
       else this.#take(one)
