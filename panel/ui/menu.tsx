@@ -77,7 +77,7 @@ function Menu({ anchor, items, close }: { anchor: HTMLElement; items: MenuItem[]
           <button key={item} type="button" {...semantics} data-danger={item.danger} onClick={() => choose(item)}>
             {item.icon ? <Icon name={item.icon} /> : item.picture}
             <span class={styles.words}>
-              {item.label}
+              <span>{item.label}</span>
               {item.hint && <small>{item.hint}</small>}
             </span>
             {item.checked && <Icon name="check" />}

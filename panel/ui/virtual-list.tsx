@@ -44,6 +44,8 @@ export function VirtualList(props: VirtualListProps): JSX.Element {
     count: Math.ceil((data?.total ?? 0) / columns),
     getScrollElement: () => scroller.current,
     estimateSize: () => rowHeight,
+    // The default trusts a size cached by index, which is another row's once one is added above.
+    measureElement: (element) => element.offsetHeight,
     overscan: OVERSCAN,
     useAnimationFrameWithResizeObserver: true,
     observeElementRect: (instance, report) =>

@@ -64,6 +64,8 @@ beforeAll(async () => {
     await Promise.all(pictures.map(([name, emoji]) => tab.picture(`${name}.png`, emoji))),
   )
   await vi.waitUntil(async () => (await dsh.records('sticker')).length === 6, 30_000)
+  for (const { picture } of await dsh.records('sticker'))
+    await vi.waitUntil(async () => (await dsh.fetch('GET', `pictures/${picture}`)).ok, 30_000)
   await tab.page.context().close()
 })
 
@@ -109,7 +111,10 @@ test('what we add to the chat is accessible', async () => {
   await tab.page.getByRole('menu').waitFor()
   await inspect('blank')
   await tab.page.keyboard.press('Escape')
-  await tab.button('不用了').click()
+  await tab.button('只在这个工作区').click()
+  await expect
+    .poll(() => dsh.records('settings'))
+    .toMatchObject([{ workspaceCards: { [dsh.workspace]: await dsh.starter() } }])
   await tab.send('晚上好', { calls: [['persona_sticker', { action: 'send', query: '开心' }]] }, '晚上好呀。')
   await tab.page.locator('[data-keepsake="sticker"]').waitFor()
   await inspect('sticker')
