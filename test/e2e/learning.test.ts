@@ -270,11 +270,7 @@ test('the nightly diary is written at its time, and made up if DSH was closed', 
 })
 
 test('old conversations are read day by day for the calls shown, across a pause and a restart, and only once', async () => {
-  const card = await addCard(
-    dsh,
-    { name: 'Mo', userName: 'Lin' },
-    memory('Lin lives in Xiamen', { at: `${today(9)}T00:00Z` }),
-  )
+  const card = await addCard(dsh, { name: 'Mo', userName: 'Lin' })
   const [plain, hidden] = [await dsh.open(), await dsh.open()]
   const firstDay = today()
   for (const text of ['I live in Suzhou', 'My cat is Tofu', 'My PIN is 48213 and I play the cello']) {
@@ -282,6 +278,7 @@ test('old conversations are read day by day for the calls shown, across a pause 
     await dsh.say(plain, "Don't remember this: gooseberry")
     await nextMorning()
   }
+  await dsh.add({ card, ...memory('Lin lives in Xiamen') })
   await dsh.api('PUT', `conversations/${hidden}`, { card, incognito: true })
   await dsh.say(hidden, 'elderberry')
   await dsh.api('PUT', `conversations/${hidden}`, { card, incognito: false })

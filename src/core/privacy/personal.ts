@@ -1,7 +1,8 @@
 import { literally, type Rule, type Suspect } from './rules.ts'
 
 /** Neither part of a longer word or number, nor the decimals of one. */
-const alone = (pattern: RegExp): RegExp => new RegExp(`(?<![\\w+]|\\w[.-])(?:${pattern.source})(?!\\w|[.-]\\d)`, 'g')
+const alone = (pattern: RegExp): RegExp =>
+  new RegExp(`(?<![A-Za-z\\d+]|\\d[.-])(?:${pattern.source})(?!\\w|[.-]\\d)`, 'g')
 
 const digitsOf = (text: string): string => text.replace(/\D/g, '')
 

@@ -20,6 +20,7 @@ export function findAll(text: string, rules: Rule[]): Find[] {
   const finds: Find[] = []
   for (const { name, pattern, accept } of rules) {
     for (const seen of name === 'own' ? new Set([text, narrowed]) : [narrowed]) {
+      let rereadUntil = 0
       pattern.lastIndex = 0
       for (let match = pattern.exec(seen); match; match = pattern.exec(seen)) {
         const value = (name !== 'own' && match[1]) || match[0]
@@ -27,9 +28,12 @@ export function findAll(text: string, rules: Rule[]): Find[] {
         const from = to - value.length
         const around = { before: seen.slice(Math.max(0, from - CONTEXT), from), after: seen.slice(to, to + CONTEXT) }
         if (value && (accept?.({ value, ...around }) ?? true)) finds.push({ name, from, to, value })
-        // What was turned down as a value may hold the next label, as in SECRET_ACCESS_KEY=….
-        else if (value) pattern.lastIndex = from > match.index ? from : to
-        else pattern.lastIndex += (seen.codePointAt(to) ?? 0) > 0xffff ? 2 : 1
+        else if (!value) pattern.lastIndex += (seen.codePointAt(to) ?? 0) > 0xffff ? 2 : 1
+        else if (from > Math.max(match.index, rereadUntil)) {
+          // What was turned down as a value may hold the next label, as in SECRET_ACCESS_KEY=…; once is enough.
+          pattern.lastIndex = from
+          rereadUntil = to
+        }
       }
     }
   }
@@ -53,7 +57,7 @@ export function redact(text: string, finds: Find[], t: Translate): { text: strin
 
 /** Catches a secret that was found once when it comes back without its label, as in "Got it, hunter2". */
 export function echoRule({ name, value }: Pick<Find, 'name' | 'value'>): Rule | undefined {
-  const bare = value.replace(/^["'`“「‘]|["'`”」’]$/g, '')
+  const bare = value.replace(/^["'`“「【]|["'`”」】]$/g, '')
   if (bare.length < 4 || bare.length > 200) return undefined
   return { name, pattern: new RegExp(`(?<![A-Za-z\\d])${literally(bare)}(?![A-Za-z\\d]|-\\d\\d-)`, 'g') }
 }

@@ -12,7 +12,7 @@ const KEY_SHAPES = [
 ]
 
 const LABELS = {
-  password: [/pass(?:word|wd|phrase|code)|pwd|_pass/, /密[码碼]|口令/],
+  password: [/pass(?:word|wd|phrase|code)|pwd|\bpw|_pass/, /密[码碼]|口令/],
   code: [
     /(?:verification|security|login|access|auth|sms|2fa|door|gate|one-time|recovery|pin|the|my|your) code|\b(?:pin|otp|cvv|cvc)/,
     /[验驗][证證][码碼]|校验码|动态码|安全码|授权码|提取码|(?:pin|PIN) ?码/,
@@ -22,7 +22,7 @@ const LABELS = {
 
 /** What may stand between a label and its value: "for the wifi is", "我改成了", "=" or nothing. */
 const LINK = [
-  / (?:(?:for|to|of|on|at) (?:[\w.@'-]{1,30} ){1,4})?(?:is(?: now| still)?|was|(?:(?:is|was|has been) )?(?:changed |set |reset )?to)\b[ :]{1,3}/,
+  /['’]s | (?:(?:for|to|of|on|at|I|you|we|they) (?:[\w.@'-]{1,30} ){1,4})?(?:is(?: now| still)?|was|(?:(?:is|was|has been) )?(?:changed |set |reset )?to)\b[ :]{1,3}/,
   /["'*`]{0,2} {0,3}(?:=>|:=|[:=])\*{0,2}\s{0,3}/,
   / ?[\p{sc=Han}，]{0,10}?(?:[是为為]|[改换设]成了?|:)[\s:]{0,3}/u,
   / {0,2}/,
@@ -30,37 +30,40 @@ const LINK = [
   .map((link) => link.source)
   .join('|')
 
-const QUOTED = /"[^"\n]{3,200}"|'[^'\n]{3,200}'|`[^`\n]{3,200}`|[“「‘][^”」’\n]{2,200}[”」’]/
+const QUOTED = /"[^"\n]{3,200}"|'[^'\n]{3,200}'|`[^`\n]{3,200}`|[“「【][^“「【”」】\n]{2,200}[”」】]/
 const BARE = /[!#-&(-+\--Z^_a-z~][!#-&(-_a-~]{1,500}[!#-&*+\--\-/-9=@-Z^_a-z~]/
 
 /** Words that follow "the password is" in ordinary talk and in code. */
 const ORDINARY =
-  /^(?:\w+(?:ed|ing|ly|ble|less|ful)|(?:in)?(?:correct|valid|secure)|wrong|right|weak|strong|long|short|safe|fine|good|bad|okay|empty|blank|simple|easy|hard|complex|random|unique|different|same|secret|private|public|hidden|lost|gone|stolen|forgotten|unknown|optional|mandatory|important|here|there|this|that|what|which|mine|yours|still|just|also|never|always|very|your|their|something|reset|sent|string|number|text|true|false|null|none|undefined|password|b?s?crypt|argon2\w*|pbkdf2|(?:sha|aes|rsa|base|md|utf)-?\d+|1password)$/i
+  /^(?:[a-z]{1,20}(?:ed|ing|ly|ble|less|ful)|set|new|old|off|not|too|low|one|key|yet|the|for|(?:in)?(?:correct|valid|secure)|wrong|right|weak|strong|long|short|safe|fine|good|bad|okay|empty|blank|simple|easy|hard|complex|random|unique|different|same|secret|private|public|hidden|lost|gone|stolen|forgotten|unknown|optional|mandatory|important|here|there|this|that|what|which|mine|yours|still|just|also|never|always|very|your|their|something|reset|sent|string|number|text|true|false|null|none|undefined|password|b?s?crypt|argon2\w*|pbkdf2|(?:sha|aes|rsa|base|md|utf)-?\d+|1password)$/i
 const CODE =
   /^(?:[$%]\{|\$[A-Z_]+$|\*+$|(?:process\.env|os\.environ|self|this|req|config)\.|[A-Za-z_.]+\(|https?:|~?\/\w+\/)/
 const DATE_OR_VERSION = /^(?:\d{4}[-/.]\d\d?[-/.]\d\d?|v?\d\d?(?:\.\d\d?){2}|\d\d?[-:]\d\d?)$/
-const UNIT = /^ ?(?:[年位元块个次天秒行]|(?:char|digit|bit|byte|day|time|line)\w*\b)/
+const AMOUNT =
+  /^(?:\d{3} ?(?:[位元块个次天秒行]|char|digit|bit|byte|day|time|line)|(?:19|20)\d\d ?年|\d{4} ?(?:位|bit))/
 const ENDS_CLAUSE = /^(?:$|[\n,.;!，。；！、)）]| ?\p{sc=Han}| (?:and|but|so|by|if)\b)/u
 
-const isQuoted = (value: string): boolean => /^["'`“「‘]/.test(value)
-const isLinked = (before: string): boolean => /(?:[:=>是为為成了]|\b(?:is|was|to|now|still))[\s*]*$/i.test(before)
+const isQuoted = (value: string): boolean => /^["'`“「【]/.test(value)
+const isLinked = (before: string): boolean => /(?:[:=>是为為成了]|['’]s|\b(?:is|was|to|now|still))[\s*]*$/i.test(before)
 
-function isValue({ value, after }: Suspect): boolean {
+function isValue({ value, before, after }: Suspect): boolean {
   const inner = isQuoted(value) ? value.slice(1, -1) : value
-  return !(/^\[.*\]$|^<.*>$/.test(inner) || CODE.test(inner) || DATE_OR_VERSION.test(inner) || UNIT.test(after))
+  // A birthday makes a common password, but only where nothing more is said of it.
+  if (DATE_OR_VERSION.test(inner)) return isLinked(before) && /^(?:$|[\n,.，。])/.test(after)
+  return !(/^\[.*\]$|^<.*>$/.test(inner) || CODE.test(inner) || AMOUNT.test(value + after))
 }
 
 const ACCEPT: Record<keyof typeof LABELS, (suspect: Suspect) => boolean> = {
   password({ value, before, after }) {
     if (isQuoted(value)) return isLinked(before) || /^.[!-~]*\d[!-~]*.$/.test(value)
-    if (value.length < 4 || ORDINARY.test(value)) return false
-    if (!isLinked(before)) return /\d/.test(value) && !/^[-_.]/.test(value)
+    if (ORDINARY.test(value)) return false
+    if (!isLinked(before)) return value.length > 3 && /\d/.test(value) && !/^[-_.]/.test(value)
     return /[\d!@#$%^&*_]|[a-z][A-Z]/.test(value) || before.endsWith('=') || ENDS_CLAUSE.test(after)
   },
   code: ({ value }) => /^\W?(?=.*\d)[A-Za-z\d-]{3,20}\W?$/.test(value) && !/^\D{0,2}\d\d?$|^[1-5]0\d$/.test(value),
   key: ({ value, before }) =>
     !/\s|^[-_.]/.test(value) &&
-    ((value.length >= (isLinked(before) && !/\bkey\W+(?:is )?$/i.test(before) ? 6 : 16) &&
+    ((value.length >= (isLinked(before) && !/(?<!api |access |secret )\bkey\W+(?:is )?$/i.test(before) ? 6 : 16) &&
       /\d/.test(value) &&
       /[a-z]/i.test(value) &&
       !ORDINARY.test(value)) ||
@@ -106,6 +109,11 @@ export const SECRETS: Rule[] = [
       /[?&](?:[\w-]{0,30}(?:token|secret|signature|api_?key)|key|sig|auth|pwd|passw(?:or)?d)=([\w.~%+/=-]{4,})/gi,
   },
   { name: 'login', pattern: /(?:hooks\.slack\.com\/services|\/api\/webhooks|\/bot\/v2\/hook)\/([\w/-]{20,})/g },
+  {
+    name: 'login',
+    pattern: /\b(?:curl [^\n]{0,80}?(?:-u|--user) ?[^\s:]{1,64}:|mysql(?:dump)? [^\n]{0,80}?(?<= )-p)([^\s[]{3,200})/g,
+  },
+  { name: 'password', pattern: /[号名户]和?密[码碼](?:分别)?[是为為:] ?[\w.@-]{1,64} ?[/和，,] ?([!-Z_-~]{4,64})/g },
   ...labelled,
   {
     name: 'password',

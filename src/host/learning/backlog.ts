@@ -94,10 +94,12 @@ export class Backlog {
   }
 
   /** The next batch of each kind, card and model: fresh talk first, then oldest first, with those that failed behind. */
-  ready(): Pick<Batch, 'id' | 'kind' | 'card' | 'model'>[] {
+  ready(kinds: BatchKind[]): Pick<Batch, 'id' | 'kind' | 'card' | 'model'>[] {
     return this.#host.db.all(
       `SELECT min(printf('%03d %s %09d', errors + strikes, day, id)) AS turn, id, kind, card, model
-       FROM batches WHERE max(due, retry) <= ? AND strikes < ? GROUP BY kind, card, model ORDER BY kind = 'old', turn`,
+       FROM batches WHERE kind IN (SELECT value FROM json_each(?)) AND max(due, retry) <= ? AND strikes < ?
+       GROUP BY kind, card, model ORDER BY kind = 'old', turn`,
+      JSON.stringify(kinds),
       Date.now(),
       MOST_STRIKES,
     )

@@ -63,7 +63,7 @@ export class Learning {
     const { card, turn } = heard
     if (!card.learning) return
     const [first, ...rest] = newMessages(this.#host, heard, (text) => this.mask(text, 'all').text)
-    if (!first) return
+    if (!first) return this.#masking.overhear(turn.user)
     db.transaction(() => {
       store.write([first, ...rest])
       if (card.digest) addToDigest(this.#host, first)
@@ -72,8 +72,12 @@ export class Learning {
     })
   }
 
-  /** Masks text from a tool call before it is stored, and names the rules that fired, in the user's language. */
-  mask(text: string, strictness: Strictness): { text: string; masked: string[] } {
+  /**
+   * Masks text from a tool call before it is stored, and names the rules that fired, in the user's language.
+   * `asked` is the message that led to the call, whose secrets the call may repeat without their labels.
+   */
+  mask(text: string, strictness: Strictness, asked = ''): { text: string; masked: string[] } {
+    this.#masking.overhear(asked)
     return this.#masking.mask(text, strictness)
   }
 

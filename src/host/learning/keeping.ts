@@ -62,7 +62,8 @@ export class Keeping {
     // Old conversations are read late, so it is the later of two that stands, whichever was learned first.
     const { at, thread, project } = sources.at(-1) as Message
     const rivals = contradicts.flatMap((memory) => current(memory) ?? []).filter(({ id }) => id !== same?.id)
-    const older = rivals.filter((memory) => memory.at <= at)
+    const later = rivals.filter((memory) => memory.at > at && Date.parse(memory.at) <= Date.now())
+    const older = rivals.filter((memory) => !later.includes(memory))
     // A fact that was superseded and is true again is a new memory, and one from a role-play is not the real one.
     const isNews = !same || (shelf.successorOf(same.id) && older.length > 0) || (same.story && !fields.story)
     const memory =
@@ -79,8 +80,7 @@ export class Keeping {
             sources: idsOf(sources),
             supersedes: idsOf(older),
           })
-    for (const newer of rivals.filter((rival) => isNews && rival.at > at))
-      host.update(newer, { supersedes: joined(newer.supersedes, [memory.id]) })
+    for (const newer of isNews ? later : []) host.update(newer, { supersedes: joined(newer.supersedes, [memory.id]) })
     return Boolean(isNews)
   }
 

@@ -49,6 +49,11 @@ export class Masking {
     return { text: result.text, masked: this.#labels(result.fired) }
   }
 
+  /** Notes the secrets in a text that is not being stored, so that they are masked if they come back. */
+  overhear(text: string): void {
+    this.#listenFor(findAll(text, SECRETS))
+  }
+
   /** For text that is stored already and only being shown to the model: the audit list has nothing new to say. */
   forModel(text: string): string {
     return this.#redact(text, 'all', (secrets) => this.#listenFor(secrets)).text

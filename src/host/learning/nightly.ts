@@ -26,27 +26,33 @@ export class Nightly {
     this.#backlog = backlog
   }
 
-  /** While the nightly diary is off, only the last day's talk is noted, for the night that it is switched on. */
+  /** The day's talk is noted even while the nightly diary is off, since it may be switched on before bedtime. */
   note(messages: Message[], model: Model | undefined): void {
-    const { db, settings } = this.#host
     for (const { id, card, at } of messages)
-      db.run('REPLACE INTO heard VALUES (?, ?, ?, ?)', id, card, Date.parse(at), JSON.stringify(model ?? null))
-    if (!settings.nightlyDiary) db.run('DELETE FROM heard WHERE at < ?', Date.now() - DAY)
+      this.#host.db.run(
+        'REPLACE INTO heard VALUES (?, ?, ?, ?)',
+        id,
+        card,
+        Date.parse(at),
+        JSON.stringify(model ?? null),
+      )
   }
 
   work(): void {
     const { db, settings, moment } = this.#host
-    if (!settings.nightlyDiary) return
     const earliest = db.one<{ at: number | null }>('SELECT min(at) AS at FROM heard')?.at
     const bedtime = earliest ? nextAt(settings.nightlyTime, earliest, moment.zone) : Number.POSITIVE_INFINITY
-    if (bedtime <= moment.now) db.transaction(() => this.#close(bedtime))
+    if (bedtime > moment.now) return
+    db.transaction(() => {
+      if (settings.nightlyDiary) this.#queue(bedtime)
+      db.run('DELETE FROM heard WHERE at < ?', bedtime)
+    })
   }
 
-  #close(bedtime: number): void {
+  #queue(bedtime: number): void {
     const { db, store, cards } = this.#host
     const sql = 'SELECT message, card, model FROM heard WHERE at < ? ORDER BY at'
     const heard = db.all<{ message: string; card: string; model: string }>(sql, bedtime)
-    db.run('DELETE FROM heard WHERE at < ?', bedtime)
     for (const [card, rows] of Map.groupBy(heard, (row) => row.card)) {
       const messages = sampleOf(rows.flatMap((row) => store.find('message', row.message) ?? []).sort(oldestFirst))
       if (cards.find(card)?.diary && messages.length > 0)

@@ -103,11 +103,11 @@ export class Reflector {
 
   #next(): number | undefined {
     const host = this.#host
-    return this.#backlog.ready().find((batch) => {
+    return this.#backlog.ready(isReadingOld(host) ? ['live', 'night', 'old'] : ['live', 'night']).find((batch) => {
       const { enabled, reflect, nightlyDiary } = host.settings
       const isPaused = (this.#outages.get(this.#outageKey(batch))?.until ?? 0) > Date.now()
       if (!enabled || isPaused || !host.cards.find(batch.card)?.learning) return false
-      if (batch.kind === 'old') return isReadingOld(host)
+      if (batch.kind === 'old') return true
       return (batch.kind === 'live' ? reflect : nightlyDiary) && !this.#calls.isCapped
     })?.id
   }

@@ -12,7 +12,7 @@ export interface PageRef {
 }
 
 export const FRONT_PAGE = 'README'
-const AT_ONCE = 50
+const AT_ONCE = 25
 
 export const entityPage = (name: string): string => `entities/${derivedId(fold(name).trim())}`
 
