@@ -2,33 +2,16 @@
 import { launchChromium } from '../test/support/chromium.ts'
 import { Dsh } from '../test/support/dsh.ts'
 import { corpus } from './corpus.ts'
-import { percentile } from './measure.ts'
 
 const SIZES = [3_000, 30_000]
-const LAYOUTS = 3
 const MOVES = 24
 const BATCH = 2_000
 
 /** Runs in the page, before its own scripts. */
 function instrument() {
-  const probe = { frames: [], tasks: [], waits: [], draws: 0 }
+  const probe = { frames: [], draws: 0 }
   window.probe = probe
-  new PerformanceObserver((list) => probe.tasks.push(...list.getEntries())).observe({ type: 'longtask' })
-
-  // WebGL's own start is the time spent making the context and waiting for its answers about itself and its shaders.
-  const timeCalls = (owner, name) => {
-    const call = owner[name]
-    owner[name] = function (...args) {
-      const start = performance.now()
-      const result = call.apply(this, args)
-      probe.waits.push({ start, duration: performance.now() - start })
-      return result
-    }
-  }
   const gl = WebGL2RenderingContext.prototype
-  timeCalls(HTMLCanvasElement.prototype, 'getContext')
-  for (const name of Object.keys(gl)) if (name.startsWith('get')) timeCalls(gl, name)
-
   const { drawArrays } = gl
   gl.drawArrays = function (...args) {
     probe.draws++
@@ -69,13 +52,16 @@ async function sweep(page, isTurning) {
   return { perFrame: spent / frames.length, draws: Math.max(...frames) }
 }
 
-/** The longest task since `from`, less what it spent on WebGL's own start. */
-function longestTask(from) {
-  const own = ({ startTime, duration }) =>
-    probe.waits
-      .filter(({ start }) => start >= startTime && start <= startTime + duration)
-      .reduce((left, wait) => left - wait.duration, duration)
-  return Math.max(0, ...probe.tasks.filter(({ startTime }) => startTime >= from).map(own))
+/**
+ * The longest task on the threads of this name, in ms. Without a GPU the main thread waits while each frame is
+ * drawn in software, so its CPU time is what tells of our own work.
+ */
+function longestTask(events, thread) {
+  const key = ({ pid, tid }) => `${pid}:${tid}`
+  const threads = new Set(events.filter(({ args }) => args?.name === thread).map(key))
+  const tasks = events.filter((event) => event.name === 'RunTask' && threads.has(key(event)))
+  const most = (field) => Math.round(tasks.reduce((longest, task) => Math.max(longest, task[field] ?? 0), 0) / 1000)
+  return { cpu: most('tdur'), elapsed: most('dur') }
 }
 
 async function measure(browser, size) {
@@ -92,30 +78,28 @@ async function measure(browser, size) {
     const memories = drafts.filter(({ kind }) => kind === 'memory').length
     await page.getByRole('button', { name: `${memories.toLocaleString('en')} memories` }).waitFor()
 
-    const from = await page.evaluate(() => performance.now())
-    for (let i = 0; i < LAYOUTS; i++) {
-      await page.locator('nav [data-view="stars"]').click()
-      await page.locator('.keepsake canvas').waitFor()
-      await untilIdle(page)
-    }
+    await browser.startTracing(page, { categories: ['disabled-by-default-devtools.timeline'] })
+    await page.locator('nav [data-view="stars"]').click()
+    await page.locator('.keepsake canvas').waitFor()
+    await untilIdle(page)
     const stars = await page.locator('.keepsake output').textContent()
-    const layouts = await page
-      .workers()[0]
-      .evaluate(() => performance.getEntriesByName('keepsake-sky').map(({ duration }) => duration))
+    const layout = await page.workers()[0].evaluate(() => performance.getEntriesByName('keepsake-sky')[0].duration)
     const hovering = await sweep(page, false)
     const turning = await sweep(page, true)
     await page.getByRole('searchbox').fill('妈妈')
     await page.getByText(/\d match/).waitFor()
     await untilIdle(page)
-    const longest = await page.evaluate(longestTask, from)
+    const { traceEvents } = JSON.parse(await browser.stopTracing())
+    const main = longestTask(traceEvents, 'CrRendererMain')
     return {
-      sky: stars,
-      'first layout, ms': Math.round(layouts[0]),
-      'median layout, ms': Math.round(percentile(layouts, 0.5)),
-      'turning, ms/frame': Number(turning.perFrame.toFixed(2)),
-      'hovering, ms/frame': Number(hovering.perFrame.toFixed(2)),
-      'draw calls': Math.max(turning.draws, hovering.draws),
-      'longest task, ms': longest > 50 ? Math.round(longest) : '≤ 50',
+      Sky: stars,
+      'Layout, ms': Math.round(layout),
+      'Longest worker task, CPU ms': longestTask(traceEvents, 'DedicatedWorker thread').cpu,
+      'Script per frame while turning, CPU ms': turning.perFrame.toFixed(1),
+      'Script per frame while hovering, CPU ms': hovering.perFrame.toFixed(1),
+      'Draw calls per frame': Math.max(turning.draws, hovering.draws),
+      'Longest main-thread task, CPU ms': main.cpu,
+      'Longest main-thread task with waits for WebGL, ms': main.elapsed,
     }
   } finally {
     await page.close()
@@ -125,9 +109,12 @@ async function measure(browser, size) {
 
 const browser = await launchChromium()
 try {
-  const rows = []
-  for (const size of SIZES) rows.push(await measure(browser, size))
-  console.table(rows)
+  const columns = []
+  for (const size of SIZES) columns.push(await measure(browser, size))
+  for (const row of Object.keys(columns[0])) {
+    console.log(`| ${row} | ${columns.map((column) => column[row]).join(' | ')} |`)
+    if (row === 'Sky') console.log(`|---|${'---:|'.repeat(SIZES.length)}`)
+  }
 } finally {
   await browser.close()
 }

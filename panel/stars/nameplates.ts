@@ -111,6 +111,7 @@ export class Nameplates {
     const gap = 18
     const isLeft = star.x < width / 2 ? star.x > size.x + gap + MARGIN : star.x > width - size.x - gap - MARGIN
     const x = clamp(isLeft ? star.x - size.x - gap : star.x + gap, MARGIN, width - size.x - MARGIN)
-    return { x, y: star.y + gap + size.y > floor ? star.y - gap - size.y : star.y + gap }
+    const isAbove = star.y < floor / 2 ? star.y > size.y + gap + TOOLBAR : star.y > floor - size.y - gap
+    return { x, y: isAbove ? star.y - gap - size.y : star.y + gap }
   }
 }

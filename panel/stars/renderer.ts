@@ -180,17 +180,8 @@ export class SkyRenderer {
     if (!this.#sky) return undefined
     const { places, groups } = this.#sky
     const { shown, born } = this.#scene.uniforms
-    const spot = { x: 0, y: 0 }
-    let nearest: number | undefined
-    let least = reach * reach
-    for (let star = 0; star < born.value; star++) {
-      if (!shown.value[groups[star] as number] || !this.#view.project(places, star, spot)) continue
-      const square = (spot.x - pointer.x) ** 2 + (spot.y - pointer.y) ** 2
-      if (square >= least) continue
-      least = square
-      nearest = star
-    }
-    return nearest
+    const isShown = (star: number): boolean => shown.value[groups[star] as number] === 1
+    return this.#view.nearest(places.subarray(0, born.value * 3), pointer, reach, isShown)
   }
 
   #hover(star: number | undefined): void {

@@ -65,6 +65,7 @@ export class SkyScene extends Scene {
     this.#stars,
   ]
   #marks = new Uint8Array()
+  readonly #marked: Partial<Record<keyof typeof MARK, number[]>> = {}
 
   constructor() {
     super()
@@ -79,11 +80,12 @@ export class SkyScene extends Scene {
   }
 
   /** Gives a mark to these stars and takes it from all others. */
-  mark(name: keyof typeof MARK, stars: Iterable<number>): void {
+  mark(name: keyof typeof MARK, stars: number[]): void {
     const marks = this.#marks
     const bit = MARK[name]
-    for (let star = 0; star < marks.length; star++) marks[star] = (marks[star] as number) & ~bit
+    for (const star of this.#marked[name] ?? []) marks[star] = (marks[star] as number) & ~bit
     for (const star of stars) marks[star] = (marks[star] as number) | bit
+    this.#marked[name] = stars
     this.#stars.geometry.getAttribute('marks').needsUpdate = true
   }
 

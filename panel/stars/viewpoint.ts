@@ -117,6 +117,27 @@ export class Viewpoint {
     return z < 1
   }
 
+  /** The place seen nearest to `spot`, if any is within `reach` pixels. It runs over the whole sky, so it is inlined. */
+  nearest(places: Float32Array, spot: Spot, reach: number, accept: (index: number) => boolean): number | undefined {
+    const [xx, yx, , wx, xy, yy, , wy, xz, yz, , wz, x0, y0, , w0] = this.#toScreen.elements
+    const [halfWidth, halfHeight] = [this.width / 2, this.height / 2]
+    const [right, up] = [spot.x - halfWidth, halfHeight - spot.y]
+    let nearest: number | undefined
+    let least = reach * reach
+    for (let i = 0; i < places.length; i += 3) {
+      const x = places[i] as number
+      const y = places[i + 1] as number
+      const z = places[i + 2] as number
+      const depth = wx * x + wy * y + wz * z + w0
+      const dx = ((xx * x + xy * y + xz * z + x0) / depth) * halfWidth - right
+      const dy = ((yx * x + yy * y + yz * z + y0) / depth) * halfHeight - up
+      if (dx * dx + dy * dy >= least || depth <= 0 || !accept(i / 3)) continue
+      least = dx * dx + dy * dy
+      nearest = i / 3
+    }
+    return nearest
+  }
+
   release(): void {
     this.#controls.dispose()
   }
