@@ -18,7 +18,7 @@ export default function Learning({ card, params }: ViewProps): JSX.Element {
   const [part, setPart] = useState(params.part && params.part in PARTS ? (params.part as Part) : 'reflection')
   const Shown = PARTS[part]
   const options = {
-    reflection: t('整理', 'Reflection'),
+    reflection: t('整理', 'Status'),
     old: t('拾星', 'Old chats'),
     privacy: t('隐私', 'Privacy'),
     vault: t('文件夹', 'Vault'),

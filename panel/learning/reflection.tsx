@@ -70,7 +70,7 @@ function ModelChoice(): JSX.Element {
   }
   const label = t('用哪个模型', 'Model')
   return (
-    <Setting label={label} hint={t('聊天内容遮盖隐私后会发给它。', 'It is sent the talk, once that is masked.')}>
+    <Setting label={label} hint={t('聊天内容遮盖隐私后会发给它。', 'It reads your chats after they have been masked.')}>
       <Select<string>
         label={label}
         value={keyOf(chosen)}
@@ -100,6 +100,14 @@ export function Reflection({ card }: { card: Card }): JSX.Element {
             <>
               <Figures {...reply} />
               <Backlog {...reply} />
+              {reply.today.dropped > 0 && (
+                <Hint>
+                  {t(
+                    `模型另外提了 ${reply.today.dropped} 条，因为重复或没有依据，没有记。`,
+                    `The model offered ${reply.today.dropped} more, left out as repeated or unfounded.`,
+                  )}
+                </Hint>
+              )}
             </>
           )}
         </Await>

@@ -44,6 +44,8 @@ export class OldConversations {
   readonly #backlog: Backlog
   readonly #masking: Masking
   readonly #lease: Lease
+  /** From the last listing, which is slow: DSH reads every log for its title. */
+  #projects = new Map<string, string>()
 
   constructor(host: Host, backlog: Backlog, masking: Masking) {
     this.#host = host
@@ -54,16 +56,17 @@ export class OldConversations {
 
   async list(): Promise<PastConversation[]> {
     const past = await this.#host.dsh.pastConversations()
+    this.#projects = new Map(past.map(({ id, project }) => [id, project]))
     return past.filter(({ id }) => !this.#wasIncognito(id)).sort((a, b) => b.createdAt - a.createdAt)
   }
 
   async plan(choice: Choice): Promise<OldPlanReply> {
     const card = this.#learner(choice.card)
-    const past = new Map((await this.list()).map((conversation) => [conversation.id, conversation]))
+    await this.#locate(choice)
     const fresh: Message[] = []
     const unreadable: string[] = []
     for (const id of new Set(choice.conversations)) {
-      const messages = await this.#read(card, past.get(id), (text) => this.#masking.preview(text).text)
+      const messages = await this.#read(card, id, (text) => this.#masking.preview(text).text)
       if (!messages) unreadable.push(id)
       for (const message of messages ?? []) fresh.push(message)
     }
@@ -118,19 +121,15 @@ export class OldConversations {
       const job = this.#job
       return job?.queued === null && !job.paused && this.#host.cards.find(job.card)?.learning ? job : undefined
     }
-    if (!unfinished()) return
+    const found = unfinished()
+    if (!found) return
     await this.#lease.hold(async () => {
-      const past = await this.list()
-      for (let job = unfinished(); job; job = unfinished()) {
+      await this.#locate(found)
+      for (let job = unfinished(); job?.id === found.id; job = unfinished()) {
         stopped.throwIfAborted()
         const next = job.conversations[job.saved]
         if (next === undefined) await this.#queue(job, stopped)
-        else
-          await this.#save(
-            job,
-            past.find(({ id }) => id === next),
-            stopped,
-          )
+        else await this.#save(job, next, stopped)
       }
     })
   }
@@ -147,6 +146,10 @@ export class OldConversations {
       alongside?.()
       this.#host.db.setState(JOB, { ...job, ...change })
     })
+  }
+
+  async #locate({ conversations }: Choice): Promise<void> {
+    if (!conversations.every((id) => this.#projects.has(id))) await this.list()
   }
 
   #learner(id: string): Card {
@@ -166,25 +169,27 @@ export class OldConversations {
   }
 
   /** The messages that the card lacks; undefined if the conversation can't or may not be read. */
-  async #read(
-    card: Card,
-    past: PastConversation | undefined,
-    mask: (text: string) => string,
-  ): Promise<Message[] | undefined> {
-    const turns = past && (await this.#host.dsh.pastTurns(past.id).catch(() => undefined))
-    if (!turns || this.#wasIncognito(past.id)) return undefined
+  async #read(card: Card, conversation: string, mask: (text: string) => string): Promise<Message[] | undefined> {
+    const project = this.#projects.get(conversation)
+    if (project === undefined || this.#wasIncognito(conversation)) return undefined
+    const turns = await this.#host.dsh.pastTurns(conversation).catch(() => undefined)
+    if (!turns) return undefined
     const messages: Message[] = []
     for (const turn of turns) {
       await pace()
-      const heard = { card, conversation: past.id, project: past.project, turn, evoked: [] }
+      const heard = { card, conversation, project, turn, evoked: [] }
       if (!this.#wasLeftOut(turn)) messages.push(...newMessages(this.#host, heard, mask))
     }
     return messages
   }
 
-  async #save(job: Job, past: PastConversation | undefined, stopped: AbortSignal): Promise<void> {
+  async #save(job: Job, conversation: string, stopped: AbortSignal): Promise<void> {
     const { store, cards } = this.#host
-    const messages = await this.#read(cards.require(job.card), past, (text) => this.#masking.mask(text, 'all').text)
+    const messages = await this.#read(
+      cards.require(job.card),
+      conversation,
+      (text) => this.#masking.mask(text, 'all').text,
+    )
     for (let from = 0; messages && from < messages.length; from += SAVED_AT_ONCE) {
       await pace()
       stopped.throwIfAborted()
