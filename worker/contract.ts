@@ -2,4 +2,3 @@
 export type { Api, Notice } from './api.ts'
 export type * from './insights.ts'
 export type { ListQuery, Row } from './lists.ts'
-export type { Links, Page } from './reads.ts'

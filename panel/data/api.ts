@@ -17,7 +17,7 @@ export const notice = signal<Notice>({ link: 'connecting', waiting: 0, incoming:
 
 const nudges = signal(0)
 /** Changes whenever what is on screen may be stale. */
-export const revision = computed(() => notice.value.revision + nudges.value)
+const revision = computed(() => notice.value.revision + nudges.value)
 
 /** Has every `useData` ask again. */
 export function refresh(): void {

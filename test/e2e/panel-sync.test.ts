@@ -136,7 +136,7 @@ test('erasing everything leaves no card, and a new one can be made', async () =>
 
 test('a browser without IndexedDB is told so, and its toggle still works', async () => {
   const context = await browser.newContext({ locale: 'en-US' })
-  await context.route(/keepsake\/assets\/worker-.*\.js/, async (route) => {
+  await context.route(/keepsake\/assets\/index-.*\.js/, async (route) => {
     const response = await route.fetch()
     await route.fulfill({
       response,
