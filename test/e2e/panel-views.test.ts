@@ -227,6 +227,12 @@ test('search finds every kind, and a long list draws only what is in sight', asy
   expect(await view.locator('[data-record]').count()).toBeLessThan(40)
   await view.getByRole('searchbox').fill('diving')
   await rows().toHaveLength(3)
+
+  await tab.button('Open full size').click()
+  await tab.page.locator('[data-keepsake="full"]').getByText('I went diving once.').waitFor()
+  expect(await view.getByRole('region').evaluate((list) => list.clientHeight < innerHeight)).toBe(true)
+  await tab.button('Back to the chat').click()
+  await tab.openSettings()
 })
 
 test('settings apply at once, and a number out of range is refused', async () => {
