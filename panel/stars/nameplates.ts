@@ -40,7 +40,7 @@ export interface Plates {
 }
 
 function move(element: HTMLElement, spot: Spot | false): void {
-  element.style.visibility = spot ? '' : 'hidden'
+  element.style.visibility = spot ? 'visible' : 'hidden'
   if (spot) element.style.transform = `translate(${spot.x.toFixed(1)}px, ${spot.y.toFixed(1)}px)`
 }
 

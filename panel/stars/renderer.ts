@@ -168,12 +168,13 @@ export class SkyRenderer {
     this.#view.resize(width, height, floor)
     this.#scene.uniforms.lens.value = this.#view.lens
     this.#scene.uniforms.density.value = density
-    if (!this.#hasArrived) this.#view.arrive()
-    this.#hasArrived = true
     this.#wake()
-    // Resizing clears the canvas, which would show as a flash before the next frame.
-    cancelAnimationFrame(this.#frame)
-    this.#draw(performance.now())
+    if (this.#hasArrived) {
+      // Resizing clears the canvas, which would show as a flash before the next frame.
+      cancelAnimationFrame(this.#frame)
+      this.#draw(performance.now())
+    } else this.#view.arrive()
+    this.#hasArrived = true
   }
 
   #pick(pointer: Spot, reach: number): number | undefined {

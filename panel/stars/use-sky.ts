@@ -15,13 +15,20 @@ export function useRenderer(frame: { current: HTMLElement | null }, events: SkyE
       ...(frame.current?.querySelectorAll<E>(selector) ?? []),
     ]
     const [character, caption, ...chapters] = all('[data-plate]') as [HTMLElement, HTMLElement]
-    const started = SkyRenderer.start(
-      all('canvas')[0] as HTMLCanvasElement,
-      { character, caption, chapters, footer: all('[data-footer]')[0] as HTMLElement },
-      { hover: (star) => latest.current.hover(star), open: (star) => latest.current.open(star) },
-    )
-    setRenderer(started)
-    return () => started?.release()
+    let started: SkyRenderer | null | undefined
+    // Mounting, starting WebGL and showing the sky each get a task, since together they would stall the page.
+    let timer = setTimeout(() => {
+      started = SkyRenderer.start(
+        all('canvas')[0] as HTMLCanvasElement,
+        { character, caption, chapters, footer: all('[data-footer]')[0] as HTMLElement },
+        { hover: (star) => latest.current.hover(star), open: (star) => latest.current.open(star) },
+      )
+      timer = setTimeout(() => setRenderer(started))
+    })
+    return () => {
+      clearTimeout(timer)
+      started?.release()
+    }
   }, [frame])
   return renderer
 }
