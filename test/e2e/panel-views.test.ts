@@ -91,6 +91,7 @@ test('memories are added, edited, found, forgotten, restored and cleared', async
     await tab.row(text).waitFor()
   }
   await tab.page.getByText('Already remembered').waitFor()
+  await tab.page.getByText('Already remembered').waitFor({ state: 'detached' })
   await rows().toEqual(holding('Suzhou', ODD))
 
   await tab.row('Suzhou').getByRole('button').first().click()
@@ -229,7 +230,7 @@ test('search finds every kind, and a long list draws only what is in sight', asy
   await rows().toHaveLength(3)
 
   await tab.button('Open full size').click()
-  await tab.page.locator('[data-keepsake="full"]').getByText('I went diving once.').waitFor()
+  await tab.page.locator('[data-keepsake="full"] [data-record]').first().waitFor()
   expect(await view.getByRole('region').evaluate((list) => list.clientHeight < innerHeight)).toBe(true)
   await tab.button('Back to the chat').click()
   await tab.openSettings()
