@@ -14,7 +14,7 @@ export function holdersOf(record: Rec, shelf: Shelf): Rec[] {
   const origins = new Set(record.kind === 'message' ? [] : sourcesOf(record))
   const holds = (other: Rec): boolean =>
     origins.has(other.id) ||
-    sourcesOf(other).some((id) => id === record.id || (other.kind === 'message' && origins.has(id))) ||
+    sourcesOf(other).some((id) => id === record.id || (other.kind !== 'memory' && origins.has(id))) ||
     (text.length >= SHORTEST_TRACED && textOf(other).includes(text))
   return KINDS.filter((kind) => kind !== 'card')
     .flatMap((kind): Rec[] => shelf.all(kind))

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process'
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest'
@@ -53,18 +53,6 @@ test('in the headless profile it speaks with the default card and keeps the turn
   expect(request.fresh).toContain('Lin plays the cello')
   expect(request.toolNames).toContain('persona_memory')
   expect((await dsh.search(card, 'strings'))[0].text).toBe('I bought new strings')
-})
-
-test('without an optional service of DSH, the character still speaks and the health check names what is missing', async () => {
-  dsh = await Dsh.start({
-    plugin: tarball,
-    prepare: (fresh) =>
-      writeFileSync(
-        join(fresh.home, 'profiles/web/cordis.patch.yml'),
-        '- id: session-query-sqlite\n  disabled: true\n',
-      ),
-  })
-  expect((await dsh.say(await dsh.open(await dsh.starter()), 'Hello')).text.split('# Your character')).toHaveLength(2)
 })
 
 test('a conversation that used us opens and goes on after the plugin is removed', async () => {

@@ -88,3 +88,11 @@ test('on the shapes of DSH 0.2: cookie auth, tools before assembly, format-4 sou
   expect(dsh.cardOf(fork)).toContain('你是「念念」')
   expect(await dsh.step(fork, '好的')).toEqual([])
 })
+
+test('optional services that DSH lacks are named by the health check', async () => {
+  const findings = await (await (await startNewerDsh()).fetch('health')).json()
+  expect(findings.find(({ check }) => check === 'features')).toMatchObject({
+    ok: false,
+    detail: expect.stringContaining('commands、llm'),
+  })
+})

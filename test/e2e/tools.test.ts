@@ -97,6 +97,15 @@ describe('persona_memory', () => {
     expect(await stored('memory')).toEqual([])
   })
 
+  test("a password from the user's message is masked when a call repeats it without its label", async () => {
+    const { call } = await seat('persona_memory')
+    expect(
+      await call({ action: 'remember', text: 'Lin logs in with Tr0ub4dor99' }, 'My password is Tr0ub4dor99'),
+    ).toContain('Masked before storing')
+    await dsh.api('GET', 'status')
+    expect(dsh.filesHolding('Tr0ub4dor99')).toEqual([])
+  })
+
   test('an incognito conversation recalls, and writes nothing', async () => {
     const { card, conversation, call } = await seat(
       'persona_memory',

@@ -6,6 +6,16 @@ import { create } from '../../src/core/edit.ts'
 import { bootDsh, callDsh, dshEnvironment, ROOT, runDsh } from './dsh-process.ts'
 import { startModel } from './model.ts'
 
+/** A temporary file can be renamed between being listed and being read. */
+function bytesOf(path) {
+  try {
+    return readFileSync(path)
+  } catch (error) {
+    if (error.code === 'ENOENT') return Buffer.alloc(0)
+    throw error
+  }
+}
+
 /** The real DSH in a home of its own, with the built plugin and a scripted model. */
 export class Dsh {
   scratch = mkdtempSync(join(tmpdir(), 'keepsake-'))
@@ -163,6 +173,6 @@ export class Dsh {
     return readdirSync(this.dataDir, { recursive: true, withFileTypes: true })
       .filter((entry) => entry.isFile())
       .map((entry) => join(entry.parentPath, entry.name))
-      .filter((path) => readFileSync(path).includes(text))
+      .filter((path) => bytesOf(path).includes(text))
   }
 }

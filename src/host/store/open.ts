@@ -1,4 +1,4 @@
-import { closeSync, mkdirSync, openSync, statSync } from 'node:fs'
+import { closeSync, existsSync, mkdirSync, openSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { explain, Refusal } from '../../core/refusal.ts'
@@ -42,8 +42,9 @@ export function openDatabase(path: string, beforeMigrating: (db: DatabaseSync) =
   try {
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
     // SQLite gives its side files the mode of this one.
-    if (statSync(path, { throwIfNoEntry: false })?.size) inspect(path)
-    else closeSync(openSync(path, 'a', 0o600))
+    if (!existsSync(path)) closeSync(openSync(path, 'a', 0o600))
+    // A journal means that the very first open was cut short, and only a writer can roll that back.
+    else if (!existsSync(`${path}-journal`)) inspect(path)
     db = new DatabaseSync(path, { timeout: WAIT_FOR_LOCK })
     db.exec('PRAGMA secure_delete = ON; PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL')
     migrate(db, beforeMigrating)

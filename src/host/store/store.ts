@@ -32,6 +32,7 @@ export class Store {
   constructor(db: Database) {
     this.db = db
     this.#announced = this.lastSeq
+    if (db.state('erasing')) this.#finishErasing()
   }
 
   get lastSeq(): number {
@@ -170,12 +171,26 @@ export class Store {
       this.db.run('DELETE FROM note_items WHERE record = ?', id)
       this.db.run('DELETE FROM undo WHERE record = ?', id)
     }
+    if (erased.length > 0) this.db.setState('erasing', true)
     this.db.afterCommit(() => {
       if (firstSeq === this.#announced) this.#announce(changed, firstSeq + changed.length)
       else this.catchUp()
-      // The log would otherwise keep the erased text until it is next overwritten.
-      if (erased.length > 0) this.db.connection.exec('PRAGMA wal_checkpoint(TRUNCATE)')
+      if (erased.length > 0) this.#finishErasing()
     })
+  }
+
+  /**
+   * `secure_delete` misses the stale copies of rows that moved between pages, and the log keeps old pages whole.
+   * If this fails or is cut short, the next start does it.
+   */
+  #finishErasing(): void {
+    try {
+      this.db.connection.exec('VACUUM')
+      if (this.db.one<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)')?.busy === 0)
+        this.db.setState('erasing', false)
+    } catch (error) {
+      console.error('[keepsake] erased text may remain in the file until the next start:', error)
+    }
   }
 
   #announce(changed: Stored[], seq: number): void {

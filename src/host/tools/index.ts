@@ -74,16 +74,16 @@ export async function runTool(
       '这段对话是无痕的，什么也没有写入。',
       'This conversation is incognito; nothing was written.',
     )
+  const turn = turns.current(facts, card, state)
   const masked = new Set<string>()
   if (writes) {
     maskArgs(args, (text) => {
-      const result = learning.mask(text, writes)
+      const result = learning.mask(text, writes, turn.asked)
       for (const rule of result.masked) masked.add(rule)
       return result.text
     })
   }
 
-  const turn = turns.current(facts, card, state)
   const shelf = await host.shelves.of(card.id)
   const call: Call = { ...host.moment, host, card, turn, shelf, t, conversation: facts.id, shown: [] }
   const result = await run(call, args)

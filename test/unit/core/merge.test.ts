@@ -42,7 +42,7 @@ describe('merge', () => {
     )
   })
 
-  test('order and repetition make no difference', () => {
+  test('order and repetition make no difference', async () => {
     const change = fc.tuple(
       fc.record({ text: fc.constantFrom('a', 'b', 'c'), pinned: fc.boolean() }, { requiredKeys: [] }),
       fc.integer({ min: 999, max: 1003 }),
@@ -55,7 +55,7 @@ describe('merge', () => {
       expect(merge(a, merge(c, b))).toEqual(all)
       for (const each of [a, b, c, all]) expect(merge(all, each)).toBe(all)
     })
-    fc.assert(property, { seed: 1, numRuns: 1000 })
+    await fc.assert(property, { seed: 1, numRuns: 1000 })
   })
 })
 

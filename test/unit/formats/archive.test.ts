@@ -71,12 +71,12 @@ describe('our archive', () => {
   })
 })
 
-test('JSON parsed in pieces equals JSON parsed whole', () => {
+test('JSON parsed in pieces equals JSON parsed whole', async () => {
   const sameInPieces = fc.property(fc.jsonValue({ stringUnit: 'grapheme' }), fc.nat(2), (value, indent) => {
     const text = JSON.stringify([value, { 'a,":\\': value }], null, indent)
     expect(parseJson(Buffer.from(`\ufeff${text}\r\n`), 'x', 1)).toEqual(JSON.parse(text))
   })
-  fc.assert(sameInPieces, { seed: 1, numRuns: 500 })
+  await fc.assert(sameInPieces, { seed: 1, numRuns: 500 })
 })
 
 describe('zips', () => {

@@ -75,8 +75,8 @@ const spliced = (bytes, changes, keepsLength = false) =>
     return Buffer.concat([held.subarray(0, at), added, held.subarray(at + (keepsLength ? added.length : length))])
   }, bytes)
 
-test.each(Object.keys(FILES))('damaged bytes: %s', (name) => {
-  fc.assert(
+test.each(Object.keys(FILES))('damaged bytes: %s', async (name) => {
+  await fc.assert(
     fc.property(
       splices,
       fc.boolean(),
@@ -86,7 +86,7 @@ test.each(Object.keys(FILES))('damaged bytes: %s', (name) => {
   )
 })
 
-test.each(FOLDERS)('damaged files: %s', (path) => {
+test.each(FOLDERS)('damaged files: %s', async (path) => {
   const clean = [...sampleFolder(path)]
   const damage = fc.array(fc.tuple(fc.nat(clean.length - 1), fc.option(splices)), { maxLength: 4 })
   const holds = (changes) => {
@@ -98,7 +98,7 @@ test.each(FOLDERS)('damaged files: %s', (path) => {
     }
     expectSound(() => readFiles(folder))
   }
-  fc.assert(fc.property(damage, holds), RUNS)
+  await fc.assert(fc.property(damage, holds), RUNS)
 })
 
 const placesIn = (value) =>
@@ -108,14 +108,14 @@ const junk = fc.oneof(
   fc.constantFrom('constructor', '', '2026-02-31', 1e300, -1, { toString: 1 }, [[]]),
 )
 
-test.each(Object.keys(DOCUMENTS))('values of the wrong type: %s', (name) => {
+test.each(Object.keys(DOCUMENTS))('values of the wrong type: %s', async (name) => {
   const holds = (changes) => {
     const document = structuredClone(DOCUMENTS[name])
     const places = placesIn(document)
     for (const [place, value] of changes) Reflect.set(...places[place % places.length], value)
     expectSound(() => read(document))
   }
-  fc.assert(fc.property(fc.array(fc.tuple(fc.noBias(fc.nat()), junk), { maxLength: 8 }), holds), RUNS)
+  await fc.assert(fc.property(fc.array(fc.tuple(fc.noBias(fc.nat()), junk), { maxLength: 8 }), holds), RUNS)
 })
 
 test.each([' ', '\n', '<!--', '```\n', '- ', '*', '#', '[', '—— 来源：', '\n---', '（'])(

@@ -1,12 +1,14 @@
 import { hash } from 'node:crypto'
-import { readdirSync, readFileSync } from 'node:fs'
+import { cpSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { DatabaseSync } from 'node:sqlite'
 import { expect, test } from 'vitest'
 import { create, edit } from '../../../src/core/edit.ts'
 import { tombstone } from '../../../src/core/records.ts'
 import { Database } from '../../../src/host/store/database.ts'
 import { openDatabase } from '../../../src/host/store/open.ts'
 import { Store } from '../../../src/host/store/store.ts'
+import { seeded } from '../../support/random.ts'
 import { PIXEL } from '../../support/records.ts'
 import { scratchFolder } from '../../support/scratch.ts'
 
@@ -81,4 +83,27 @@ test("listeners hear of another process's writes, and of nothing twice", () => {
   ours.write([memory])
   ours.catchUp()
   expect(heard).toEqual(['c', 'm'])
+})
+
+test('no erased text stays behind in pages that SQLite has rearranged', () => {
+  const folder = scratchFolder()
+  const store = open(folder)
+  const { below } = seeded('pages')
+  const text = (name) => `${name} ${'x'.repeat(below(600))}`
+  const memories = Array.from({ length: 6000 }, (_, i) =>
+    make({ kind: 'memory', id: `m${i}`, text: text(i % 2 ? 'kept' : 'SECRET') }),
+  )
+  store.write([card, ...memories])
+  store.write(memories.filter(() => below(2)).map((each) => edit(each, { pinned: true }, 2000)))
+  store.write(memories.filter((each) => each.text.startsWith('SECRET')).map((each) => tombstone(each.id)))
+  expect(readdirSync(folder).filter((name) => readFileSync(join(folder, name)).includes('SECRET'))).toEqual([])
+})
+
+test('a store whose very first open was killed opens', () => {
+  const [folder, killed] = [scratchFolder(), scratchFolder()]
+  const first = new DatabaseSync(join(folder, 'keepsake.db'))
+  first.exec('PRAGMA cache_size = 1; BEGIN; CREATE TABLE half (bytes); INSERT INTO half VALUES (zeroblob(500000))')
+  cpSync(folder, killed, { recursive: true })
+  first.close()
+  expect(open(killed).cards()).toEqual([])
 })
