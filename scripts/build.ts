@@ -49,7 +49,7 @@ const client: InlineConfig = {
 const panel: InlineConfig = {
   base: './',
   publicDir: 'public',
-  worker: { format: 'es' },
+  worker: { format: 'es', rolldownOptions: { output: { entryFileNames: 'assets/worker-[hash].js' } } },
   build: {
     outDir: web,
     modulePreload: { polyfill: false },
