@@ -80,6 +80,8 @@ function pageFiles(): { url: string; revision: string }[] {
 rmSync(lib, { recursive: true, force: true })
 for (const target of [host, client, panel, script('panel/stars/graph-page.ts', 'graph')])
   await build(mergeConfig(common, target))
+// The saved star map carries its styles inside its script.
+rmSync(resolve(web, 'dsh-keepsake.css'))
 copyFileSync(resolve(root, 'icon.svg'), resolve(web, 'icon.svg'))
 const serviceWorker = {
   ...script('worker/service-worker.ts', 'service-worker'),

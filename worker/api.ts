@@ -2,6 +2,7 @@ import { deleteDB } from 'idb'
 import type { Language } from '../src/core/language.ts'
 import { explain, Refusal } from '../src/core/refusal.ts'
 import { DATABASE_NAME } from './database.ts'
+import { understand } from './failures.ts'
 import { Insights } from './insights.ts'
 import { Mirror, type SyncState } from './mirror.ts'
 import { Reads } from './reads.ts'
@@ -12,22 +13,6 @@ export interface Notice extends Omit<SyncState, 'failure'> {
   revision: number
   /** Why the link is `failed`, in the user's language. */
   failure: string
-}
-
-/** Words the browser's own storage errors for people. */
-function understand(error: unknown): unknown {
-  const name = error instanceof DOMException && error.name
-  if (name === 'QuotaExceededError') {
-    return new Refusal(
-      'unavailable',
-      '浏览器的存储空间满了，这次修改没有保存。请腾出些磁盘空间。',
-      "The browser's storage is full, so this change was not saved. Please free some disk space.",
-    )
-  }
-  if (name === 'VersionError' || name === 'InvalidStateError') {
-    return new Refusal('unavailable', '这个标签页已经过时，请刷新。', 'This tab is out of date; please reload it.')
-  }
-  return error
 }
 
 /** The panel's one way to the data: calls go in through `read`, `write` and `insights`, and notices come back. */
@@ -41,11 +26,18 @@ export class Api {
   /** Call first. Rejects if the browser gives us no storage. */
   async start(language: Language, listener: (notice: Notice) => void): Promise<void> {
     this.language = language
+    if (!isSecureContext) {
+      throw new Refusal(
+        'unavailable',
+        '面板只能通过 localhost、127.0.0.1 或 HTTPS 地址打开。',
+        'The panel opens only at localhost, 127.0.0.1 or an HTTPS address.',
+      )
+    }
     let revision = 0
     const notify = (recordsChanged: boolean): void => {
       if (recordsChanged) revision++
       const { failure, ...state } = this.#mirror.state
-      listener({ ...state, revision, failure: failure ? this.explain(failure) : '' })
+      listener({ ...state, revision, failure: failure?.[this.language] ?? '' })
     }
     this.#mirror = await Mirror.open(notify).catch((error) => {
       const known = understand(error)
@@ -76,9 +68,5 @@ export class Api {
   /** Deletes this browser's copy. Every tab's connection closes, this one's too. */
   removeCopy(): Promise<void> {
     return deleteDB(DATABASE_NAME)
-  }
-
-  explain(error: unknown): string {
-    return explain(understand(error), this.language)
   }
 }

@@ -1,5 +1,6 @@
 import { expose, type TransferHandler, transferHandlers } from 'comlink'
 import { Api } from './api.ts'
+import { explainHere } from './failures.ts'
 
 const api = new Api()
 
@@ -7,7 +8,8 @@ const api = new Api()
 const thrown = transferHandlers.get('throw') as TransferHandler<{ value: unknown }, unknown>
 transferHandlers.set('throw', {
   ...thrown,
-  serialize: ({ value }: { value: unknown }) => thrown.serialize({ value: new Error(api.explain(value)) }),
+  serialize: ({ value }: { value: unknown }) =>
+    thrown.serialize({ value: new Error(explainHere(value, api.language)) }),
 })
 
 expose(api)

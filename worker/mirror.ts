@@ -1,8 +1,10 @@
+import type { Language } from '../src/core/language.ts'
 import type { Stored } from '../src/core/records.ts'
 import { Refusal } from '../src/core/refusal.ts'
 import { request, requestJson } from '../src/core/request.ts'
 import { Shelves } from '../src/core/shelves.ts'
 import { DATABASE_NAME, openDatabase } from './database.ts'
+import { explainHere } from './failures.ts'
 import { Replica } from './replica.ts'
 import { type Line, syncPictures, syncRecords } from './sync.ts'
 
@@ -12,7 +14,7 @@ export interface SyncState {
   /** `foreign`: the data folder was restored, deleted or swapped, and the user must choose. `outdated`: this tab must reload. */
   link: 'connecting' | 'online' | 'offline' | 'foreign' | 'failed' | 'outdated'
   /** Why the link is `failed`. */
-  failure?: unknown
+  failure?: Record<Language, string>
   /** Edits that the host has not confirmed. */
   waiting: number
   /** Records that are still to arrive. */
@@ -114,7 +116,7 @@ export class Mirror {
       const code = error instanceof Refusal && error.code
       if (code === 'offline') this.#report({ link: 'offline' })
       else if (code === 'foreign-store') this.#report({ link: 'foreign' })
-      else this.#report({ link: 'failed', failure: error })
+      else this.#report({ link: 'failed', failure: { zh: explainHere(error, 'zh'), en: explainHere(error, 'en') } })
     }
   }
 

@@ -28,9 +28,25 @@ async function base64(blob: Blob): Promise<string> {
   return btoa(binary)
 }
 
-async function picturesFor(replica: Replica, wanted: string[]): Promise<string[]> {
-  const blobs = (await Promise.all(wanted.map((hash) => replica.picture(hash)))).filter((blob) => blob !== undefined)
-  return Promise.all(batchOf(blobs, (blob) => blob.size).map(base64))
+interface Parcel {
+  record: Stored
+  picture?: Blob
+}
+
+const sizeOf = ({ record, picture }: Parcel): number => JSON.stringify(record).length + (picture?.size ?? 0)
+
+/** A sticker is nothing without its picture. An avatar waits to be asked for, or every edit of its card would carry it. */
+const withPictures = (replica: Replica, records: Stored[]): Promise<Parcel[]> =>
+  Promise.all(
+    records.map(async (record) => ({
+      record,
+      picture: record.kind === 'sticker' ? await replica.picture(record.picture ?? '') : undefined,
+    })),
+  )
+
+async function picturesNamed(replica: Replica, hashes: string[]): Promise<Blob[]> {
+  const blobs = (await Promise.all(hashes.map((hash) => replica.picture(hash)))).filter((blob) => blob !== undefined)
+  return batchOf(blobs, (blob) => blob.size)
 }
 
 /** Exchanges records until neither side has more for the other. Returns the cursor reached. */
@@ -39,15 +55,16 @@ export async function syncRecords(
   line: Line,
   onPage: (written: Stored[], remaining: number) => void,
 ): Promise<Cursor> {
-  let pictures: string[] = []
+  let wanted: Blob[] = []
   for (let outbox = await replica.outbox(BATCH.records); ; ) {
-    const records = batchOf(outbox.records, (record) => JSON.stringify(record).length)
-    const reply = await line.exchange({ cursor: outbox.cursor, records, pictures })
+    const batch = batchOf(await withPictures(replica, outbox.records), sizeOf)
+    const pictures = await Promise.all([...batch.flatMap(({ picture }) => picture ?? []), ...wanted].map(base64))
+    const reply = await line.exchange({ cursor: outbox.cursor, records: batch.map(({ record }) => record), pictures })
     const written = await replica.apply(outbox.cursor, reply)
     if (written) onPage(written, reply.remaining)
-    pictures = await picturesFor(replica, reply.wanted)
+    wanted = await picturesNamed(replica, reply.wanted)
     outbox = await replica.outbox(BATCH.records)
-    if (written && reply.remaining === 0 && outbox.records.length === 0 && pictures.length === 0) return reply.cursor
+    if (written && reply.remaining === 0 && outbox.records.length === 0 && wanted.length === 0) return reply.cursor
   }
 }
 

@@ -2,13 +2,13 @@ import type { JSX } from 'preact'
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
 import type { DayCounts } from '../../src/core/graph/activity.ts'
 import type { Card } from '../../src/core/records.ts'
-import { DAY, iso } from '../../src/core/time.ts'
+import { addDays } from '../../src/core/time.ts'
 import { api, useData } from '../data/api.ts'
 import { formatDate, language, plural, t } from '../data/language.ts'
 import type { ViewProps } from '../shell/views.ts'
 import { Select } from '../ui/controls.tsx'
 import { Hint, Spacer, Toolbar } from '../ui/layout.tsx'
-import { today } from '../ui/month.tsx'
+import { ARROW_DAYS, today } from '../ui/month.tsx'
 import { Await, Empty } from '../ui/states.tsx'
 import styles from './calendar.module.css'
 import { showDay } from './day.tsx'
@@ -16,9 +16,7 @@ import { showDay } from './day.tsx'
 type Activity = Record<string, DayCounts>
 
 const LEVELS = 4
-const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7 }
 
-const addDays = (day: string, days: number): string => iso(Date.parse(day) + days * DAY).slice(0, 10)
 const amountOf = ({ diary, memory, message }: DayCounts): number => diary + memory + message
 
 /** Shades go by rank among the user's own days, so that one huge import doesn't pale the rest. */
@@ -53,7 +51,7 @@ function Year({ card, year, activity }: { card: Card; year: string; activity: Ac
   }, [cursor])
 
   function onKeyDown(event: KeyboardEvent): void {
-    const step = STEPS[event.key]
+    const step = ARROW_DAYS[event.key]
     if (!step) return
     event.preventDefault()
     setCursor((day) => (addDays(day, step).startsWith(year) ? addDays(day, step) : day))

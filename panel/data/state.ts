@@ -8,8 +8,6 @@ import { api, refresh, useData } from './api.ts'
 import { usePulse } from './pulse.ts'
 import { type Loaded, useLoad } from './use-load.ts'
 
-export { nameOf } from './language.ts'
-
 const CARD_KEY = 'keepsake.card'
 
 /** Trash included, oldest first. */
@@ -22,7 +20,7 @@ export const status = signal<StatusReply | undefined>(undefined)
 export const workspaces = signal<{ path: string; title: string }[]>([])
 
 /** A browser that refuses storage throws on the very mention of it. */
-function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
+export function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
   try {
     return use(localStorage)
   } catch {

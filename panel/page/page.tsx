@@ -2,7 +2,7 @@ import { effect } from '@preact/signals'
 import { render } from 'preact'
 import { LANGUAGES } from '../../src/core/language.ts'
 import { language, t } from '../data/language.ts'
-import { status } from '../data/state.ts'
+import { status, withStorage } from '../data/state.ts'
 import { App } from '../shell/app.tsx'
 import { keepPageAvailable } from './updates.ts'
 
@@ -11,8 +11,8 @@ const LANGUAGE_KEY = 'keepsake.language'
 /** DSH's language, as last heard; the browser's until then. */
 function followLanguage(): void {
   const heard = status.value?.language
-  if (heard) localStorage.setItem(LANGUAGE_KEY, heard)
-  const wanted = heard ?? localStorage.getItem(LANGUAGE_KEY) ?? navigator.language
+  if (heard) withStorage((storage) => storage.setItem(LANGUAGE_KEY, heard))
+  const wanted = heard ?? withStorage((storage) => storage.getItem(LANGUAGE_KEY)) ?? navigator.language
   language.value = LANGUAGES.find((each) => wanted.startsWith(each)) ?? 'en'
 }
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact'
 import type { ImportMode, ImportReply } from '../../src/host/contract.ts'
-import { t } from '../data/language.ts'
-import { cards, nameOf } from '../data/state.ts'
+import { nameOf, t } from '../data/language.ts'
+import { cards } from '../data/state.ts'
 import { Segments, Select } from '../ui/controls.tsx'
 import { Field, Hint } from '../ui/layout.tsx'
 

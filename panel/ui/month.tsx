@@ -1,15 +1,14 @@
 import type { JSX } from 'preact'
 import { useLayoutEffect, useRef, useState } from 'preact/hooks'
-import { DAY, iso, localDay, systemZone } from '../../src/core/time.ts'
+import { addDays, localDay, systemZone } from '../../src/core/time.ts'
 import { formatDate, t } from '../data/language.ts'
 import { IconButton } from './button.tsx'
 import styles from './month.module.css'
 
 export const today = (): string => localDay(Date.now(), systemZone())
 
-const addDays = (day: string, days: number): string => iso(Date.parse(day) + days * DAY).slice(0, 10)
 const firstOfMonth = (day: string): string => `${day.slice(0, 7)}-01`
-const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7 }
+export const ARROW_DAYS: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -7, ArrowDown: 7 }
 
 interface MonthProps {
   /** Days with a count above zero are marked. */
@@ -34,7 +33,7 @@ export function Month({ counts, selected, onSelect }: MonthProps): JSX.Element {
   const days = Array.from({ length: 31 }, (_, n) => addDays(first, n)).filter((day) => firstOfMonth(day) === first)
 
   function onKeyDown(event: KeyboardEvent): void {
-    const step = STEPS[event.key]
+    const step = ARROW_DAYS[event.key]
     if (!step) return
     event.preventDefault()
     isMoving.current = true

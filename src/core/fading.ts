@@ -9,7 +9,7 @@ const REVIEWS_KEPT = 20
 const GAIN = { full: 2, weak: 0.5 }
 const DUE_BELOW = 0.5
 
-export const firstStrength = (importance: number): number => FIRST_STRENGTH[Math.round(importance) - 1] ?? 0
+const firstStrength = (importance: number): number => FIRST_STRENGTH[Math.round(importance) - 1] ?? 0
 
 export function strengthOf(memory: Memory): number {
   return memory.strength ?? firstStrength(memory.importance)

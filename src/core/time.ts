@@ -42,6 +42,8 @@ export const localDay = (time: number, zone: string): string => iso(time + zoneO
 /** `HH:MM` on the user's clock. */
 export const localTime = (time: number, zone: string): string => iso(time + zoneOffset(time, zone)).slice(11, 16)
 
+export const addDays = (day: string, days: number): string => iso(Date.parse(day) + days * DAY).slice(0, 10)
+
 /** The instant at which a local day begins. */
 export function startOfDay(day: string, zone: string): number {
   const midnight = Date.parse(day)

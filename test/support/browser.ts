@@ -16,7 +16,7 @@ export class Tab {
 
   /** A new browser profile, unless `context` names one: pass another tab's `page.context()` for a second tab. */
   static async open(browser, dsh, { language = 'en', theme = 'light', width = 1280, height = 860, context } = {}) {
-    const tab = Object.assign(new Tab(), { dsh, language })
+    const tab = Object.assign(new this(), { dsh, language })
     context ??= await browser.newContext({
       locale: language === 'zh' ? 'zh-CN' : 'en-US',
       colorScheme: theme,

@@ -3,7 +3,7 @@ import { essence } from '../duplicates.ts'
 import { literally } from '../privacy/rules.ts'
 import { dayOf } from '../prompt/lines.ts'
 import type { Memory } from '../records.ts'
-import { DAY, iso } from '../time.ts'
+import { addDays } from '../time.ts'
 import { isDay, type Proposal } from './answer.ts'
 import type { Message } from './batches.ts'
 import { saysYes, tellsOfChange } from './cues.ts'
@@ -29,7 +29,7 @@ const RELATIVE_DAY = new RegExp(
 function withDates(text: string, today: string): { text: string; ahead?: string } {
   let ahead: string | undefined
   const dated = text.replace(RELATIVE_DAY, (word) => {
-    const day = iso(Date.parse(today) + (DAYS_AHEAD[word.toLowerCase()] ?? 0) * DAY).slice(0, 10)
+    const day = addDays(today, DAYS_AHEAD[word.toLowerCase()] ?? 0)
     if (day > today) ahead ??= day
     return day
   })

@@ -1,7 +1,7 @@
 import { chapterLabels, kindLabels } from '../../core/labels.ts'
 import { dayOf, lineOf } from '../../core/prompt/lines.ts'
 import { CHAPTERS, type Chapter, type Memory, oldestFirst, type Rec, textOf } from '../../core/records.ts'
-import { DAY, iso, startOfDay } from '../../core/time.ts'
+import { addDays, iso, startOfDay } from '../../core/time.ts'
 import { top } from '../../core/top.ts'
 import { find, listPage, type Paging, textPage } from './paging.ts'
 import type { Call } from './tool.ts'
@@ -38,7 +38,7 @@ export function contents(call: Call): string {
 /** One day: its diary, what was learned, and the words really said. */
 export function oneDay(call: Call, day: string, paging: Paging): string {
   const { shelf, zone } = call
-  const [from, until] = [iso(startOfDay(day, zone)), iso(startOfDay(iso(Date.parse(day) + DAY).slice(0, 10), zone))]
+  const [from, until] = [iso(startOfDay(day, zone)), iso(startOfDay(addDays(day, 1), zone))]
   const thatDay = (record: Rec): boolean =>
     (record.kind === 'diary' ? record.day === day : record.at >= from && record.at < until) &&
     shelf.isRecallable(record)
