@@ -35,8 +35,10 @@ test('eight tabs all edit and all see every edit, also after the one that watche
 
 test("when the browser's quota is used up, the panel says so and keeps the text", async () => {
   // Chromium remembers the room that it was granted, so the quota is set before the replica first opens.
-  const context = await browser.newContext({ serviceWorkers: 'block' })
+  const context = await browser.newContext()
   const session = await context.newCDPSession(await context.newPage())
+  // The page's cache would use up the quota before the replica had any.
+  await context.addInitScript(() => delete Navigator.prototype.serviceWorker)
   await session.send('Storage.overrideQuotaForOrigin', { origin: dsh.url, quotaSize: 200_000 })
   const tab = await openMemories({ context })
   const text = `No room ${Array.from({ length: 20_000 }, () => crypto.randomUUID()).join('')}`

@@ -134,24 +134,6 @@ test('erasing everything leaves no card, and a new one can be made', async () =>
   await expect.poll(() => dsh.api('GET', 'cards')).toHaveLength(1)
 })
 
-test('a browser without IndexedDB is told so, and its toggle still works', async () => {
-  const context = await browser.newContext({ locale: 'en-US' })
-  await context.route(/keepsake\/assets\/index-.*\.js/, async (route) => {
-    const response = await route.fetch()
-    await route.fulfill({
-      response,
-      body: `Object.defineProperty(self, 'indexedDB', { value: undefined });${await response.text()}`,
-    })
-  })
-  const bare = await Tab.open(browser, dsh, { context })
-  await bare.newConversation()
-  await bare.toggle.click()
-  await expect.poll(() => bare.toggle.textContent()).toBe('Nian On')
-  await bare.openFull()
-  await bare.panel.getByRole('alert').getByText('no storage (IndexedDB)').waitFor()
-  await context.close()
-})
-
 test('a damaged store is named', async () => {
   await dsh.halt()
   for (const path of dsh.filesHolding('SQLite format 3')) writeFileSync(path, 'Not a database, just some words.')

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { join } from 'node:path'
 import { afterEach, expect, vi } from 'vitest'
@@ -149,7 +150,7 @@ export class Tab {
 
   /** What axe finds serious or critical in our parts of the page. */
   async accessibilityFaults() {
-    if (!(await this.page.evaluate(() => 'axe' in window))) await this.page.addScriptTag({ path: AXE })
+    if (!(await this.page.evaluate(() => 'axe' in window))) await this.page.evaluate(readFileSync(AXE, 'utf8'))
     const { violations } = await this.page.evaluate(() => window.axe.run('.keepsake', { resultTypes: ['violations'] }))
     return violations
       .filter(({ impact }) => impact === 'serious' || impact === 'critical')

@@ -62,8 +62,9 @@ test.each([
 
 test('when the opening note is short of room, the least important goes first', () => {
   const drafts = [1, 2, 3, 4, 5].map((importance) => ({
+    id: `m${importance}`,
     importance,
-    text: `Importance ${importance} ${'word '.repeat(14)}`,
+    text: `Importance ${importance} ${'word '.repeat(16)}`,
   }))
   const { text } = openingNote(prompting(drafts, { openingTokens: 200 }), card)
   expect(text).toContain('Importance 5')
