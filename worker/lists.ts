@@ -3,8 +3,6 @@ import { byOrder, type Chapter, type Kind, newestFirst, oldestFirst, type Rec, t
 import type { Shelf } from '../src/core/shelf.ts'
 import { localDay, type Moment } from '../src/core/time.ts'
 
-const MOST_HITS = 1000
-
 export interface ListQuery {
   card: string
   kinds: Kind[]
@@ -68,9 +66,9 @@ function orderFor({ kinds: [kind], show, oldestFirst: ascending }: ListQuery): (
   return ascending ? oldestFirst : newestFirst
 }
 
-/** Every record that a list shows, in order. */
-export function select(query: ListQuery, shelf: Shelf, viewing: Viewing): Rec[] {
-  const accept = (record: Rec): boolean => query.kinds.includes(record.kind) && matches(record, query, shelf, viewing)
+/** What a list shows, in order: all of it or, for a search, the best `hits`. */
+export function select(query: ListQuery, shelf: Shelf, viewing: Viewing, hits: number): Rec[] {
+  const accept = (record: Rec): boolean => matches(record, query, shelf, viewing)
   const all = (): Rec[] => query.kinds.flatMap((kind): Rec[] => shelf.all(kind)).filter(accept)
   const text = query.text?.trim()
   if (!text) return all().sort(orderFor(query))
@@ -81,6 +79,6 @@ export function select(query: ListQuery, shelf: Shelf, viewing: Viewing): Rec[] 
       .sort(orderFor(query))
   }
   return shelf
-    .search({ ...viewing, text, accept, typing: true, limit: MOST_HITS }, 'everything')
+    .search({ ...viewing, text, kinds: query.kinds, accept, typing: true, limit: hits }, 'everything')
     .map((hit) => hit.record)
 }

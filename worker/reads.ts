@@ -6,6 +6,7 @@ import { type ListQuery, type Row, rowOf, select, type Viewing } from './lists.t
 import type { Mirror } from './mirror.ts'
 
 const LISTS_KEPT = 8
+const HITS_AHEAD = 50
 
 export interface Page {
   rows: Row[]
@@ -81,10 +82,12 @@ export class Reads {
     }
 
     const shelf = await shelves.of(card)
-    const key = JSON.stringify([query, shelf.revision, viewing.fadeThreshold, Math.floor(viewing.now / MINUTE)])
+    // A search looks a page beyond the rows asked for, so its list grows as the user scrolls.
+    const hits = query.text?.trim() ? offset + limit + HITS_AHEAD : 0
+    const key = JSON.stringify([query, hits, shelf.revision, viewing.fadeThreshold, Math.floor(viewing.now / MINUTE)])
     let list = this.#lists.get(key)
     if (list?.shelf !== shelf) {
-      list = { shelf, records: select(query, shelf, viewing) }
+      list = { shelf, records: select(query, shelf, viewing, hits) }
       this.#lists.set(key, list)
       for (const old of [...this.#lists.keys()].slice(0, -LISTS_KEPT)) this.#lists.delete(old)
     }

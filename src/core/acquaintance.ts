@@ -7,10 +7,4 @@ export const daysSince = (at: string, { now, zone }: Moment): number =>
   Math.max(0, (Date.parse(localDay(now, zone)) - Date.parse(localDay(Date.parse(at), zone))) / DAY)
 
 /** When the two first met: the card's creation, or earlier if history was brought in. */
-export function firstMet(card: Card, shelf: Shelf): string {
-  let first = card.at
-  for (const kind of ['message', 'diary', 'memory'] as const) {
-    for (const { at } of shelf.all(kind)) if (at < first) first = at
-  }
-  return first
-}
+export const firstMet = (card: Card, { since = card.at }: Shelf): string => (since < card.at ? since : card.at)

@@ -7,7 +7,6 @@ const MOST_STRENGTH = 36_500
 const REVIEWS_KEPT = 20
 /** A review of a wholly faded memory multiplies its strength by one plus this. */
 const GAIN = { full: 2, weak: 0.5 }
-const DUE_BELOW = 0.5
 
 const firstStrength = (importance: number): number => FIRST_STRENGTH[Math.round(importance) - 1] ?? 0
 
@@ -21,10 +20,6 @@ const lastReview = (memory: Memory): number => Date.parse(memory.reviewedAt ?? m
 export function clarity(memory: Memory, now: number): number {
   return memory.pinned ? 1 : Math.exp(-Math.max(0, now - lastReview(memory)) / DAY / strengthOf(memory))
 }
-
-/** Worth bringing up again before it fades. */
-export const isDueForReview = (memory: Memory, now: number): boolean =>
-  memory.importance >= 3 && clarity(memory, now) < DUE_BELOW
 
 /** The further a memory had faded, the more a review gives, so repetition alone makes nothing permanent. */
 export function review(memory: Memory, now: number, effort: keyof typeof GAIN = 'full'): Patch<'memory'> {

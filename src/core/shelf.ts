@@ -1,5 +1,8 @@
-import type { Kind, Memory, Rec } from './records.ts'
+import { type Kind, type Memory, newestFirst, type Rec } from './records.ts'
 import { type Hit, type Query, SearchIndex } from './search/index.ts'
+import { top } from './top.ts'
+
+const LATEST_KEPT = 100
 
 /** For each id, the records that name it. */
 class Backlinks {
@@ -27,8 +30,12 @@ export class Shelf {
   readonly #replacedBy = new Backlinks()
   readonly #forgottenFrom = new Backlinks()
   readonly #index = new SearchIndex((id) => this.successorOf(id))
+  /** Holds the newest messages, and perhaps older ones; undefined when they must be looked for again. */
+  #latest: Rec<'message'>[] | undefined = []
   /** Goes up with every change, so that what is derived from the shelf knows when it is stale. */
   revision = 0
+  /** When its oldest record was made. */
+  since: string | undefined
 
   put(record: Rec): void {
     this.#unlink(record.id)
@@ -36,6 +43,8 @@ export class Shelf {
     const kind = this.#kinds.get(record.kind) ?? new Map()
     this.#kinds.set(record.kind, kind.set(record.id, record))
     this.#link(record, true)
+    if (record.kind === 'message' && (this.#latest?.push(record) ?? 0) > 2 * LATEST_KEPT) this.latestMessages()
+    if (!this.since || record.at < this.since) this.since = record.at
     if (record.deleted) this.#index.remove(record.id)
     else this.#index.put(record)
   }
@@ -60,6 +69,12 @@ export class Shelf {
 
   live<K extends Kind>(kind: K): Rec<K>[] {
     return this.all(kind).filter((record) => !record.deleted)
+  }
+
+  /** The last hundred, newest first, without reading ten years of them at the start of each conversation. */
+  latestMessages(): readonly Rec<'message'>[] {
+    this.#latest = top(this.#latest ?? this.all('message'), LATEST_KEPT, newestFirst)
+    return this.#latest
   }
 
   /** The memory that directly replaced this one. A story never replaces a real fact. */
@@ -90,6 +105,7 @@ export class Shelf {
     this.revision++
     const record = this.#records.get(id)
     if (record) this.#link(record, false)
+    if (record?.kind === 'message' && this.#latest?.includes(record)) this.#latest = undefined
   }
 
   #link(record: Rec, linked: boolean): void {

@@ -2,9 +2,9 @@ import type { Rec, Stored } from './records.ts'
 import { Shelf } from './shelf.ts'
 
 const NO_STAMPS = {}
-
-/** Stamps and versions are a third of a record's memory, and whoever edits reads them from storage. */
-const lighten = (record: Rec): Rec => ({ ...record, stamps: NO_STAMPS, versions: undefined })
+const NO_ITEMS: never[] = []
+/** Fields whose few values recur on thousands of records, each parsed into a string of its own. */
+const RECURRING = new Set(['card', 'thread', 'project'])
 
 interface Open {
   shelf: Shelf
@@ -16,6 +16,7 @@ interface Open {
 export class Shelves {
   readonly #read: (card: string) => AsyncIterable<Rec[]>
   readonly #open = new Map<string, Open>()
+  readonly #strings = new Map<unknown, unknown>()
 
   /** `read` gives a card's records in pages, and lets other work run between them. */
   constructor(read: (card: string) => AsyncIterable<Rec[]>) {
@@ -40,7 +41,7 @@ export class Shelves {
 
   apply(changed: Stored[]): void {
     for (const record of changed) {
-      if (record.kind !== 'erased') this.#open.get(record.card)?.shelf.put(lighten(record))
+      if (record.kind !== 'erased') this.#open.get(record.card)?.shelf.put(this.#lighten(record))
       else if (!this.#open.delete(record.id)) for (const { shelf } of this.#open.values()) shelf.remove(record.id)
     }
   }
@@ -49,9 +50,23 @@ export class Shelves {
     this.#open.clear()
   }
 
+  /** A copy that takes less memory. Whoever edits reads its stamps and versions from storage. */
+  #lighten(record: Rec): Rec {
+    const light: Record<string, unknown> = { ...record, stamps: NO_STAMPS }
+    if (record.versions) light.versions = undefined
+    for (const field in light) {
+      const value = light[field]
+      if (Array.isArray(value) && value.length === 0) light[field] = NO_ITEMS
+      else if (!RECURRING.has(field)) continue
+      else if (this.#strings.has(value)) light[field] = this.#strings.get(value)
+      else this.#strings.set(value, value)
+    }
+    return light as Rec
+  }
+
   async #fill(card: string, shelf: Shelf): Promise<void> {
     try {
-      for await (const page of this.#read(card)) for (const record of page) shelf.put(lighten(record))
+      for await (const page of this.#read(card)) for (const record of page) shelf.put(this.#lighten(record))
     } catch (error) {
       this.#open.delete(card)
       throw error

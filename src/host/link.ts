@@ -3,6 +3,7 @@ import { expose, type Remote, wrap } from 'comlink'
 import type { DshPort } from './dsh-port.ts'
 import type { HostOptions } from './host.ts'
 import type { Service } from './service.ts'
+import { within } from './time-limit.ts'
 
 export interface ThreadData {
   options: HostOptions & { webDir: string }
@@ -15,14 +16,6 @@ interface Thread {
   service: Remote<Service>
   /** Rejects the calls that are waiting, should the thread die. */
   waiting: Set<(error: Error) => void>
-}
-
-/** Rejects if `work` has not settled in time. */
-export function within<Result>(milliseconds: number, work: Promise<Result>): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(() => reject(new Error(`no answer within ${milliseconds} ms`)), milliseconds)
-    work.then(resolve, reject).finally(() => clearTimeout(timer))
-  })
 }
 
 /** DSH's end of the line to our thread, which it starts again if it dies. */

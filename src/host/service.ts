@@ -10,6 +10,7 @@ import { apiRoutes, errorResponse, noSuchRoute } from './routes/app.ts'
 import { assetRoutes } from './routes/assets.ts'
 import { runTool } from './tools/index.ts'
 import { Transfer } from './transfer/index.ts'
+import { releaseMemory } from './transfer/release-memory.ts'
 import type { Aside, Step } from './turns/briefing.ts'
 import { type Standing, Turns } from './turns/turns.ts'
 
@@ -123,6 +124,9 @@ export class Service {
     host.store.onChange((changed) => {
       if (changed.some(({ kind }) => kind === 'settings' || kind === 'card' || kind === 'erased')) this.#dsh.refresh()
     })
+    // A large shelf takes longer to fill than a turn will wait, so the likeliest one is filled ahead.
+    const likeliest = host.conversations.lastUsed()
+    if (likeliest) host.shelves.of(likeliest.id).then(releaseMemory, () => {})
     const learning = new Learning(host)
     const transfer = new Transfer(host)
     const api = apiRoutes(host, [learning.routes, transfer.routes])

@@ -1,5 +1,5 @@
 import { daysSince, firstMet } from '../acquaintance.ts'
-import { clarity, isDueForReview } from '../fading.ts'
+import { clarity } from '../fading.ts'
 import { type Card, type Memory, newestFirst, type Rec } from '../records.ts'
 import { DAY, localDay, localTime } from '../time.ts'
 import { top } from '../top.ts'
@@ -7,6 +7,7 @@ import { type Note, NoteWriter } from './note.ts'
 import type { Prompting } from './recall.ts'
 
 const SHOWN = { promises: 8, diary: 3, lastWords: 6, review: 3, titles: 8, pinned: 200 }
+const DUE_FOR_REVIEW = { below: 0.5, importance: 3 }
 /** No single item of these kinds may crowd out the rest. */
 const SHARE = { share: 0.2 }
 
@@ -28,34 +29,38 @@ function lead({ t, now, zone, shelf }: Prompting, card: Card, lastSaid: Rec | un
 }
 
 function lastConversation({ shelf, isKnown }: Prompting): Rec<'message'>[] {
-  const latest = top(shelf.all('message'), 400, newestFirst).filter(
-    (said) => shelf.isRecallable(said) && !isKnown(said),
-  )
+  const latest = shelf.latestMessages().filter((said) => shelf.isRecallable(said) && !isKnown(said))
   return latest
     .filter((said) => said.thread === latest[0]?.thread)
     .slice(0, SHOWN.lastWords)
     .reverse()
 }
 
-/** The memories that are current and have not faded, with the most important and clearest first. */
-function vividMemories({
-  shelf,
-  now,
-  settings,
-  isKnown,
-}: Prompting): (count: number, where: (memory: Memory) => boolean) => Memory[] {
-  const vivid: { memory: Memory; rank: number }[] = []
+type Shortlist = 'pinned' | 'due' | 'clearest' | 'promises' | 'fading'
+
+/** The current memories that have not faded, under each heading, with the most important and clearest first. */
+function shortlists({ shelf, now, zone, settings, isKnown }: Prompting): (list: Shortlist, count: number) => Memory[] {
+  const [lastMonth, tomorrow] = [localDay(now - 30 * DAY, zone), localDay(now + DAY, zone)]
+  const lists: Record<Shortlist, { memory: Memory; rank: number }[]> = {
+    pinned: [],
+    due: [],
+    clearest: [],
+    promises: [],
+    fading: [],
+  }
   for (const memory of shelf.all('memory')) {
     const clear = clarity(memory, now)
     if (clear < settings.fadeThreshold || memory.deleted || shelf.successorOf(memory.id)) continue
-    vivid.push({ memory, rank: clear * memory.importance })
+    const { pinned, due, type, importance } = memory
+    const ranked = { memory, rank: clear * importance }
+    if (pinned) lists.pinned.push(ranked)
+    else if (due !== null && due <= tomorrow && due >= lastMonth) lists.due.push(ranked)
+    else if (type !== 'promise') lists.clearest.push(ranked)
+    else if (due === null || due > tomorrow) lists.promises.push(ranked)
+    if (clear < DUE_FOR_REVIEW.below && importance >= DUE_FOR_REVIEW.importance) lists.fading.push(ranked)
   }
-  return (count, where) =>
-    top(
-      vivid.filter(({ memory }) => where(memory)),
-      count,
-      (a, b) => b.rank - a.rank || newestFirst(a.memory, b.memory),
-    )
+  return (list, count) =>
+    top(lists[list], count, (a, b) => b.rank - a.rank || newestFirst(a.memory, b.memory))
       .map(({ memory }) => memory)
       .filter((memory) => !isKnown(memory))
 }
@@ -78,45 +83,28 @@ function holdings({ shelf, t }: Prompting, card: Card): string[] {
 
 /** What the character has in mind as a conversation begins, most important first. */
 export function openingNote(prompting: Prompting, card: Card): Note {
-  const { t, shelf, settings, now, zone, nudge, isKnown } = prompting
+  const { t, shelf, settings, nudge, isKnown } = prompting
   const lastWords = lastConversation(prompting)
   const note = new NoteWriter(prompting, settings.openingTokens, lead(prompting, card, lastWords.at(-1)))
   const addAll = (heading: string, records: Rec[], options = {}): void => {
     for (const record of records) note.add(heading, record, options)
   }
-  const vivid = vividMemories(prompting)
-  const tomorrow = localDay(now + DAY, zone)
+  const vivid = shortlists(prompting)
   const diary = top(
-    shelf.all('diary').filter((entry) => shelf.isRecallable(entry) && !isKnown(entry)),
+    shelf.all('diary'),
     SHOWN.diary,
     newestFirst,
+    (entry) => shelf.isRecallable(entry) && !isKnown(entry),
   )
-  const lastMonth = localDay(now - 30 * DAY, zone)
-  const fallsDue = ({ due }: Memory): boolean => due !== null && due <= tomorrow && due >= lastMonth
 
   if (nudge) note.addLine('', nudge)
-  addAll(
-    t('一直记着：', 'Always in mind:'),
-    vivid(SHOWN.pinned, (memory) => memory.pinned),
-  )
-  addAll(t('到日子了：', 'Falling due:'), vivid(SHOWN.promises, fallsDue), SHARE)
-  addAll(
-    t('记得最清楚：', 'Clearest:'),
-    vivid(settings.recallCount, (memory) => !memory.pinned && memory.type !== 'promise'),
-    SHARE,
-  )
-  addAll(
-    t('你们的约定：', 'Open promises:'),
-    vivid(SHOWN.promises, (memory) => memory.type === 'promise' && (memory.due ?? tomorrow) >= tomorrow),
-    SHARE,
-  )
+  addAll(t('一直记着：', 'Always in mind:'), vivid('pinned', SHOWN.pinned))
+  addAll(t('到日子了：', 'Falling due:'), vivid('due', SHOWN.promises), SHARE)
+  addAll(t('记得最清楚：', 'Clearest:'), vivid('clearest', settings.recallCount), SHARE)
+  addAll(t('你们的约定：', 'Open promises:'), vivid('promises', SHOWN.promises), SHARE)
   addAll(t('上次聊到最后：', 'How the last conversation ended:'), lastWords, { share: 0.1 })
   addAll(t('最近的日记：', 'Recent diary:'), diary, SHARE)
-  addAll(
-    t('快要淡忘，有机会可以提起：', 'Fading; bring up if it fits:'),
-    vivid(SHOWN.review, (memory) => isDueForReview(memory, now)),
-    SHARE,
-  )
+  addAll(t('快要淡忘，有机会可以提起：', 'Fading; bring up if it fits:'), vivid('fading', SHOWN.review), SHARE)
   for (const line of holdings(prompting, card)) note.addLine(t('手边有：', 'At hand:'), line)
   return note.finish()
 }

@@ -4,7 +4,7 @@ import { bestFirst } from './best-first.ts'
 import { type Catalog, entitiesOf, MOST_LINKED } from './catalog.ts'
 import { searchedText } from './counter.ts'
 import { IMPACT_BITS } from './postings.ts'
-import type { Query } from './query.ts'
+import { accepts, type Query } from './query.ts'
 import type { Question } from './question.ts'
 import { Relevance } from './relevance.ts'
 import type { Scores } from './scores.ts'
@@ -87,7 +87,7 @@ export class Candidates {
   }
 
   #accepts(record: Rec): boolean {
-    return this.#search.query.accept?.(record) ?? true
+    return accepts(this.#search.query, record)
   }
 
   #heirsOf(record: Rec): Rec[] {

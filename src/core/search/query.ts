@@ -1,4 +1,4 @@
-import type { Rec } from '../records.ts'
+import type { Kind, Rec } from '../records.ts'
 import type { Moment } from '../time.ts'
 
 export interface Query extends Moment {
@@ -7,6 +7,8 @@ export interface Query extends Moment {
   /** The conversation before `text`, oldest first. */
   earlier?: string[]
   limit: number
+  /** Every kind by default. Leaving messages out here is much quicker than refusing each in `accept`. */
+  kinds?: readonly Kind[]
   accept?: (record: Rec) => boolean
   /** Nobody asked: return only what is relevant enough to bring up, and a faded memory only on a strong match. */
   unasked?: { fadeThreshold: number }
@@ -22,3 +24,6 @@ export interface Hit {
   /** The query's words that matched, for showing why. */
   words: string[]
 }
+
+export const accepts = ({ kinds, accept }: Query, record: Rec): boolean =>
+  (kinds?.includes(record.kind) ?? true) && (accept?.(record) ?? true)

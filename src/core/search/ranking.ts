@@ -82,7 +82,7 @@ export function rank(search: Search): Hit[] {
   const { query, question, scores } = search
   const candidates = new Candidates(search)
   const { turns, others } = scores.compute(question, query.zone)
-  candidates.take(turns, Math.max(query.limit, SHORTLIST))
+  if (query.kinds?.includes('message') ?? true) candidates.take(turns, Math.max(query.limit, SHORTLIST))
   candidates.take(others, Math.max(query.limit, SHORTLIST))
 
   const shortlist = candidates.sorted().slice(0, SHORTLIST)

@@ -1,5 +1,6 @@
 import type { ConversationFacts } from '../dsh-port.ts'
-import { type Link, within } from '../link.ts'
+import type { Link } from '../link.ts'
+import { within } from '../time-limit.ts'
 import type { Standing } from '../turns/turns.ts'
 import { contextOf, isFork } from './features.ts'
 import type { Agent, AssembleContext, Assembly, Context } from './types.ts'

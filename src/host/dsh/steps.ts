@@ -1,4 +1,5 @@
-import { type Link, within } from '../link.ts'
+import type { Link } from '../link.ts'
+import { within } from '../time-limit.ts'
 import type { Step } from '../turns/briefing.ts'
 import { type Agents, isMain } from './agents.ts'
 import { contextOf, noteSource } from './features.ts'

@@ -12,11 +12,12 @@ import { countTokens } from '../../core/tokens.ts'
 import type { Switch } from '../conversations.ts'
 import type { ConversationFacts } from '../dsh-port.ts'
 import type { Host } from '../host.ts'
-import { withTimeLimit } from '../time-limit.ts'
+import { within, withTimeLimit } from '../time-limit.ts'
 import type { LoggedNote } from './note-log.ts'
 import { dueNudge } from './nudge.ts'
 
 const LORE_TOKENS = 2000
+const SHELF_PATIENCE = 850
 
 /** A step that is about to call the model. */
 export interface Step {
@@ -113,7 +114,9 @@ export class Briefing {
   async #remember(card: Card, opens: boolean): Promise<void> {
     const { t, settings, shelves, moment } = this.#host
     const { asked, earlier, context } = this.#step
-    const shelf = await shelves.of(card.id)
+    // A shelf that is still filling costs this step its memories, but not the notes above.
+    const shelf = await within(SHELF_PATIENCE, shelves.of(card.id)).catch(() => undefined)
+    if (!shelf) return
     const said = new Set(
       context.typed.flatMap((id) => [messageId(card.id, id, 'user'), messageId(card.id, id, 'assistant')]),
     )
