@@ -5,7 +5,13 @@ import { KINDS, type Kind, pictureOf, type Rec, type Stored } from '../src/core/
 import type { Cursor, SyncReply } from '../src/core/sync.ts'
 import type { Database } from './database.ts'
 
-const PAGE = 2000
+/** Small enough that a list asked for meanwhile waits only a few milliseconds. */
+const PAGE = 500
+
+export interface Outbox {
+  cursor: Cursor | null
+  records: Stored[]
+}
 
 /** An array sorts after every string, so this spans all keys that start with the prefix. */
 const startingWith = (...prefix: string[]): IDBKeyRange => IDBKeyRange.bound(prefix, [...prefix, []])
@@ -88,7 +94,7 @@ export class Replica {
   }
 
   /** The cursor, and up to `count` records to send with it. */
-  async outbox(count: number): Promise<{ cursor: Cursor | null; records: Stored[] }> {
+  async outbox(count: number): Promise<Outbox> {
     const tx = this.#db.transaction(['records', 'dirty', 'state'])
     const ids = await tx.objectStore('dirty').getAllKeys(null, count)
     const records = await Promise.all(ids.map((id) => tx.objectStore('records').get(id)))

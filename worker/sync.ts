@@ -1,6 +1,6 @@
 import type { Stored } from '../src/core/records.ts'
 import type { Cursor, SyncReply, SyncRequest } from '../src/core/sync.ts'
-import type { Replica } from './replica.ts'
+import type { Outbox, Replica } from './replica.ts'
 
 const BATCH = { records: 2000, characters: 8_000_000 }
 
@@ -49,6 +49,12 @@ async function picturesNamed(replica: Replica, hashes: string[]): Promise<Blob[]
   return batchOf(blobs, (blob) => blob.size)
 }
 
+async function send(replica: Replica, line: Line, { cursor, records }: Outbox, wanted: Blob[]): Promise<SyncReply> {
+  const batch = batchOf(await withPictures(replica, records), sizeOf)
+  const pictures = await Promise.all([...batch.flatMap(({ picture }) => picture ?? []), ...wanted].map(base64))
+  return line.exchange({ cursor, records: batch.map(({ record }) => record), pictures })
+}
+
 /** Exchanges records until neither side has more for the other. Returns the cursor reached. */
 export async function syncRecords(
   replica: Replica,
@@ -56,15 +62,19 @@ export async function syncRecords(
   onPage: (written: Stored[], remaining: number) => void,
 ): Promise<Cursor> {
   let wanted: Blob[] = []
-  for (let outbox = await replica.outbox(BATCH.records); ; ) {
-    const batch = batchOf(await withPictures(replica, outbox.records), sizeOf)
-    const pictures = await Promise.all([...batch.flatMap(({ picture }) => picture ?? []), ...wanted].map(base64))
-    const reply = await line.exchange({ cursor: outbox.cursor, records: batch.map(({ record }) => record), pictures })
+  let outbox = await replica.outbox(BATCH.records)
+  let ahead: Promise<SyncReply> | undefined
+  for (;;) {
+    const reply: SyncReply = await (ahead ?? send(replica, line, outbox, wanted))
+    // The next page travels while this one is written. It is dropped if there turns out to be something to send.
+    ahead = reply.remaining > 0 ? line.exchange({ cursor: reply.cursor, records: [], pictures: [] }) : undefined
+    ahead?.catch(() => {})
     const written = await replica.apply(outbox.cursor, reply)
     if (written) onPage(written, reply.remaining)
     wanted = await picturesNamed(replica, reply.wanted)
     outbox = await replica.outbox(BATCH.records)
-    if (written && reply.remaining === 0 && outbox.records.length === 0 && wanted.length === 0) return reply.cursor
+    if (!written || outbox.records.length > 0 || wanted.length > 0) ahead = undefined
+    else if (reply.remaining === 0) return reply.cursor
   }
 }
 
