@@ -34,7 +34,7 @@ export interface Bundle {
    */
   drafts: Draft[]
   /** Cards that drafts belong to but the source doesn't hold, each with a name for when no target card is given. */
-  missingCards: { id: string; name: string }[]
+  missingCards: { id: string; name: string; loreBudget?: number }[]
   /** By SHA-256 in hex. */
   pictures: Map<string, Uint8Array>
   files: CardFile[]

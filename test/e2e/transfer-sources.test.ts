@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { deflateSync } from 'node:zlib'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { Dsh } from '../support/dsh.ts'
-import { expectToExtend, memory } from '../support/records.ts'
+import { addCard, expectToExtend, memory } from '../support/records.ts'
 import { copySample, countsOf, SAMPLES } from '../support/samples.ts'
 import { change, erase, exportOf, importFile, liveTexts, recordIn, undo } from '../support/transfer.ts'
 import { base64Of, CLOCKMAKER, isFolder, pngWith, sampleFile, sampleFolder, zipOf } from '../unit/formats/support.ts'
@@ -189,6 +189,20 @@ describe('character cards', () => {
     expect((await recordIn(dsh, cards[0])).greetings).toEqual(['hi'])
     expect(skipped.map(({ what }) => what)).toEqual(['name', 'alternate_greetings'])
     await erase(dsh, ...cards)
+  })
+
+  test('a lorebook by itself brings its budget to a card that has none', async () => {
+    const book = (token_budget) => ({
+      spec: 'lorebook_v3',
+      data: { name: 'Harbour', token_budget, entries: [{ keys: ['fog'], content: 'It comes at dusk.' }] },
+    })
+    const [fresh] = (await importFile(dsh, book(300))).cards
+    const card = await addCard(dsh, { name: 'Pilot' })
+    for (const budget of [5000, 40]) await importFile(dsh, book(budget), { card })
+    expect([await recordIn(dsh, fresh), await recordIn(dsh, card)]).toMatchObject([
+      { loreBudget: 300 },
+      { loreBudget: 5000 },
+    ])
   })
 
   test('lore fires on whole words and on Chinese substrings, and leaves the cached prefix alone', async () => {

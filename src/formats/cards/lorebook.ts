@@ -158,6 +158,8 @@ export function readLore(out: Collector, source: Loose, card: string): void {
   }
 }
 
+export const budgetOf = (book: Loose): number | undefined => asNumber(book.token_budget, 0) || undefined
+
 function bookIn(json: unknown): Loose {
   const root = asObject(json)
   if (root.type === 'risu') return { entries: root.data }
@@ -173,7 +175,7 @@ export function readLorebook(json: unknown, name: string, context: FormatContext
   const book = bookIn(json)
   // A book has no id. Its own name and first entry stay the same while it grows.
   const card = derivedId('lorebook', asText(book.name), asText(entriesOf(book)[0]?.content))
-  out.bundle.missingCards.push({ id: card, name: asText(book.name) || titleOf(name) })
+  out.bundle.missingCards.push({ id: card, name: asText(book.name) || titleOf(name), loreBudget: budgetOf(book) })
   readLore(out, book, card)
   listInactive(out, asObject(book.extensions))
   return out.bundle

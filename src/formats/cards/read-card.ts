@@ -10,7 +10,7 @@ import { titleOf } from '../paths.ts'
 import { type Carrier, readAssets } from './assets.ts'
 import { asProse, checkDepth, ENTRY_FIELDS, EXTENSION, fieldText, fieldTitles, foldedHash } from './fields.ts'
 import { listInactive } from './inactive.ts'
-import { readLore } from './lorebook.ts'
+import { budgetOf, readLore } from './lorebook.ts'
 import { splitPng } from './png.ts'
 
 /** What Pygmalion's and TavernAI's flat cards call the standard fields. */
@@ -157,7 +157,7 @@ export function readCard(json: unknown, name: string, context: FormatContext, ca
     picture,
     greeting: asProse(data.first_mes),
     greetings: asList(data.alternate_greetings).map(asProse).filter(Boolean),
-    loreBudget: asNumber(book.token_budget, 0) || undefined,
+    loreBudget: budgetOf(book),
     original: leftovers(root, data, rest, kept),
   })
   out.bundle.drafts.sort((a, b) => Number(b.kind === 'card') - Number(a.kind === 'card'))

@@ -98,13 +98,16 @@ export class Plan {
     const { missingCards, scope } = this.#bundle
     if (card && this.holds === 'many-cards' && missingCards.length === 0) this.#declineTarget()
     for (const id of this.#sourceCards) this.#placement.placeCard(id, this.holds === 'one-card' ? card : undefined)
-    for (const { id, name } of missingCards) {
+    for (const { id, name, loreBudget } of missingCards) {
       this.#placement.placeCard(id, card)
       const held = store.find('card', this.cardOf(id))
-      if (held?.deleted) this.steps.push({ before: held, after: edit(held, { deleted: null }, moment.now) })
-      if (held) continue
+      if (held) {
+        const after = edit(held, { deleted: null, loreBudget: held.loreBudget ?? loreBudget }, moment.now)
+        if (after !== held) this.steps.push({ before: held, after })
+        continue
+      }
       const draft = { id: this.cardOf(id), name: name || t('导入的人物', 'Imported'), stamps: { '*': PLACEHOLDER } }
-      this.steps.push({ before: undefined, after: create({ kind: 'card', ...draft }, moment) })
+      this.steps.push({ before: undefined, after: create({ kind: 'card', ...draft, loreBudget }, moment) })
     }
     // An export of an empty diary still says whose diary it is.
     const named = scope?.card && !this.#placement.cards.has(scope.card) && this.#host.cards.find(card ?? scope.card)
