@@ -6,6 +6,13 @@ const SHORTEST_TRACED = 4
 
 const sourcesOf = (record: Rec): string[] => ('sources' in record ? record.sources : [])
 
+function wordsOf(record: Rec): string[] {
+  const labels = ['title', 'cue', 'tags', 'entities', 'url', 'keys'].flatMap(
+    (field) => Reflect.get(record, field) ?? [],
+  )
+  return [textOf(record), ...labels.map(String)]
+}
+
 /** The other records that hold a record's text: what it came from, what came from it, and what quotes it. */
 export function holdersOf(record: Rec, shelf: Shelf): Rec[] {
   if (record.kind === 'card') return []
@@ -15,7 +22,7 @@ export function holdersOf(record: Rec, shelf: Shelf): Rec[] {
   const holds = (other: Rec): boolean =>
     origins.has(other.id) ||
     sourcesOf(other).some((id) => id === record.id || (other.kind !== 'memory' && origins.has(id))) ||
-    (text.length >= SHORTEST_TRACED && textOf(other).includes(text))
+    (text.length >= SHORTEST_TRACED && wordsOf(other).some((words) => words.includes(text)))
   return KINDS.filter((kind) => kind !== 'card')
     .flatMap((kind): Rec[] => shelf.all(kind))
     .filter((other) => other.id !== record.id && holds(other))

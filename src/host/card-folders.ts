@@ -12,6 +12,8 @@ export const SHARED_FOLDER = 'files'
 export const fileName = (text: string): string =>
   [...text.replace(/[^\p{L}\p{N}_-]+/gu, ' ').trim()].slice(0, 40).join('').trim()
 
+export const isHidden = (name: string): boolean => /(?:^|\/)\./.test(name)
+
 const withoutFences = (markdown: string): string =>
   markdown.replace(/^ {0,3}(`{3,}|~{3,})[^\n]*\n[\s\S]*?(^ {0,3}\1[`~]*[ \t]*$|(?![\s\S]))/gm, '').trim()
 
@@ -59,9 +61,10 @@ export class CardFolders {
     const shared = folder && join(folder, SHARED_FOLDER)
     if (!shared || !existsSync(shared)) return []
     return readdirSync(shared, { recursive: true, withFileTypes: true })
-      .filter((entry) => entry.isFile() && !entry.name.startsWith('.'))
-      .map((entry) => join(entry.parentPath, entry.name))
-      .map((path) => ({ name: relative(shared, path).replaceAll(sep, '/'), size: statSync(path).size }))
+      .filter((entry) => entry.isFile())
+      .map((entry) => relative(shared, join(entry.parentPath, entry.name)).replaceAll(sep, '/'))
+      .filter((name) => !isHidden(name))
+      .map((name) => ({ name, size: statSync(join(shared, name)).size }))
   }
 
   /** Where a shared file is or would be. Neither `..` nor a link leads out of the folder. */

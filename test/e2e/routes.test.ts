@@ -147,6 +147,7 @@ test('search ranks, has no side effect, and answers an empty query with nothing'
   expect(await dsh.search(card, '猫')).toMatchObject([
     { id: expect.any(String), kind: 'memory', text: '晚舟的猫叫板凳', score: expect.any(Number) },
   ])
+  expect(await dsh.api('GET', `search?card=${card}&q=cello&limit=`)).toHaveLength(1)
   for (const query of ['', '？！…', 'zzz '.repeat(2000)]) expect(await dsh.search(card, query)).toEqual([])
   expect(await dsh.records()).toEqual(before)
 })

@@ -61,6 +61,49 @@ describe('persona_memory', () => {
     expect((await dsh.search(card, 'celery')).map((hit) => hit.id)).toContain(id)
   })
 
+  test('no action shows a forgotten text, and its id can still be found to restore it', async () => {
+    const { call } = await seat('persona_memory', {}, [
+      { kind: 'message', id: 'told', text: 'I fear geese' },
+      memory('Lin fears geese', { id: 'fear', sources: ['told'], deleted: iso(Date.now()) }),
+      memory('Lin likes tea'),
+    ])
+    for (const action of ['review', 'pin', 'update', 'forget', 'related', 'get'])
+      expect(await call({ action, id: 'fear' })).not.toContain('geese')
+    expect(await call({ action: 'forget', id: 'told' })).not.toContain('geese')
+    expect(await call({ action: 'list', all: true })).not.toContain('geese')
+    expect((await call({ action: 'list', all: true, query: 'Geese' })).match(/^- .*/gm)).toEqual([
+      expect.stringMatching(/^- \[fear\] \S+ \(forgotten\) …$/),
+    ])
+    expect(await call({ action: 'restore', id: 'fear' })).toContain('Lin fears geese')
+  })
+
+  test('forgetting also takes the earlier message that "remember that" pointed at, and a later repetition', async () => {
+    const { card, conversation, call } = await seat('persona_memory')
+    await dsh.say(conversation, '我讨厌芹菜')
+    await dsh.say(conversation, '今天下雨了')
+    const id = idIn(await call({ action: 'remember', text: '晚舟讨厌芹菜' }, '记住刚才那件事'))
+    await call({ action: 'remember', text: '晚舟讨厌芹菜' }, '芹菜的事你记住了吗')
+    await call({ action: 'forget', id }, '把这条忘掉')
+    expect(await dsh.search(card, '芹菜')).toEqual([])
+    expect((await dsh.search(card, '下雨')).map((hit) => hit.text)).toContain('今天下雨了')
+  })
+
+  test('no tool keeps anything of a turn that says 别记, but forgetting works in one', async () => {
+    const { conversation, call } = await seat('persona_memory', {}, memory('Lin hums', { id: 'hums' }))
+    for (const [tool, args] of [
+      ['persona_memory', { action: 'remember' }],
+      ['persona_memory', { action: 'update', id: 'hums' }],
+      ['persona_diary', { action: 'write' }],
+      ['persona_library', { action: 'add' }],
+      ['persona_desk', { action: 'add' }],
+    ]) {
+      const result = await dsh.tool(conversation, tool, { ...args, text: '晚舟打碎了花瓶' }, '别记：我打碎了花瓶')
+      expect(result).toContain('nothing was written')
+    }
+    expect(dsh.filesHolding('花瓶')).toEqual([])
+    expect(await call({ action: 'forget', id: 'hums' }, '忘掉这个')).toContain('Forgotten')
+  })
+
   test('add, list, add, edit, restart, forget and chat all work', async () => {
     const { conversation, call, stored } = await seat('persona_memory')
     const first = idIn(await call({ action: 'remember', text: 'One' }))
@@ -162,6 +205,8 @@ describe('persona_memory', () => {
       offset = next ? Number(next[1]) : undefined
     }
     expect(new Set(seen).size).toBe(31)
+    expect(await call({ action: 'list', limit: 2 })).toContain('29 more left out; continue with offset=2')
+    expect(await call({ action: 'recall', query: 'plum jam' })).toContain('18 more left out; continue with offset=12')
     expect(await call({ action: 'get', id: 'long', chars: 500 })).toMatch(/more characters; continue with offset=500/)
     expect(await call({ action: 'get', id: 'long', chars: 500, offset: 500 })).toContain('长尾')
   })
@@ -196,6 +241,21 @@ describe('persona', () => {
     expect((await dsh.say(conversation, 'Hello')).toolNames).not.toContain('persona')
   })
 
+  test('a name inside another word does not name a card', async () => {
+    await addCard(dsh, { name: 'Ida' })
+    const { call } = await seat('persona')
+    expect(await call({ action: 'delete', card: 'Ida' }, 'Happy Friday')).toContain('has not named')
+  })
+
+  test("a card's text keeps its names while those of third parties are masked", async () => {
+    const { call, stored } = await seat('persona')
+    await dsh.add({ kind: 'settings', reflect: false, maskNames: true })
+    expect(await call({ action: 'create', name: '王老师' })).toContain('] 王老师')
+    await call({ action: 'entry', title: '同事', text: '常和李医生下棋，电话 13812345678' })
+    expect(await stored('entry')).toMatchObject([{ text: expect.stringMatching(/^常和李医生下棋，电话 \[/) }])
+    await dsh.add({ kind: 'settings', reflect: false, maskNames: false })
+  })
+
   test('it edits entries and weights, and creates and deletes cards', async () => {
     const { conversation, call, stored } = await seat('persona', {}, { kind: 'weight', key: 'teasing', value: 10 })
     await call({ action: 'entry', title: 'Habit', text: 'Hums.' })
@@ -228,6 +288,12 @@ test('persona_diary writes on the local day, lists, reads and deletes', async ()
   expect(await dsh.search(card, 'rain')).toEqual([])
 })
 
+test('persona_diary reads a long day page by page', async () => {
+  const { call } = await seat('persona_diary', {}, { kind: 'diary', day: '2026-05-02', text: `${'雨'.repeat(5000)}停` })
+  expect(await call({ action: 'read', day: '2026-05-02' })).toMatch(/雨雨[\s\S]*continue with offset=4000/)
+  expect(await call({ action: 'read', day: '2026-05-02', offset: 4000 })).toContain('雨停')
+})
+
 test('the diary and sticker switches decide what the model is invited to do', async () => {
   const on = await dsh.say((await seat()).conversation, 'Hello')
   const off = await dsh.say((await seat('', { diary: false, stickers: false })).conversation, 'Hello')
@@ -247,7 +313,7 @@ test('persona_library adds, searches, gets, updates, lists and deletes', async (
       url: 'https://example.com/mould',
     }),
   )
-  expect(await call({ action: 'search', query: 'books' })).toContain('https://example.com/mould')
+  expect(await call({ action: 'search', query: 'books', limit: 8 })).toContain('https://example.com/mould')
   await call({ action: 'update', id, text: 'Brush old books gently.' })
   expect(await call({ action: 'get', id })).toContain('Brush old books')
   expect(await call({ action: 'list', type: 'meme' })).toBe('Nothing found.')
@@ -280,6 +346,8 @@ describe('persona_desk', () => {
     const { card, call } = await seat('persona_desk')
     await dsh.api('PUT', `cards/${card}/file?name=${encodeURIComponent('播种表.txt')}`, '\uFEFF草莓 11-15')
     await dsh.api('PUT', `cards/${card}/file?name=photo.dat`, PIXEL)
+    for (const name of ['.env', '长'.repeat(150)])
+      expect((await dsh.fetch('PUT', `cards/${card}/file?name=${encodeURIComponent(name)}`, 'x')).status).toBe(400)
     const { folder } = await dsh.api('GET', `cards/${card}/files`)
     const outside = join(dsh.scratch, 'outside.txt')
     writeFileSync(outside, 'not shared')

@@ -35,7 +35,7 @@ export function prepare(written: string): Scan {
   return { text, lower, marks }
 }
 
-function wordsMatcher(words: string, { caseSensitive, wholeWords = true }: LoreRule): (scan: Scan) => boolean {
+export function wordsMatcher(words: string, { caseSensitive, wholeWords = true }: LoreRule): (scan: Scan) => boolean {
   const lower = words.toLowerCase()
   const needle = caseSensitive ? words : lower
   const markAt = (end: number): number => markOf(lower.charCodeAt(end - 1) || 0, lower.charCodeAt(end))

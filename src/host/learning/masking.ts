@@ -10,7 +10,8 @@ import type { Host } from '../host.ts'
 import { withTimeLimit } from '../time-limit.ts'
 import type { AuditReply, TryReply } from './contract.ts'
 
-export type Strictness = 'secrets' | 'all'
+/** A character's own name and story are not a third party's, so a card's text keeps its names. */
+export type Strictness = 'secrets' | 'all-but-names' | 'all'
 
 const PERSONAL = personalRules(homedir())
 const PATTERN_TIME = 500
@@ -93,14 +94,15 @@ export class Masking {
     onSecrets?.(secrets)
     for (const [value, { at }] of this.#echoes) if (Date.now() - at > ECHOES.for) this.#echoes.delete(value)
     const echoes = [...this.#echoes.values()].map(({ rule }) => rule)
-    const more = strictness === 'all' ? this.#findOptional(text) : []
+    const more = strictness === 'secrets' ? [] : this.#findOptional(text, strictness)
     return redact(text, secrets.concat(findAll(text, echoes), more), this.#host.t)
   }
 
-  #findOptional(text: string): Find[] {
+  #findOptional(text: string, strictness: Strictness): Find[] {
     const { settings, cards, problems } = this.#host
     const ourNames = (): string[] => cards.live().flatMap((card) => [card.name, card.nickname, card.userName])
-    const rules = [...(settings.maskPersonal ? PERSONAL : []), ...(settings.maskNames ? nameRules(ourNames()) : [])]
+    const names = settings.maskNames && strictness === 'all' ? nameRules(ourNames()) : []
+    const rules = [...(settings.maskPersonal ? PERSONAL : []), ...names]
     try {
       return findAll(text, rules).concat(findOwn(text, settings.maskPatterns))
     } catch (error) {

@@ -4,7 +4,7 @@ import { type Context, Hono } from 'hono'
 import * as v from 'valibot'
 import { type Card, textOf } from '../../core/records.ts'
 import { Refusal } from '../../core/refusal.ts'
-import { SHARED_FOLDER } from '../card-folders.ts'
+import { isHidden, SHARED_FOLDER } from '../card-folders.ts'
 import type { CardSummary, FilesReply, OwnTextReply } from '../contract.ts'
 import type { Host } from '../host.ts'
 import { readBytes, readQuery } from './input.ts'
@@ -12,11 +12,30 @@ import { readBytes, readQuery } from './input.ts'
 const Search = v.object({
   card: v.string(),
   q: v.string(),
-  limit: v.optional(v.pipe(v.string(), v.toNumber(), v.integer(), v.minValue(1), v.maxValue(1000)), '8'),
+  limit: v.pipe(
+    v.optional(v.string(), ''),
+    v.transform((limit) => limit || '8'),
+    v.toNumber(),
+    v.integer(),
+    v.minValue(1),
+    v.maxValue(1000),
+  ),
 })
 const FileName = v.object({ name: v.pipe(v.string(), v.nonEmpty(), v.maxLength(200)) })
 
 export const summaryOf = ({ id, name, title, picture }: Card): CardSummary => ({ id, name, title, picture })
+
+async function writeNew(path: string, bytes: Uint8Array): Promise<void> {
+  await mkdir(dirname(path), { recursive: true })
+  await writeFile(path, bytes, { flag: 'wx', flush: true }).catch(async (error: NodeJS.ErrnoException) => {
+    if (error.code === 'EEXIST')
+      throw new Refusal('conflict', '已经有同名的文件了', 'A file with that name is already there')
+    if (error.code === 'ENAMETOOLONG') throw new Refusal('invalid', 'name：文件名太长', 'name: the name is too long')
+    // Half a file, as a full disk leaves, would pass for the whole.
+    await rm(path, { force: true })
+    throw error
+  })
+}
 
 export function cardRoutes(host: Host): Hono {
   const { cards, folders, shelves } = host
@@ -49,13 +68,13 @@ export function cardRoutes(host: Host): Hono {
     })
     .put('cards/:id/file', async (c) => {
       const path = pathIn(c)
-      const bytes = await readBytes(c)
-      await mkdir(dirname(path), { recursive: true })
-      await writeFile(path, bytes, { flag: 'wx' }).catch((error: NodeJS.ErrnoException) => {
-        throw error.code === 'EEXIST'
-          ? new Refusal('conflict', '已经有同名的文件了', 'A file with that name is already there')
-          : error
-      })
+      if (isHidden(readQuery(c, FileName).name))
+        throw new Refusal(
+          'invalid',
+          'name：以点开头的是隐藏文件，不会列出，也不会备份，请改个名字',
+          'name: a name that starts with a dot is hidden, and would be neither listed nor backed up; please rename it',
+        )
+      await writeNew(path, await readBytes(c))
       return c.json({})
     })
     .delete('cards/:id/file', async (c) => {

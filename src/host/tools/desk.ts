@@ -38,11 +38,12 @@ export const deskTool = defineTool({
     text: FIELD.text,
     all: v.boolean(),
     name: FIELD.line,
-    offset: PAGING.offset,
+    ...PAGING,
   },
   actions: {
     add: {
       writes: 'all',
+      keeps: true,
       run(call, args) {
         const { host, shelf, card, t } = call
         const text = need(args, 'text').trim()

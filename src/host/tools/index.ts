@@ -1,6 +1,7 @@
 import { toJsonSchema } from '@valibot/to-json-schema'
 import { check } from '../../core/check.ts'
 import { type Language, translator } from '../../core/language.ts'
+import { isOffTheRecord } from '../../core/learning/cues.ts'
 import type { Card } from '../../core/records.ts'
 import { Refusal } from '../../core/refusal.ts'
 import { countTokens } from '../../core/tokens.ts'
@@ -67,7 +68,7 @@ export async function runTool(
   // Some models send null for what they leave out.
   const given = Object.fromEntries(Object.entries(input ?? {}).filter(([, value]) => value !== null))
   const args = check(tool.schema, given)
-  const { writes, run } = tool.actions[args.action] as Tool['actions'][string]
+  const { writes, keeps, run } = tool.actions[args.action] as Tool['actions'][string]
   if (writes && state.incognito)
     throw new Refusal(
       'forbidden',
@@ -75,6 +76,12 @@ export async function runTool(
       'This conversation is incognito; nothing was written.',
     )
   const turn = turns.current(facts, card, state)
+  if (keeps && 'text' in args && isOffTheRecord(turn.asked))
+    throw new Refusal(
+      'forbidden',
+      '对方这一轮说了别记，什么也没有写入。如果有要记的事，请对方单独再说一次。',
+      'The user asked that this turn not be kept; nothing was written. If they do want something kept, ask them to say it again by itself.',
+    )
   const masked = new Set<string>()
   if (writes) {
     maskArgs(args, (text) => {

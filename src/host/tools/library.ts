@@ -26,13 +26,14 @@ export const libraryTool = defineTool({
     type: v.picklist(LIBRARY_TYPES),
     tags: FIELD.lines,
     url: FIELD.line,
-    offset: PAGING.offset,
+    ...PAGING,
   },
   actions: {
     search: { run: (call, args) => listPage(call, find(call, need(args, 'query'), ofType(args.type)), args) },
     get: { run: (call, args) => withHistory(call, readable(call, need(args, 'id'), 'library'), args) },
     add: {
       writes: 'all',
+      keeps: true,
       run(call, args) {
         const { host, shelf, card, t } = call
         const text = need(args, 'text')
@@ -48,6 +49,7 @@ export const libraryTool = defineTool({
     },
     update: {
       writes: 'all',
+      keeps: true,
       run(call, args) {
         const { title, text, type, tags, url } = args
         const item = readable(call, need(args, 'id'), 'library')

@@ -1,11 +1,13 @@
 import * as v from 'valibot'
-import { sameMemory } from '../../core/duplicates.ts'
+import { essence, sameMemory } from '../../core/duplicates.ts'
 import { clarity, restore, review, withImportance } from '../../core/fading.ts'
-import { messageId } from '../../core/ids.ts'
+import { LIMITS } from '../../core/limits.ts'
+import { lineOf } from '../../core/prompt/lines.ts'
 import { CHAPTERS, Day, MEMORY_TYPES, type Memory, newestFirst, type Patch, type Rec } from '../../core/records.ts'
 import { iso } from '../../core/time.ts'
 import { book, contents, currentMemories, oneDay, related, timeline, withHistory } from './memory-digging.ts'
-import { find, listPage, PAGING } from './paging.ts'
+import { originOf } from './origin.ts'
+import { find, listPage, SIZED_PAGING } from './paging.ts'
 import { report } from './results.ts'
 import { type ArgsOf, type Call, defineTool, FIELD, need, readable, recordOf, whole } from './tool.ts'
 
@@ -22,40 +24,41 @@ const fields = {
   replaces: FIELD.id,
   day: Day,
   all: v.boolean(),
-  limit: whole(1, 40),
-  ...PAGING,
+  ...SIZED_PAGING,
 }
 type Args = ArgsOf<typeof fields>
 
 /** Somebody asked for it to be remembered, so it should last. */
 const ASKED_IMPORTANCE = 4
+const WITHHELD = '…'
+const RECALLED = 12
 const REVIVED_BY_SEARCH = 3
 const ANY_TEXT = ['memory', 'diary', 'message', 'library', 'note'] as const
 
 function change(call: Call, args: Args, done: string, patch: (memory: Memory) => Patch<'memory'>): string {
-  const memory = recordOf(call, need(args, 'id'), 'memory')
+  const memory = readable(call, need(args, 'id'), 'memory')
   return report(call, done, call.host.update(memory, patch(memory)))
 }
 
 function remember(call: Call, args: Args): string {
-  const { host, shelf, card, turn, conversation, t, now } = call
+  const { host, shelf, card, t, now } = call
   const { type, chapter, tags, entities, pinned, importance = ASKED_IMPORTANCE, day: due } = args
   const text = need(args, 'text').trim()
   const supersedes = args.replaces ? [recordOf(call, args.replaces, 'memory').id] : []
+  const origin = originOf(call, text)
   const same = sameMemory(shelf, text)
   // A fact that was superseded and is true again is a new memory, so that the history keeps its order.
   if (same && !shelf.successorOf(same.id)) {
     const replaced = [...new Set([...same.supersedes, ...supersedes])].filter((id) => id !== same.id)
     const done = t('早就记得，没有重复记。', 'Already remembered; no copy was made.')
-    return change(call, { id: same.id }, done, () => ({ ...restore(same, now), pinned, supersedes: replaced }))
+    const sources = [...new Set([...same.sources, ...origin.sources])].slice(0, LIMITS.list)
+    return report(call, done, host.update(same, { ...restore(same, now), pinned, supersedes: replaced, sources }))
   }
   const memory = host.add({
     kind: 'memory',
     card: card.id,
     by: 'model',
-    thread: conversation,
-    project: turn.project,
-    sources: [messageId(card.id, turn.id, 'user')],
+    ...origin,
     ...{ text, type, chapter, tags, entities, pinned, importance, due, supersedes },
   })
   return report(call, t('记住了。', 'Remembered.'), memory)
@@ -64,18 +67,43 @@ function remember(call: Call, args: Args): string {
 function recall(call: Call, args: Args): string {
   const { host, card, turn, now } = call
   const query = need(args, 'query')
+  const { limit = RECALLED } = args
   const isText = (record: Rec): boolean => record.kind !== 'sticker'
   const isHere = (record: Rec): boolean =>
     isText(record) && (!('project' in record) || [turn.project, ''].includes(record.project))
   // A card without a voice keeps work notes, which mostly belong to one project.
   const here = card.voice || args.all ? [] : find(call, query, isHere)
-  const found = (here.length > 0 ? here : find(call, query, isText)).slice(0, (args.offset ?? 0) + (args.limit ?? 12))
+  const found = here.length > 0 ? here : find(call, query, isText)
   if (!turn.incognito) {
-    for (const record of found.slice(0, REVIVED_BY_SEARCH)) {
+    for (const record of found.slice(0, Math.min(REVIVED_BY_SEARCH, limit))) {
       if (record.kind === 'memory') host.update(record, review(record, now, 'weak'))
     }
   }
-  return listPage(call, found, args)
+  return listPage(call, found, { ...args, limit })
+}
+
+/** A forgotten memory shows only its id and date, which is enough to restore the one that the user asks for. */
+function list(call: Call, args: Args): string {
+  const wanted = essence(args.query ?? '')
+  const memories = (args.all ? call.shelf.all('memory') : currentMemories(call)).filter(
+    (memory) => !wanted || essence(memory.text).includes(wanted),
+  )
+  return listPage(call, memories.sort(newestFirst), args, (record) =>
+    lineOf(record, call, record.deleted ? WITHHELD : undefined),
+  )
+}
+
+function forget(call: Call, args: Args): string {
+  const record = recordOf(call, need(args, 'id'), 'memory', 'message', 'diary')
+  call.turn.unrecorded = true
+  const line = lineOf(record, call, call.shelf.isRecallable(record) ? undefined : WITHHELD)
+  call.host.update(record, { deleted: record.deleted ?? iso(call.now) })
+  return `${call.t('忘掉了；对方可以在面板里恢复。', 'Forgotten; the user can restore it in the panel.')}\n${line}`
+}
+
+function bringBack(call: Call, args: Args): string {
+  const memory = recordOf(call, need(args, 'id'), 'memory')
+  return report(call, call.t('想起来了。', 'Restored.'), call.host.update(memory, restore(memory, call.now)))
 }
 
 function stats(call: Call): string {
@@ -96,12 +124,12 @@ export const memoryTool = defineTool({
   name: 'persona_memory',
   describe: (t) =>
     t(
-      '你的长期记忆。remember(text 一句一事；replaces=被更正的记忆 id；day=约定的日期)；recall(query；all=所有项目)；review/update/pin/forget/restore(id)；list(all=含已遗忘)；stats、index 总览；day(day)；get(id) 全文与出处；timeline(query=人或物)；related(id)；chapter。offset 翻页，chars 为每页字数。',
-      'Your lasting memory. remember(text, one fact; replaces=id of the memory it corrects; day=due date); recall(query; all=every project); review/update/pin/forget/restore(id); list(all=with forgotten); stats, index: overview; day(day); get(id): full text, sources; timeline(query=entity); related(id); chapter. Page with offset; chars is the page size.',
+      '你的长期记忆。remember(text 一句一事；replaces=被更正的记忆 id；day=约定的日期)；recall(query；all=所有项目)；review/update/pin/forget/restore(id)；list(query；all=含已遗忘)；stats、index 总览；day(day)；get(id) 全文与出处；timeline(query=人或物)；related(id)；chapter。offset 翻页，chars 为每页字数。',
+      'Your lasting memory. remember(text, one fact; replaces=id of the memory it corrects; day=due date); recall(query; all=every project); review/update/pin/forget/restore(id); list(query; all=with forgotten); stats, index: overview; day(day); get(id): full text, sources; timeline(query=entity); related(id); chapter. Page with offset; chars is the page size.',
     ),
   fields,
   actions: {
-    remember: { writes: 'secrets', run: remember },
+    remember: { writes: 'secrets', keeps: true, run: remember },
     recall: { run: recall },
     review: {
       writes: 'all',
@@ -109,6 +137,7 @@ export const memoryTool = defineTool({
     },
     update: {
       writes: 'secrets',
+      keeps: true,
       run(call, args) {
         const { type, chapter, tags, entities, pinned, importance, day: due } = args
         const text = args.text === undefined ? undefined : need(args, 'text')
@@ -127,27 +156,9 @@ export const memoryTool = defineTool({
         }))
       },
     },
-    forget: {
-      writes: 'all',
-      run(call, args) {
-        const record = recordOf(call, need(args, 'id'), 'memory', 'message', 'diary')
-        call.turn.unrecorded = true
-        const forgotten = call.host.update(record, { deleted: record.deleted ?? iso(call.now) })
-        return report(
-          call,
-          call.t('忘掉了；对方可以在面板里恢复。', 'Forgotten; the user can restore it in the panel.'),
-          forgotten,
-        )
-      },
-    },
-    restore: {
-      writes: 'all',
-      run: (call, args) => change(call, args, call.t('想起来了。', 'Restored.'), (memory) => restore(memory, call.now)),
-    },
-    list: {
-      run: (call, args) =>
-        listPage(call, (args.all ? call.shelf.all('memory') : currentMemories(call)).sort(newestFirst), args),
-    },
+    forget: { writes: 'all', run: forget },
+    restore: { writes: 'all', run: bringBack },
+    list: { run: list },
     stats: { run: stats },
     index: { run: contents },
     day: { run: (call, args) => oneDay(call, need(args, 'day'), args) },

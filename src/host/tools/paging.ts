@@ -3,8 +3,9 @@ import type { Rec } from '../../core/records.ts'
 import type { Query } from '../../core/search/index.ts'
 import { type ArgsOf, type Call, whole } from './tool.ts'
 
-export const PAGING = { offset: whole(0, 10_000_000), chars: whole(200, 50_000) }
-export type Paging = ArgsOf<typeof PAGING>
+export const PAGING = { offset: whole(0, 10_000_000), limit: whole(1, 1000) }
+export const SIZED_PAGING = { ...PAGING, chars: whole(200, 50_000) }
+export type Paging = ArgsOf<typeof SIZED_PAGING>
 
 const DEFAULT_CHARS = 4000
 const MOST_HITS = 40
@@ -13,13 +14,13 @@ const MOST_HITS = 40
 export function listPage(
   call: Call,
   records: Rec[],
-  { offset = 0, chars = DEFAULT_CHARS }: Paging,
+  { offset = 0, limit = records.length, chars = DEFAULT_CHARS }: Paging,
   lineFor = lineOf,
 ): string {
   const { t } = call
   const lines: string[] = []
   let room = chars
-  for (let i = offset; i < records.length; i++) {
+  for (let i = offset; i < Math.min(records.length, offset + limit); i++) {
     const record = records[i] as Rec
     const full = lineFor(record, call)
     const line = full.length > chars ? pointerTo(record, call) : full

@@ -1,5 +1,6 @@
 import * as v from 'valibot'
 import { create } from '../../core/edit.ts'
+import { prepare, wordsMatcher } from '../../core/lore/keys.ts'
 import { byOrder, type Card, type Rec } from '../../core/records.ts'
 import { Refusal } from '../../core/refusal.ts'
 import { fromTemplate } from '../../core/templates.ts'
@@ -23,7 +24,7 @@ const DECLINES = /^\s*(不|别|先不|算了|取消|no\b|nope|don'?t|do not|canc
 function target({ host, card, turn }: Call, name: string | undefined): Card {
   const wanted = name ? host.cards.named(name) : card
   const names = (text = ''): boolean =>
-    [wanted.id, wanted.name].some((each) => each && text.toLowerCase().includes(each.toLowerCase()))
+    [wanted.id, wanted.name].some((each) => wordsMatcher(each.normalize(), {})(prepare(text)))
   const confirmed = names(turn.earlier.at(-1)) && !DECLINES.test(turn.asked)
   if (wanted.id === card.id || names(turn.asked) || confirmed || turn.evoked.has(wanted.id)) return wanted
   throw new Refusal(
@@ -109,21 +110,26 @@ export const personaTool = defineTool({
         return call.t(`已换成 [${card.id}] ${card.name}。`, `Switched to [${card.id}] ${card.name}.`)
       },
     },
-    create: { writes: 'all', run: createCard },
+    create: { writes: 'all-but-names', run: createCard },
     edit: {
-      writes: 'all',
-      run(call, { card, name, title, text }) {
+      writes: 'all-but-names',
+      run(call, args) {
+        const { card, title, text } = args
+        const name = args.name === undefined ? undefined : need(args, 'name')
         const edited = call.host.update(target(call, card), { name, title, greeting: text })
         return `${call.t('改好了。', 'Changed.')}\n${status(call, edited)}`
       },
     },
-    entry: { writes: 'all', run: (call, args) => editPart(call, args, 'entry', () => ({ text: need(args, 'text') })) },
+    entry: {
+      writes: 'all-but-names',
+      run: (call, args) => editPart(call, args, 'entry', () => ({ text: need(args, 'text') })),
+    },
     weight: {
-      writes: 'all',
+      writes: 'all-but-names',
       run: (call, args) => editPart(call, args, 'weight', () => ({ value: need(args, 'value') })),
     },
     delete: {
-      writes: 'all',
+      writes: 'all-but-names',
       run(call, args) {
         const card = call.host.update(target(call, need(args, 'card')), { deleted: iso(call.now) })
         return call.t(

@@ -14,7 +14,7 @@ export const stickerTool = defineTool({
       'Your stickers; use sparingly. list; search(query); send(id or query): the picture shows by itself.',
     ),
   isOn: (card) => card.stickers,
-  fields: { id: FIELD.id, query: FIELD.line, offset: PAGING.offset },
+  fields: { id: FIELD.id, query: FIELD.line, ...PAGING },
   actions: {
     list: { run: (call, args) => listPage(call, call.shelf.live('sticker').sort(newestFirst), args) },
     search: { run: (call, args) => listPage(call, search(call, need(args, 'query')), args) },

@@ -5,6 +5,7 @@ import type { Telling } from '../../core/prompt/lines.ts'
 import { type Card, Id, type Kind, type Rec } from '../../core/records.ts'
 import { Refusal } from '../../core/refusal.ts'
 import type { Host } from '../host.ts'
+import type { Strictness } from '../learning/masking.ts'
 import type { OpenTurn } from '../turns/turns.ts'
 
 /** One call of a tool, on its conversation's card. */
@@ -19,7 +20,9 @@ export interface Call extends Telling {
 
 export interface Action<Args> {
   /** Set on an action that writes: which rules mask its text before it is stored. Refused in incognito. */
-  writes?: 'secrets' | 'all'
+  writes?: Strictness
+  /** It keeps the text that it is given, which a turn that is off the record forbids. */
+  keeps?: true
   run(call: Call, args: Args): string | Promise<string>
 }
 
@@ -53,7 +56,7 @@ export function need<Args, Field extends keyof Args & string>(args: Args, field:
 
 /** A record of this card. Another card's ids are as unknown as invented ones. */
 export function recordOf<K extends Kind>({ shelf }: Call, id: string, ...kinds: K[]): Rec<K> {
-  const record = shelf.get(id.replace(/^\[(.*)\]$/, '$1'))
+  const record = shelf.get(id) ?? shelf.get(id.replace(/^\[(.*)\]$/, '$1'))
   if (record && kinds.includes(record.kind as K)) return record as Rec<K>
   throw new Refusal('not-found', `id：找不到“${id}”`, `id: "${id}" was not found`)
 }

@@ -11,6 +11,7 @@ test('erasing a memory offers its source, the reply and diary entry made from th
     { kind: 'message', id: 'reply', text: 'Those birds!', sources: ['asked', 'sibling'] },
     { kind: 'diary', id: 'diary', text: 'She told me about the birds.', sources: ['asked'] },
     { kind: 'library', id: 'quote', text: 'In-joke: Lin fears geese' },
+    { kind: 'diary', id: 'titled', title: 'Lin fears geese', text: 'We took the long way.' },
     { kind: 'memory', id: 'sibling', text: 'Lin likes tea', sources: ['asked'] },
     { kind: 'message', id: 'unrelated', text: 'Good night' },
   ]) {
@@ -20,6 +21,6 @@ test('erasing a memory offers its source, the reply and diary entry made from th
     holdersOf(shelf.get(id), shelf)
       .map((record) => record.id)
       .sort()
-  expect(holders('memory')).toEqual(['asked', 'diary', 'quote', 'reply'])
+  expect(holders('memory')).toEqual(['asked', 'diary', 'quote', 'reply', 'titled'])
   expect(holders('reply')).toEqual([])
 })
