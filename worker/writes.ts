@@ -4,7 +4,16 @@ import { restore, review, withImportance } from '../src/core/fading.ts'
 import { LIMITS } from '../src/core/limits.ts'
 import { merge } from '../src/core/merge.ts'
 import { checkPicture, pictureType } from '../src/core/pictures.ts'
-import { type Draft, isRecord, type Kind, type Patch, type Rec, SETTINGS_ID, tombstone } from '../src/core/records.ts'
+import {
+  type Draft,
+  isRecord,
+  KINDS,
+  type Kind,
+  type Patch,
+  type Rec,
+  SETTINGS_ID,
+  tombstone,
+} from '../src/core/records.ts'
 import { Refusal } from '../src/core/refusal.ts'
 import type { SettingsPatch } from '../src/core/settings.ts'
 import { iso, systemZone } from '../src/core/time.ts'
@@ -94,6 +103,14 @@ export class Writes {
     const owned = await Promise.all(cards.map((card) => replica.idsOf(card.id)))
     const all = [...new Set([...ids, ...owned.flat()])].filter((id) => id !== SETTINGS_ID)
     await this.#mirror.change(all, (_, index) => tombstone(all[index] as string))
+  }
+
+  /** What emptying a card's trash would erase, and the messages and diary that only the trash keeps from the model. */
+  async planEmptying(card: string): Promise<Record<'trashed' | 'silenced', string[]>> {
+    const shelf = await this.#mirror.shelves.of(card)
+    const trashed = KINDS.flatMap((kind): Rec[] => shelf.all(kind)).filter((record) => record.deleted)
+    const silenced = [...shelf.live('message'), ...shelf.live('diary')].filter((record) => !shelf.isRecallable(record))
+    return { trashed: trashed.map(({ id }) => id), silenced: silenced.map(({ id }) => id) }
   }
 
   async changeSettings(patch: SettingsPatch): Promise<void> {

@@ -1,7 +1,7 @@
-import type { JSX } from 'preact'
+import type { ComponentChildren, JSX } from 'preact'
 import { useState } from 'preact/hooks'
 import { kindLabels } from '../../src/core/labels.ts'
-import type { Rec } from '../../src/core/records.ts'
+import type { Card, Rec } from '../../src/core/records.ts'
 import { api } from '../data/api.ts'
 import { nameOf, plural, t } from '../data/language.ts'
 import { Checkbox } from '../ui/controls.tsx'
@@ -28,16 +28,24 @@ async function erase(title: string, what: JSX.Element, ids: () => string[]): Pro
   toast(t('已抹除', 'Erased'))
 }
 
-function Holder({ holder, taken }: { holder: Rec; taken: Set<string> }): JSX.Element {
-  const [isTaken, setTaken] = useState(true)
+/** Keeps `ids` in `taken` while it is ticked. */
+function Along({
+  ids,
+  taken,
+  children,
+}: {
+  ids: string[]
+  taken: Set<string>
+  children: ComponentChildren
+}): JSX.Element {
+  const [isTaken, setTaken] = useState(ids.every((id) => taken.has(id)))
   function tick(value: boolean): void {
     setTaken(value)
-    if (value) taken.add(holder.id)
-    else taken.delete(holder.id)
+    for (const id of ids) taken[value ? 'add' : 'delete'](id)
   }
   return (
     <Checkbox value={isTaken} onChange={tick}>
-      <Badge>{kindLabels(t)[holder.kind]}</Badge> {excerptOf(holder)}
+      {children}
     </Checkbox>
   )
 }
@@ -60,11 +68,49 @@ export async function eraseRecord(record: Rec): Promise<void> {
         <p>{t('下面这些也写着这件事，勾选的会一起抹除：', 'These hold it too, and those ticked go with it:')}</p>
       )}
       {holders.map((holder) => (
-        <Holder key={holder.id} holder={holder} taken={taken} />
+        <Along key={holder.id} ids={[holder.id]} taken={taken}>
+          <Badge>{kindLabels(t)[holder.kind]}</Badge> {excerptOf(holder)}
+        </Along>
       ))}
     </>
   )
   return erase(t('彻底抹除这一条？', 'Erase this for good?'), what, () => [...taken])
+}
+
+export async function emptyTrash(card: Card, deletedCards: Card[]): Promise<void> {
+  const { trashed, silenced } = await api.write.planEmptying(card.id)
+  const taken = new Set([...trashed, ...deletedCards.map(({ id }) => id)])
+  if (taken.size === 0) return toast(t('本来就是空的', 'It is empty already'))
+  const what = (
+    <>
+      {trashed.length > 0 && (
+        <p>
+          {t(
+            `「${nameOf(card)}」删除和忘掉的 ${trashed.length} 条内容都会消失。`,
+            `${plural(trashed.length, 'item')} deleted or forgotten from ${nameOf(card)} will go.`,
+          )}
+        </p>
+      )}
+      {deletedCards.map((other) => (
+        <Along key={other.id} ids={[other.id]} taken={taken}>
+          {t(
+            `删掉的人物卡「${nameOf(other)}」和它的全部内容`,
+            `The deleted card ${nameOf(other)}, with all that it holds`,
+          )}
+        </Along>
+      ))}
+      {/* Unticked at first: after clearing a card's memories, these can be its whole diary. */}
+      {silenced.length > 0 && (
+        <Along ids={silenced} taken={taken}>
+          {t(
+            `连同写着这些事的 ${silenced.length} 条原话和日记。不勾选就会留下，角色也能再从中想起这些事。`,
+            `Also the messages and diary entries that tell of them (${silenced.length}). If these stay, the character can recall them again.`,
+          )}
+        </Along>
+      )}
+    </>
+  )
+  return erase(t('清空回收站？', 'Empty the trash?'), what, () => [...taken])
 }
 
 export async function eraseEverything(): Promise<void> {

@@ -2,11 +2,14 @@ import type { JSX } from 'preact'
 import type { Card } from '../../src/core/records.ts'
 import { t } from '../data/language.ts'
 import { allCards } from '../data/state.ts'
+import { emptyTrash } from '../record/erase.tsx'
 import { RecordList } from '../record/record-list.tsx'
 import { RecordRow } from '../record/record-row.tsx'
 import type { Params } from '../shell/navigation.ts'
+import { Button } from '../ui/button.tsx'
 import { Section } from '../ui/layout.tsx'
 import { Empty } from '../ui/states.tsx'
+import { attempt } from '../ui/toast.tsx'
 
 export default function Trash({ card, params }: { card: Card | undefined; params: Params }): JSX.Element {
   const deleted = allCards.value.filter((other) => other.deleted)
@@ -46,6 +49,11 @@ export default function Trash({ card, params }: { card: Card | undefined; params
           }}
           params={params}
           empty={empty}
+          tools={
+            <Button icon="trash" onClick={() => attempt(() => emptyTrash(card, deleted))}>
+              {t('清空回收站…', 'Empty the trash…')}
+            </Button>
+          }
         />
       ) : (
         deleted.length === 0 && empty

@@ -1,0 +1,56 @@
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { launchChromium } from '../support/chromium.ts'
+import { Dsh } from '../support/dsh.ts'
+import { PageTab } from '../support/page.ts'
+
+const deleted = '2026-01-01T00:00:00Z'
+
+let dsh
+let browser
+let tab
+let card
+
+beforeAll(async () => {
+  ;[dsh, browser] = await Promise.all([Dsh.start(), launchChromium()])
+  card = await dsh.starter()
+  await dsh.add({ kind: 'memory', card, text: 'Still remembered.' })
+  tab = await PageTab.open(browser, dsh)
+})
+
+afterAll(() => Promise.all([browser?.close(), dsh?.stop()]))
+
+const texts = (kind) => expect.poll(async () => (await dsh.records(kind)).map(({ text }) => text))
+
+test.for([
+  { word: 'zanzibar', ticked: true, left: [] },
+  { word: 'timbuktu', ticked: false, left: ['I hide in timbuktu.'] },
+])('emptying the trash takes the words behind it only if ticked: $ticked', async ({ word, ticked, left }) => {
+  await dsh.add(
+    { kind: 'card', id: `old-${word}`, name: 'Old', deleted },
+    { kind: 'memory', card: `old-${word}`, text: 'Of the old card.' },
+    { kind: 'message', id: word, card, text: `I hide in ${word}.` },
+    { kind: 'memory', card, text: `The hideout is ${word}.`, sources: [word], deleted },
+  )
+  await tab.go('trash')
+  await tab.row(word).waitFor()
+  await tab.button('Empty the trash…').click()
+  await tab.dialog.getByLabel('tell of them (1)').setChecked(ticked)
+  await tab.screenshot('empty-trash')
+  await tab.button('Erase for good', tab.dialog).click()
+  await tab.shows('Nothing deleted')
+  await texts('memory').toEqual(['Still remembered.'])
+  await texts('message').toEqual(left)
+  await expect.poll(() => dsh.filesHolding(`hideout is ${word}`)).toEqual([])
+  expect(await dsh.records('card')).toMatchObject([{ id: card }])
+})
+
+test('erasing one card from its menu leaves the others', async () => {
+  await dsh.add({ kind: 'card', id: 'mo', name: 'Mo' }, { kind: 'diary', card: 'mo', text: 'Only Mo knew.' })
+  await tab.go('card')
+  await tab.choose(tab.panel.getByRole('button', { name: /^Change card/ }), 'Mo')
+  await tab.choose(tab.button('More actions'), 'Erase for good…')
+  await tab.button('Erase for good', tab.dialog).click()
+  await expect.poll(() => dsh.filesHolding('Only Mo knew')).toEqual([])
+  await tab.button('Change card: Nian').waitFor()
+  await texts('memory').toEqual(['Still remembered.'])
+})
