@@ -1,6 +1,6 @@
 // What the shim imports into DSH's page. Each island is a chunk of its own, which also brings its styles along.
-import { type ComponentType, h, render } from 'preact'
-import { language } from './data/language.ts'
+import { type ComponentChild, type ComponentType, h, render } from 'preact'
+import { language, t } from './data/language.ts'
 import { releaseAll } from './data/release.ts'
 import { useLoad } from './data/use-load.ts'
 import type { Embed, Islands } from './dsh/types.ts'
@@ -22,10 +22,19 @@ const LOADERS: { [Name in keyof Islands]: () => Promise<ComponentType<Islands[Na
   icon: async () => (await sidebar()).SidebarIcon,
 }
 
-function Island({ name, props }: { name: keyof Islands; props: object }): ReturnType<typeof h> | string {
+/** These have no room for a message, or would only repeat the toggle's. */
+const SILENT: (keyof Islands)[] = ['greeting', 'stickerTail', 'overlay', 'entry', 'icon']
+
+function Island({ name, props }: { name: keyof Islands; props: object }): ComponentChild {
   const { data, error } = useLoad(async () => ({ View: (await LOADERS[name]()) as ComponentType }), [name])
   // Keyed, since nothing that one conversation holds may show in the next.
-  return data ? h(data.View, { ...props, key: Reflect.get(props, 'conversation') }) : error
+  if (data) return h(data.View, { ...props, key: Reflect.get(props, 'conversation') })
+  if (!error || SILENT.includes(name)) return ''
+  return h(
+    'small',
+    { title: error },
+    t('念念没能加载，请重启 DSH 后刷新', "Keepsake didn't load; restart DSH and reload"),
+  )
 }
 
 export const draw: Embed['draw'] = (box, name, props) => render(h(Island, { name, props }), box)

@@ -111,7 +111,7 @@ function HeatMap({ card, activity }: { card: Card; activity: Activity }): JSX.El
     <>
       <Toolbar>
         <Select label={t('年份', 'Year')} value={year} options={options} onChange={choose} />
-        <Hint>{t(`一起度过了 ${count} 天`, `${plural(count, 'day')} together`)}</Hint>
+        <Hint>{t(`这一年一起度过了 ${count} 天`, `${plural(count, 'day')} together`)}</Hint>
         <Spacer />
         <span class={styles.key} aria-hidden="true">
           {t('少', 'Less')}

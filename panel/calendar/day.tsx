@@ -42,7 +42,7 @@ function Item({ row, card }: { row: Row; card: Card }): JSX.Element | null {
   if (record.kind !== 'diary') return null
   return (
     <article class={styles.entry}>
-      <IconButton icon="edit" label={t('修改这篇日记', 'Edit this entry')} onClick={() => openRecord(record.id)} />
+      <IconButton icon="edit" label={t('编辑这篇日记', 'Edit this entry')} onClick={() => openRecord(record.id)} />
       {record.title && <h3>{record.title}</h3>}
       <Markdown text={record.text} />
     </article>

@@ -30,6 +30,11 @@ const cost = (tokens: number): string => t(`约 ${tokens} token`, `about ${plura
 
 const editButton = ({ record }: Row): JSX.Element => <ActionButton action={editAction(record)} />
 
+function Matched({ words = [] }: { words: string[] | undefined }): JSX.Element | null {
+  if (words.length === 0) return null
+  return <Badge accent>{t(`命中「${words.join('、')}」`, `matched "${words.join(', ')}"`)}</Badge>
+}
+
 function Items({ note }: { note: Note }): JSX.Element {
   const ids = note.items.map((item) => item.id)
   const loaded = useData(() => api.read.get(ids), [ids.join()])
@@ -40,11 +45,7 @@ function Items({ note }: { note: Note }): JSX.Element {
         <>
           {rows.map((row) => (
             <RecordRow key={row.record.id} row={row} showKind actions={editButton(row)}>
-              {wordsOf.get(row.record.id)?.map((word) => (
-                <Badge key={word} accent>
-                  {t(`命中「${word}」`, `matched "${word}"`)}
-                </Badge>
-              ))}
+              <Matched words={wordsOf.get(row.record.id)} />
             </RecordRow>
           ))}
           {rows.length < ids.length && (

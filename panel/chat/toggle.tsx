@@ -1,7 +1,8 @@
 import type { JSX } from 'preact'
-import { useRef } from 'preact/hooks'
+import { useEffect, useRef } from 'preact/hooks'
 import { requestJson } from '../../src/core/request.ts'
 import type { CardSummary } from '../../src/host/contract.ts'
+import { chooseCard } from '../data/chosen-card.ts'
 import { nameOf, t } from '../data/language.ts'
 import { usePulse } from '../data/pulse.ts'
 import { useLoad } from '../data/use-load.ts'
@@ -35,7 +36,7 @@ async function openMenu(id: string, anchor: HTMLElement): Promise<void> {
     readConversation(id),
   ])
   showMenu(anchor, [
-    { label: t('关闭', 'Off'), checked: card === null, run: () => switchTo(id, null) },
+    { label: t('关闭人物卡', 'Off'), checked: card === null, run: () => switchTo(id, null) },
     ...cards.map((other) => ({
       label: nameOf(other),
       hint: other.title,
@@ -58,6 +59,7 @@ export function Toggle({ conversation: id, running }: Islands['toggle']): JSX.El
   const { error } = useLoad(() => readConversation(id), [id, running], usePulse())
   const press = useRef({ timer: 0, wasLong: false }).current
   const state = conversations.value[id]
+  useEffect(() => void (state?.card && chooseCard(state.card)), [state?.card])
   if (!state && !error) return null
   const isOn = Boolean(state?.card)
 
@@ -94,7 +96,7 @@ export function Toggle({ conversation: id, running }: Islands['toggle']): JSX.El
       onPointerLeave={endPress}
     >
       <span class={styles.name}>{state?.shown ? nameOf(state.shown) : t('念念', 'Keepsake')}</span>{' '}
-      <b>{isOn ? t('开', 'On') : t('关', 'Off')}</b>
+      <b>{isOn ? t('开', 'On') : state ? t('关', 'Off') : t('出了问题', 'has a problem')}</b>
       {isOn && state?.incognito && <span> {t('· 无痕', '· Incognito')}</span>}
     </button>
   )

@@ -1,40 +1,24 @@
 import { batch, computed, signal } from '@preact/signals'
 import { equal } from '../../src/core/equal.ts'
-import type { Card, Draft } from '../../src/core/records.ts'
+import { type Card, type Draft, oldestFirst } from '../../src/core/records.ts'
 import { requestJson } from '../../src/core/request.ts'
 import { resolveSettings, type Settings } from '../../src/core/settings.ts'
 import type { StatusReply } from '../../src/host/contract.ts'
 import { api, refresh, useData } from './api.ts'
+import { chooseCard, chosenCard } from './chosen-card.ts'
 import { usePulse } from './pulse.ts'
 import { type Loaded, useLoad } from './use-load.ts'
 
-const CARD_KEY = 'keepsake.card'
-
-/** Trash included, oldest first. */
+/** Trash included. */
 export const allCards = signal<Card[]>([])
-export const cards = computed(() => allCards.value.filter((card) => !card.deleted))
+export const cards = computed(() => allCards.value.filter((card) => !card.deleted).sort(oldestFirst))
 export const settings = signal<Settings>(resolveSettings({}))
 /** Undefined until the host has answered. */
 export const status = signal<StatusReply | undefined>(undefined)
 /** DSH's workspaces; empty on our own page. */
 export const workspaces = signal<{ path: string; title: string }[]>([])
 
-/** A browser that refuses storage throws on the very mention of it. */
-export function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
-  try {
-    return use(localStorage)
-  } catch {
-    return undefined
-  }
-}
-
-const chosenCard = signal(withStorage((storage) => storage.getItem(CARD_KEY)))
 export const currentCard = computed(() => cards.value.find((card) => card.id === chosenCard.value) ?? cards.value[0])
-
-export function chooseCard(id: string): void {
-  chosenCard.value = id
-  withStorage((storage) => storage.setItem(CARD_KEY, id))
-}
 
 /** Stores a new card with its parts, and makes it the current one. */
 export async function addCard(drafts: [Draft<'card'> & { id: string }, ...Draft[]]): Promise<void> {

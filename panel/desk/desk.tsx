@@ -22,7 +22,7 @@ type Note = Rec<'note'>
 const wording = (): Record<Note['type'], { prompt: string; empty: string; hint: string }> => ({
   inbox: {
     prompt: t('随手记一笔', 'Jot something down'),
-    empty: t('没有等着整理的', 'Nothing to sort'),
+    empty: t('还没有随手记', 'Nothing to sort'),
     hint: t('来不及细想的先记在这里，回头再变成记忆。', 'Put quick notes here, and turn them into memories later.'),
   },
   task: {

@@ -22,7 +22,7 @@ export function SharedFiles({ card }: { card: string }): JSX.Element {
 
   async function remove(name: string): Promise<void> {
     const isSure = await confirm({
-      title: t(`删除“${name}”？`, `Delete ${name}?`),
+      title: t(`删除「${name}」？`, `Delete ${name}?`),
       body: t(
         '文件会直接从磁盘上删掉，不进回收站。',
         'The file is deleted from the disk, and does not go to the trash.',

@@ -75,8 +75,8 @@ function LatestDiary({ card, entry }: { card: Card; entry: Rec<'diary'> | undefi
         <h3>{t('第一篇日记，还没写', 'The first page is still blank')}</h3>
         <Hint>
           {t(
-            `在 DSH 的输入框旁打开念念，和${name}聊聊今天吧。写下的日记会出现在这里。`,
-            `Switch Keepsake on beside DSH's message box and tell ${name} about your day. The latest diary entry will be here.`,
+            `点一下 DSH 输入框里的开关，和${name}聊聊今天吧。写下的日记会出现在这里。`,
+            `Use the toggle in DSH's message box and tell ${name} about your day. The latest diary entry will be here.`,
           )}
         </Hint>
       </article>

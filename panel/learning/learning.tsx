@@ -19,7 +19,7 @@ export default function Learning({ card, params }: ViewProps): JSX.Element {
   const Shown = PARTS[part]
   const options = {
     reflection: t('整理', 'Status'),
-    old: t('拾星', 'Old chats'),
+    old: t('拾星 · 旧对话', 'Old chats'),
     privacy: t('隐私', 'Privacy'),
     vault: t('文件夹', 'Vault'),
     health: t('体检', 'Health'),

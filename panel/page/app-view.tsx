@@ -8,7 +8,7 @@ import { UninstallDialog } from './uninstall.tsx'
 
 export default function AppView({ place }: Pick<ViewProps, 'place'>): JSX.Element {
   return (
-    <div>
+    <>
       {location.protocol.startsWith('http') && (
         <Setting
           label={t('独立页面', 'A page of its own')}
@@ -35,6 +35,6 @@ export default function AppView({ place }: Pick<ViewProps, 'place'>): JSX.Elemen
           {t('准备卸载', 'Prepare to uninstall')}
         </Button>
       </Setting>
-    </div>
+    </>
   )
 }

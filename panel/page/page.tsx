@@ -1,8 +1,9 @@
 import { effect } from '@preact/signals'
 import { render } from 'preact'
 import { LANGUAGES } from '../../src/core/language.ts'
+import { withStorage } from '../data/chosen-card.ts'
 import { language, t } from '../data/language.ts'
-import { status, withStorage } from '../data/state.ts'
+import { status } from '../data/state.ts'
 import { App } from '../shell/app.tsx'
 import { keepPageAvailable } from './updates.ts'
 

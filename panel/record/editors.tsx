@@ -96,7 +96,7 @@ function MemoryEditor({ memory, save }: { memory: Memory; save: Saver }): JSX.El
       </Columns>
       <Columns>
         {words('tags', t('标签', 'Tags'))}
-        {words('entities', t('提到的人和事物', 'People and things'))}
+        {words('entities', t('提到的人和事', 'People and things'))}
       </Columns>
       <Columns>
         {text('cue', t('搜索线索', 'Search cue'), { tip: cueTip() })}

@@ -106,7 +106,7 @@ export function Preview({ reply, weaken, onWeaken }: PreviewProps): JSX.Element 
   const extras = [
     files > 0 && t(`写入 ${files} 个人物卡自己的文件。`, `Writes ${plural(files, 'file')} to the cards' folders.`),
     conversations > 0 &&
-      t(`${conversations} 个对话会接着开启人格。`, `Keeps ${plural(conversations, 'conversation')} switched on.`),
+      t(`${conversations} 个对话会继续开着人物卡。`, `Keeps ${plural(conversations, 'conversation')} switched on.`),
     others.length > 0 && t(`改动 ${others.length} 项参数。`, `Changes ${plural(others.length, 'setting')}.`),
     switchesOn && t('新对话默认用哪张卡也会跟着变。', 'That includes the card that new conversations start with.'),
     changesNothing(reply) && t('没有新内容，什么都不用导入。', 'There is nothing new to bring in.'),

@@ -1,5 +1,5 @@
 import type { JSX } from 'preact'
-import { useRef } from 'preact/hooks'
+import { useLayoutEffect, useRef } from 'preact/hooks'
 import { t } from '../data/language.ts'
 import { Button } from './button.tsx'
 import styles from './controls.module.css'
@@ -9,9 +9,22 @@ import { attempt } from './toast.tsx'
 export const isEnter = (event: KeyboardEvent): boolean =>
   event.key === 'Enter' && !event.shiftKey && !event.isComposing && event.keyCode !== 229
 
+/** What was typed but not added when its view closed, by label. */
+const unsent = new Map<string, string>()
+
 /** A line for adding something quickly. If adding fails, the text comes back. */
 export function Composer({ label, onAdd }: { label: string; onAdd: (text: string) => unknown }): JSX.Element {
   const box = useRef<HTMLTextAreaElement>(null)
+  useLayoutEffect(() => {
+    const element = box.current as HTMLTextAreaElement
+    const warn = (event: Event): unknown => element.value.trim() && event.preventDefault()
+    element.value = unsent.get(label) ?? ''
+    addEventListener('beforeunload', warn)
+    return () => {
+      removeEventListener('beforeunload', warn)
+      unsent.set(label, element.value)
+    }
+  }, [label])
   async function add(event: Event): Promise<void> {
     event.preventDefault()
     const element = box.current as HTMLTextAreaElement

@@ -1,5 +1,6 @@
 import { rmSync } from 'node:fs'
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest'
+import { earlierVersions } from '../../src/core/versions.ts'
 import { Tab } from '../support/browser.ts'
 import { launchChromium } from '../support/chromium.ts'
 import { Dsh } from '../support/dsh.ts'
@@ -31,6 +32,62 @@ test('eight tabs all edit and all see every edit, also after the one that watche
   await tabs.shift().page.close()
   await dsh.add({ kind: 'memory', card: await dsh.starter(), text: 'From the host' })
   for (const tab of tabs) await tab.shows('From the host')
+})
+
+test('what two tabs type into one field at once is all kept, as the text or as an earlier version', async () => {
+  const first = await PageTab.open(browser, dsh)
+  const tabs = [first, await PageTab.open(browser, dsh, { context: first.page.context() })]
+  for (const tab of tabs) await tab.go('card')
+  const words = ['abcdefghijkl', '0123456789']
+  await Promise.all(tabs.map((tab, index) => tab.field('Who you are').pressSequentially(words[index], { delay: 30 })))
+  async function lostCharacters() {
+    const [card] = await dsh.records('card')
+    const earlier = earlierVersions(card).flatMap(({ field, text }) => (field === 'userAbout' ? text : []))
+    return [...words.join('')].filter((character) => ![card.userAbout, ...earlier].join('').includes(character))
+  }
+  await expect.poll(lostCharacters).toEqual([])
+})
+
+test('text typed just before leaving a view is kept, and closing the tab on it asks first', async () => {
+  const tab = await openMemories()
+  await tab.field('Write something to remember').pressSequentially('Half a thought')
+  await tab.go('card')
+  await tab.field('What it calls you').pressSequentially('Captain')
+  await tab.go('memories')
+  await expect.poll(() => dsh.records('card')).toMatchObject([{ userName: 'Captain' }])
+  expect(await tab.field('Write something to remember').inputValue()).toBe('Half a thought')
+  const [question] = await Promise.all([tab.page.waitForEvent('dialog'), tab.page.close({ runBeforeUnload: true })])
+  expect(question.type()).toBe('beforeunload')
+  await question.dismiss()
+})
+
+test('a tab closed right after typing has saved the text, or asks to stay until it has', async () => {
+  const tab = await PageTab.open(browser, dsh)
+  await tab.go('card')
+  tab.page.on('dialog', (question) => question.dismiss())
+  await tab.field('Your nickname for it').pressSequentially('Nini')
+  await tab.page.close({ runBeforeUnload: true })
+  await PageTab.open(browser, dsh, { context: tab.page.context() })
+  await expect.poll(() => dsh.records('card')).toMatchObject([{ nickname: 'Nini' }])
+})
+
+test("when our scripts don't load in DSH's page, it says so once, in plain words", async () => {
+  const page = await browser.newPage({ locale: 'en-US' })
+  await page.route('**/keepsake/assets/{toggle,sidebar,greeting}-*.js', (route) => route.abort())
+  await page.goto(dsh.url)
+  const ours = () => page.locator('.keepsake').allTextContents()
+  await expect.poll(async () => (await ours()).join('')).toBe("Keepsake didn't load; restart DSH and reload")
+})
+
+test('a view that fails to load says so, and a reload brings it', async () => {
+  const context = await browser.newContext({ locale: 'en-US', serviceWorkers: 'block' })
+  await context.addInitScript(() => delete Navigator.prototype.serviceWorker)
+  await context.route('**/assets/diary-*.js', (route) => route.abort())
+  const tab = await PageTab.open(browser, dsh, { context })
+  await (await tab.go('diary')).getByText("This view didn't load").waitFor()
+  await context.unrouteAll()
+  await Promise.all([tab.page.waitForEvent('load'), tab.button('Try again').click()])
+  await (await tab.go('diary')).getByText('No diary').waitFor()
 })
 
 test("when the browser's quota is used up, the panel says so and keeps the text", async () => {
@@ -97,4 +154,20 @@ test('when the data folder is deleted, nothing happens until the user chooses; t
   expect(await storedTexts()).toEqual([])
   await mergeIn.click()
   await expect.poll(async () => (await storedTexts()).sort()).toEqual(before.sort())
+})
+
+test("discarding this browser's copy leaves the data folder's, and syncing goes on", async () => {
+  const tab = await openMemories()
+  await tab.shows('Only the browser will have this')
+  await dsh.halt()
+  rmSync(dsh.dataDir, { recursive: true })
+  await dsh.boot()
+  await dsh.api('PUT', 'locale', { language: 'en', zone: 'Asia/Shanghai' })
+  await dsh.add({ kind: 'memory', card: await dsh.starter(), text: 'In the new folder' })
+  await tab.button('Discard it').click()
+  await tab.button('Discard', tab.dialog).click()
+  await tab.shows('In the new folder')
+  await tab.remember('Afterwards')
+  await expect.poll(storedTexts).toEqual(['In the new folder', 'Afterwards'])
+  expect(await tab.panel.locator('[data-record]').count()).toBe(2)
 })

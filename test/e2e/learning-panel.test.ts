@@ -63,7 +63,7 @@ test('old conversations show their cost first, then their progress', async () =>
   const { promise: held, resolve } = Promise.withResolvers()
   dsh.model.script.background = (request) =>
     held.then(() => reflecting({ 大提琴: { text: '对方在学大提琴' } })(request))
-  await open('拾星')
+  await open('拾星 · 旧对话')
   await expectText('有 1 条原话还没整理过')
   await area.getByLabel('全选').check()
   await look('old')

@@ -139,6 +139,11 @@ test('a damaged store is named', async () => {
   for (const path of dsh.filesHolding('SQLite format 3')) writeFileSync(path, 'Not a database, just some words.')
   rmSync(join(dsh.dataDir, 'keepsake.db-wal'), { force: true })
   await dsh.boot()
+  await tab.load()
+  await expect.poll(() => tab.toggle.textContent()).toBe('Keepsake has a problem')
+  await tab.toggle.click()
+  await tab.page.getByRole('alert').getByText(dsh.dataDir).waitFor()
+  await tab.openFull()
   await tab.panel.getByRole('alert').getByText(dsh.dataDir).first().waitFor()
 })
 
