@@ -41,8 +41,13 @@ function watchWebGl() {
   }
 }
 
-async function openSky({ reducedMotion = 'reduce', script = watchWebGl } = {}) {
-  const context = await browser.newContext({ locale: 'en-US', reducedMotion, viewport: { width: 790, height: 600 } })
+async function openSky({ reducedMotion = 'reduce', script = watchWebGl, hasTouch = false } = {}) {
+  const context = await browser.newContext({
+    locale: 'en-US',
+    reducedMotion,
+    hasTouch,
+    viewport: { width: 790, height: 600 },
+  })
   await context.addInitScript(script)
   tab = await Tab.open(browser, dsh, { context })
   await tab.openFull()
@@ -88,6 +93,33 @@ describe('the star map', () => {
     await expect.poll(countIn(sky)).toBe('5 stars')
     await label('Our promises').waitFor()
     expect(await tab.accessibilityFaults()).toEqual([])
+  })
+
+  it('turns under one finger, zooms under two, and opens a star on a tap', async () => {
+    const sky = await openSky({ hasTouch: true })
+    const session = await tab.page.context().newCDPSession(tab.page)
+    const touch = (type, touchPoints) => session.send('Input.dispatchTouchEvent', { type, touchPoints })
+    async function gesture(fingersAt) {
+      await touch('touchStart', fingersAt(0))
+      for (const step of [10, 20, 30]) await touch('touchMove', fingersAt(step))
+      await touch('touchEnd', [])
+    }
+    const { x, y } = await flyTo(sky, 'fireflies')
+    await tab.page.touchscreen.tap(x, y)
+    await tab.dialog.getByText('Edits save by themselves').waitFor()
+    await tab.escape()
+    await sky.getByRole('searchbox').fill('')
+
+    const turn = (step) => [{ x: x + step, y }]
+    const pinch = (step) => [-1, 1].map((side) => ({ x: x + side * (40 + step), y }))
+    for (const fingersAt of [turn, pinch]) {
+      await expect.poll(drawsInASecond).toBe(0)
+      const places = () => sky.locator('[data-plate]').evaluateAll((all) => all.map(({ style }) => style.cssText))
+      const before = await places()
+      await gesture(fingersAt)
+      await expect.poll(places).not.toEqual(before)
+    }
+    expect([await tab.dialog.count(), await tab.page.evaluate(() => visualViewport.scale)]).toEqual([0, 1])
   })
 
   it('opens a diary day by any of its entries', async () => {
