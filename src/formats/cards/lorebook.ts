@@ -1,5 +1,6 @@
 import { equal } from '../../core/equal.ts'
 import { derivedId } from '../../core/ids.ts'
+import { LIMITS } from '../../core/limits.ts'
 import { splitDecorators } from '../../core/lore/decorators.ts'
 import { keyPattern } from '../../core/lore/patterns.ts'
 import { type LoreRule, SECONDARY_LOGIC } from '../../core/lore/rule.ts'
@@ -70,7 +71,9 @@ const entriesOf = (book: Loose): Loose[] =>
 const keysOf = (keys: unknown): string[] =>
   asTexts(typeof keys === 'string' && !keys.startsWith('/') ? keys.split(/[,，]/) : keys)
 
-const titleIn = (entry: Loose, keys: string[]): string => asText(entry.comment) || asText(entry.name) || (keys[0] ?? '')
+/** Some authors write pages in the comment. It is then no title, and stays with the rest of the original entry. */
+const titleIn = (entry: Loose, keys: string[]): string =>
+  [entry.comment, entry.name, keys[0]].map(asText).find((text) => text && text.length <= LIMITS.line) ?? ''
 
 /** An entry's rule, with the book's settings worked in. */
 function ruleOf(entry: Loose, book: Loose): LoreRule {

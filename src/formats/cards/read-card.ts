@@ -33,14 +33,25 @@ const MAPPED = [
 /** SillyTavern's notes on its own user. */
 const PRIVATE = ['chat', 'fav', 'json_data', 'date_last_chat', 'chat_size']
 
+/** Fields that nothing but a character card has beside a name. */
+const TELLTALES = [
+  'first_mes',
+  'personality',
+  'mes_example',
+  'scenario',
+  'alternate_greetings',
+  'character_book',
+  'creator_notes',
+]
+
 export function isCard(json: unknown): boolean {
   const root = asObject(json)
   const data = isObject(root.data) ? root.data : root
   if (asText(root.spec).startsWith('chara_card') || 'char_name' in data) return true
   return (
     'name' in data &&
-    (['first_mes', 'personality', 'mes_example', 'scenario'].some((field) => field in data) ||
-      ('description' in data && Object.keys(data).length === 2))
+    (TELLTALES.some((field) => field in data) ||
+      ('description' in data && (data !== root || 'avatar' in data || Object.keys(data).length === 2)))
   )
 }
 

@@ -146,6 +146,19 @@ describe('import', () => {
   })
 
   test.each([
+    { data: { name: 'Ada', description: 'A baker', tags: [] } },
+    { name: 'Ada', description: 'A baker', avatar: 'none' },
+  ])('a card with no spec and few fields is still a card %#', (file) => {
+    expect(contentsOf(read(file))).toMatchObject({ card: { name: 'Ada' }, entries: [{ text: 'A baker' }] })
+  })
+
+  test('a comment too long for a title is kept, and the first key names the entry', () => {
+    const comment = '长'.repeat(2500)
+    const lore = recordsOf(read({ entries: { 0: { key: ['港'], content: '起雾', comment } } }))
+    expect(lore).toMatchObject([{ title: '港', lore: { original: { comment } } }])
+  })
+
+  test.each([
     [PICTURE, /no character card/],
     [GIF, /no character card/],
     [Buffer.concat([GIF, zipOf(folderOf({ 'card.json': CLOCKMAKER })).subarray(0, -30)]), /cut short/],
