@@ -17,10 +17,7 @@ type Values = Record<string, unknown>
 
 const isEdit = ([generation, time]: Stamp): boolean => generation > 0 || time >= EARLIEST_EDIT
 
-function valuesOf(record: Rec, isWanted: (field: string, value: unknown) => boolean = () => true): Values {
-  const { id, stamps, versions, ...fields } = record
-  return Object.fromEntries(Object.entries(fields).filter(([field, value]) => isWanted(field, value)))
-}
+const valuesOf = ({ id, stamps, versions, ...values }: Rec): Values => values
 
 const says = (draft: Draft, field: string): boolean => field === 'deleted' || Reflect.get(draft, field) !== undefined
 
@@ -29,7 +26,7 @@ export const nudge = (held: Rec, values: Values): Rec =>
   Object.keys(values).length > 0 ? edit(held, values as Patch, 0) : held
 
 export const changedFields = (before: Rec, after: Rec): string[] =>
-  Object.keys(valuesOf(after, (field, value) => !equal(Reflect.get(before, field), value)))
+  Object.keys(valuesOf(after)).filter((field) => !equal(Reflect.get(before, field), Reflect.get(after, field)))
 
 /** A source with stamps merges as a browser's copy would. One without them changes only what no person has edited. */
 export function mergeIn(held: Rec, { draft, record }: Arrival, rank: Rank): Rec {
@@ -49,21 +46,23 @@ export function mergeIn(held: Rec, { draft, record }: Arrival, rank: Rank): Rec 
 }
 
 /** What a source makes of a held record when it has the last word. A card keeps the switches that it is silent on. */
-function dictated({ draft, record }: Arrival): Values {
-  const isKept = (field: string): boolean => record.kind === 'card' || SET_ON_ARRIVAL.includes(field)
-  const values = valuesOf(record, (field) => Boolean(draft.stamps) || says(draft, field) || !isKept(field))
+function dictated({ draft, record }: Arrival, held: Rec): Values {
+  const values = valuesOf(record)
+  const kept = draft.stamps ? [] : record.kind === 'card' ? Object.keys(values) : SET_ON_ARRIVAL
+  for (const field of kept) if (!says(draft, field)) values[field] = Reflect.get(held, field)
   // A card that takes on another's character has still known the user as long as it has.
-  if (record.kind === 'card' && draft.id !== record.id) delete values.at
+  if (record.kind === 'card' && draft.id !== record.id) values.at = held.at
   return values
 }
 
-export const updateFrom = (held: Rec, arrival: Arrival, now: number): Rec => edit(held, dictated(arrival) as Patch, now)
+export const updateFrom = (held: Rec, arrival: Arrival, now: number): Rec =>
+  edit(held, dictated(arrival, held) as Patch, now)
 
 /** Every field goes to the next generation, above whatever a browser that is offline may hold. */
 export function replaceWith(held: Rec, arrival: Arrival, now: number): Rec {
   const { draft, record } = arrival
   const merged = draft.stamps && !equal(held, record) ? (merge(held, record) as Rec) : held
-  return edit(merged, { ...valuesOf(held), ...dictated(arrival) } as Patch, now, {
+  return edit(merged, { ...valuesOf(held), ...dictated(arrival, held) } as Patch, now, {
     nextGeneration: true,
     spell: `replace ${now}`,
   })
