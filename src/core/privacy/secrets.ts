@@ -57,6 +57,8 @@ const ACCEPT: Record<keyof typeof LABELS, (suspect: Suspect) => boolean> = {
   password({ value, before, after }) {
     if (isQuoted(value)) return isLinked(before) || /^.[!-~]*\d[!-~]*.$/.test(value)
     if (ORDINARY.test(value)) return false
+    // In Chinese talk, a foreign word straight after 密码 is the password itself.
+    if (/密[码碼] *$/.test(before) && /^[A-Za-z]{6,}$/.test(value)) return /^(?:$|[\n,.，。])/.test(after)
     if (!isLinked(before)) return value.length > 3 && /\d/.test(value) && !/^[-_.]/.test(value)
     return /[\d!@#$%^&*_]|[a-z][A-Z]/.test(value) || before.endsWith('=') || ENDS_CLAUSE.test(after)
   },
@@ -68,7 +70,7 @@ const ACCEPT: Record<keyof typeof LABELS, (suspect: Suspect) => boolean> = {
       /[a-z]/i.test(value) &&
       !ORDINARY.test(value)) ||
       (value.length >= 6 && /(?:KEY|SECRET|TOKEN)=$/.test(before)) ||
-      (isLinked(before) && /[A-Za-z\d]{20}/.test(value))),
+      (isLinked(before) && /[A-Za-z\d]{20}|^[a-z]{16,}$/.test(value))),
 }
 
 const labelled = (Object.keys(LABELS) as (keyof typeof LABELS)[]).map((name): Rule => {

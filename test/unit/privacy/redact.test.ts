@@ -27,6 +27,8 @@ describe('secrets', () => {
     ['postgres://lin:p@ss-w0rd@db.example.com/app', 'postgres://[credentials]@db.example.com/app'],
     ['redis://:hunter2@localhost:6379', 'redis://[credentials]@localhost:6379'],
     ['https://x.example/a?page=2&access_token=abc123def', 'https://x.example/a?page=2&access_token=[credentials]'],
+    ['密码 swordfish', '密码 [password]'],
+    ['token=qwertyasdfghzxcvbn', 'token=[key]'],
     ['DB_PASSWORD=swordfish', 'DB_PASSWORD=[password]'],
     ['{"password": "open sesame", "n": 1}', '{"password": [password], "n": 1}'],
     ['My password is swordfish.', 'My password is [password].'],
