@@ -88,6 +88,28 @@ describe('persona_memory', () => {
     expect((await dsh.search(card, '下雨')).map((hit) => hit.text)).toContain('今天下雨了')
   })
 
+  test('"forget what I just said" takes the turn before and what was learned from it, and no more', async () => {
+    const { card, conversation, call } = await seat('persona_memory')
+    await dsh.say(conversation, '今天下雨了')
+    await dsh.say(conversation, '别记：我刚才摔了一跤')
+    await call({ action: 'remember', text: '晚舟打算辞职' }, '我打算辞职')
+    for (const text of ['刚才说的别记', 'Please forget what I just said']) await dsh.say(conversation, text)
+    expect(await dsh.search(card, '辞职')).toEqual([])
+    const other = await addCard(dsh, { name: 'Reader' })
+    const plan = await dsh.api('POST', 'old/plan', { card: other, conversations: [conversation] })
+    expect(plan.fresh).toBe(2)
+    expect((await dsh.search(card, '下雨')).map((hit) => hit.text)).toContain('今天下雨了')
+  })
+
+  test('forgetting silences a reply that brought the memory up unasked, and no other', async () => {
+    const { card, conversation, call } = await seat('persona_memory', {}, memory('晚舟的猫叫豆腐', { id: 'tofu' }))
+    await dsh.say(conversation, '你好', '你好呀。你的猫豆腐今天乖吗？')
+    await dsh.say(conversation, '嗯', '窗外有彩虹。')
+    await call({ action: 'forget', id: 'tofu' })
+    expect(await dsh.search(card, '豆腐')).toEqual([])
+    expect((await dsh.search(card, '彩虹')).map((hit) => hit.text)).toContain('窗外有彩虹。')
+  })
+
   test('no tool keeps anything of a turn that says 别记, but forgetting works in one', async () => {
     const { conversation, call } = await seat('persona_memory', {}, memory('Lin hums', { id: 'hums' }))
     for (const [tool, args] of [

@@ -11,6 +11,12 @@ const OFF_THE_RECORD = [
 /** The user asks that this turn not be kept. */
 export const isOffTheRecord = (text: string): boolean => OFF_THE_RECORD.some((pattern) => pattern.test(text))
 
+const JUST_SAID =
+  /刚[才刚]我?(?:说的|的话|那[句段])|上一句|忘[掉了]刚才|\bwhat i just (?:said|told)\b|\bmy last message\b/i
+
+/** The user asks that what they said in the turn before not be kept either. */
+export const takesBack = (text: string): boolean => JUST_SAID.test(text) && isOffTheRecord(text)
+
 const CORRECTS =
   /不对|[记说搞弄]错|不是[^，。]{1,12}[，,]? ?而?是|其实|更正|纠正|我说过|\b(?:actually|that['’]s (?:not|wrong)|you['’]re wrong|i told you|i meant?|correction)\b|^no[,.]/i
 const DISCLOSES =

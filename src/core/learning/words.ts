@@ -15,6 +15,18 @@ export function meaningOf(text: string): Set<string> {
   return terms
 }
 
+/** Tells whether one of the sentences of `said` says much the same as a text, going by the terms that they share. */
+export function restates(said: string): (text: string) => boolean {
+  const sentences = said.split(/[。！？.!?\n]+/).map(meaningOf)
+  return (text) => {
+    const terms = meaningOf(text)
+    return sentences.some((sentence) => {
+      const shared = terms.intersection(sentence).size
+      return shared > Math.max(1, terms.size / 3) && shared >= Math.min(terms.size, sentence.size) / 2
+    })
+  }
+}
+
 /** At most about `length` characters: the beginning and the end, with the gap marked. */
 export function excerpt(text: string, length: number): string {
   if (text.length <= length) return text

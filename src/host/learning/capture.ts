@@ -2,11 +2,12 @@ import { create } from '../../core/edit.ts'
 import { derivedId, messageId } from '../../core/ids.ts'
 import type { Message } from '../../core/learning/batches.ts'
 import { isOffTheRecord } from '../../core/learning/cues.ts'
-import { excerpt, meaningOf } from '../../core/learning/words.ts'
+import { excerpt, meaningOf, restates } from '../../core/learning/words.ts'
 import { LIMITS } from '../../core/limits.ts'
 import { dayOf } from '../../core/prompt/lines.ts'
-import type { Card } from '../../core/records.ts'
+import { type Card, newestFirst } from '../../core/records.ts'
 import { iso, localTime } from '../../core/time.ts'
+import { top } from '../../core/top.ts'
 import type { Turn } from '../dsh-port.ts'
 import type { Host } from '../host.ts'
 
@@ -20,6 +21,8 @@ export interface Heard {
   evoked: string[]
 }
 
+/** How many of the latest notes a reply may still be echoing, beside the opening note. */
+const ECHOED_NOTES = 20
 const DIGEST = { line: 160, lines: 100, fewestTerms: 3 }
 
 /** The turn's messages that the store lacks, masked. Live and old turns get the same ids, so none is kept twice. */
@@ -29,7 +32,13 @@ export function newMessages(host: Host, heard: Heard, mask: (text: string) => st
   if (host.store.get(asked) || isOffTheRecord(turn.user)) return []
   const sides = [
     { speaker: 'user', text: turn.user, at: iso(turn.at) },
-    { speaker: 'assistant', text: turn.assistant, at: iso(turn.answeredAt), order: 1, sources: [asked, ...evoked] },
+    {
+      speaker: 'assistant',
+      text: turn.assistant,
+      at: iso(turn.answeredAt),
+      order: 1,
+      sources: [asked, ...evoked].slice(0, LIMITS.list),
+    },
   ] satisfies Partial<Message>[]
   return sides
     .map((side) => ({ ...side, id: messageId(card.id, turn.id, side.speaker as 'user' | 'assistant') }))
@@ -39,6 +48,35 @@ export function newMessages(host: Host, heard: Heard, mask: (text: string) => st
       const text = masked.length > LIMITS.text ? excerpt(masked, LIMITS.text - 10) : masked
       return create({ ...side, kind: 'message', card: card.id, thread: conversation, project, text }, host.moment)
     })
+}
+
+/** Adds the memories that the reply repeats unasked, from the opening note or an earlier turn. */
+export function withEchoes({ noteLog, store }: Host, heard: Heard): Heard {
+  const notes = noteLog
+    .of(heard.conversation)
+    .filter(
+      ({ card, kind }, i, all) => card === heard.card.id && (kind === 'opening' || i >= all.length - ECHOED_NOTES),
+    )
+  const told = new Set(notes.flatMap((note) => note.items.map(({ id }) => id)))
+  const isRepeated = restates(heard.turn.assistant)
+  const echoed = [...told].filter((id) => isRepeated(store.find('memory', id)?.text ?? ''))
+  return { ...heard, evoked: [...new Set([...heard.evoked, ...echoed])] }
+}
+
+/** Forgets the user's last message in the conversation, and the memories that rest on that turn alone. */
+export async function takeBackLast(host: Host, { card, conversation }: Heard): Promise<void> {
+  const shelf = await host.shelves.of(card.id)
+  const said = shelf.all('message').filter(({ thread, speaker }) => thread === conversation && speaker === 'user')
+  const [last] = top(said, 1, newestFirst)
+  if (!last || last.deleted) return
+  const isOfThatTurn = (id: string): boolean => {
+    const source = shelf.get(id)
+    return id === last.id || (source?.kind === 'message' && source.sources.includes(last.id))
+  }
+  const learned = shelf.live('memory').filter(({ sources }) => sources.length > 0 && sources.every(isOfThatTurn))
+  host.db.transaction(() => {
+    for (const record of [last, ...learned]) host.update(record, { deleted: iso(Date.now()) })
+  })
 }
 
 /** Adds the point that the user made to that day's digest, with no model call. */

@@ -1,11 +1,11 @@
 import { Hono } from 'hono'
-import { isTelling } from '../../core/learning/cues.ts'
+import { isTelling, takesBack } from '../../core/learning/cues.ts'
 import { healthRoutes } from '../health/index.ts'
 import type { Host } from '../host.ts'
 import { Vault } from '../vault/index.ts'
 import { vaultRoutes } from '../vault/routes.ts'
 import { Backlog } from './backlog.ts'
-import { addToDigest, type Heard, newMessages } from './capture.ts'
+import { addToDigest, type Heard, newMessages, takeBackLast, withEchoes } from './capture.ts'
 import { Chore } from './chore.ts'
 import { Masking, type Strictness } from './masking.ts'
 import { Nightly } from './nightly.ts'
@@ -62,7 +62,12 @@ export class Learning {
     const { db, store, settings } = this.#host
     const { card, turn } = heard
     if (!card.learning) return
-    const [first, ...rest] = newMessages(this.#host, heard, (text) => this.mask(text, 'all').text)
+    if (takesBack(turn.user)) await takeBackLast(this.#host, heard)
+    const [first, ...rest] = newMessages(
+      this.#host,
+      withEchoes(this.#host, heard),
+      (text) => this.mask(text, 'all').text,
+    )
     if (!first) return this.#masking.overhear(turn.user)
     db.transaction(() => {
       store.write([first, ...rest])

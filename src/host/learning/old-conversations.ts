@@ -1,5 +1,6 @@
 import { messageId, newId } from '../../core/ids.ts'
 import { intoBatches, type Message } from '../../core/learning/batches.ts'
+import { takesBack } from '../../core/learning/cues.ts'
 import { dayOf } from '../../core/prompt/lines.ts'
 import type { Card } from '../../core/records.ts'
 import { Refusal } from '../../core/refusal.ts'
@@ -175,10 +176,11 @@ export class OldConversations {
     const turns = await this.#host.dsh.pastTurns(conversation).catch(() => undefined)
     if (!turns) return undefined
     const messages: Message[] = []
-    for (const turn of turns) {
+    for (const [index, turn] of turns.entries()) {
       await pace()
       const heard = { card, conversation, project, turn, evoked: [] }
-      if (!this.#wasLeftOut(turn)) messages.push(...newMessages(this.#host, heard, mask))
+      if (this.#wasLeftOut(turn) || takesBack(turns[index + 1]?.user ?? '')) continue
+      messages.push(...newMessages(this.#host, heard, mask))
     }
     return messages
   }

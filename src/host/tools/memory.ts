@@ -96,6 +96,8 @@ function list(call: Call, args: Args): string {
 function forget(call: Call, args: Args): string {
   const record = recordOf(call, need(args, 'id'), 'memory', 'message', 'diary')
   call.turn.unrecorded = true
+  // The logged result is how a later reading of this conversation knows to leave the turn out.
+  call.shown.push(record)
   const line = lineOf(record, call, call.shelf.isRecallable(record) ? undefined : WITHHELD)
   call.host.update(record, { deleted: record.deleted ?? iso(call.now) })
   return `${call.t('忘掉了；对方可以在面板里恢复。', 'Forgotten; the user can restore it in the panel.')}\n${line}`

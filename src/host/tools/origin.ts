@@ -1,11 +1,10 @@
 import { messageId } from '../../core/ids.ts'
-import { meaningOf } from '../../core/learning/words.ts'
+import { restates } from '../../core/learning/words.ts'
 import { newestFirst } from '../../core/records.ts'
 import { top } from '../../core/top.ts'
 import type { Call } from './tool.ts'
 
 const LOOKED_BACK = 10
-const FEWEST_SHARED = 2
 
 /**
  * Where a text that the model writes comes from: this turn, and the latest messages that say much the same.
@@ -13,12 +12,8 @@ const FEWEST_SHARED = 2
  */
 export function originOf(call: Call, text: string): { thread: string; project: string; sources: string[] } {
   const { shelf, card, turn, conversation } = call
-  const terms = meaningOf(text)
   const here = shelf.all('message').filter((message) => message.thread === conversation && shelf.isRecallable(message))
-  const earlier = top(here, LOOKED_BACK, newestFirst).filter((message) => {
-    const said = meaningOf(message.text)
-    return terms.intersection(said).size >= Math.max(FEWEST_SHARED, Math.min(terms.size, said.size) / 2)
-  })
+  const earlier = top(here, LOOKED_BACK, newestFirst).filter((message) => restates(message.text)(text))
   const sources = [...earlier.map(({ id }) => id).reverse(), messageId(card.id, turn.id, 'user')]
   return { thread: conversation, project: turn.project, sources }
 }
