@@ -25,6 +25,7 @@ async function relatedMemories({ moment }: Host, shelf: Shelf, messages: Message
       ...moment,
       text: excerpt(text, SHOWN.query),
       limit: SHOWN.perMessage,
+      kinds: ['memory'],
       accept: isCurrent,
     })
     for (const [rank, { record }] of hits.entries())

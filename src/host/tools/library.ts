@@ -29,7 +29,9 @@ export const libraryTool = defineTool({
     ...PAGING,
   },
   actions: {
-    search: { run: (call, args) => listPage(call, find(call, need(args, 'query'), ofType(args.type)), args) },
+    search: {
+      run: (call, args) => listPage(call, find(call, need(args, 'query'), ['library'], ofType(args.type)), args),
+    },
     get: { run: (call, args) => withHistory(call, readable(call, need(args, 'id'), 'library'), args) },
     add: {
       writes: 'all',

@@ -6,6 +6,7 @@ import { top } from '../../core/top.ts'
 import { find, listPage, type Paging, textPage } from './paging.ts'
 import type { Call } from './tool.ts'
 
+export const ANY_TEXT = ['memory', 'diary', 'message', 'library', 'note'] as const
 const ENTITIES_SHOWN = 20
 
 export const currentMemories = ({ shelf }: Call): Memory[] =>
@@ -14,7 +15,7 @@ export const currentMemories = ({ shelf }: Call): Memory[] =>
 /** What the archive holds: counts and date ranges by kind, then chapters and the most frequent entities. */
 export function contents(call: Call): string {
   const { shelf, t, zone } = call
-  const kinds = (['memory', 'diary', 'message', 'library', 'note'] as const).map((kind) => {
+  const kinds = ANY_TEXT.map((kind) => {
     const records: Rec[] = shelf.live(kind)
     const [first] = top(records, 1, oldestFirst)
     const [last] = top(records, 1, (a, b) => oldestFirst(b, a))
@@ -83,7 +84,7 @@ export function related(call: Call, record: Rec, paging: Paging): string {
   const about = [textOf(record), ...(record.kind === 'memory' ? record.entities : [])].join(' ').replaceAll('\n', ' ')
   return listPage(
     call,
-    find(call, about, (other) => other.id !== record.id && other.kind !== 'sticker'),
+    find(call, about, ANY_TEXT, (other) => other.id !== record.id),
     paging,
   )
 }

@@ -5,7 +5,7 @@ import { LIMITS } from '../../core/limits.ts'
 import { lineOf } from '../../core/prompt/lines.ts'
 import { CHAPTERS, Day, MEMORY_TYPES, type Memory, newestFirst, type Patch, type Rec } from '../../core/records.ts'
 import { iso } from '../../core/time.ts'
-import { book, contents, currentMemories, oneDay, related, timeline, withHistory } from './memory-digging.ts'
+import { ANY_TEXT, book, contents, currentMemories, oneDay, related, timeline, withHistory } from './memory-digging.ts'
 import { originOf } from './origin.ts'
 import { find, listPage, SIZED_PAGING } from './paging.ts'
 import { report } from './results.ts'
@@ -33,7 +33,6 @@ const ASKED_IMPORTANCE = 4
 const WITHHELD = '…'
 const RECALLED = 12
 const REVIVED_BY_SEARCH = 3
-const ANY_TEXT = ['memory', 'diary', 'message', 'library', 'note'] as const
 
 function change(call: Call, args: Args, done: string, patch: (memory: Memory) => Patch<'memory'>): string {
   const memory = readable(call, need(args, 'id'), 'memory')
@@ -68,12 +67,10 @@ function recall(call: Call, args: Args): string {
   const { host, card, turn, now } = call
   const query = need(args, 'query')
   const { limit = RECALLED } = args
-  const isText = (record: Rec): boolean => record.kind !== 'sticker'
-  const isHere = (record: Rec): boolean =>
-    isText(record) && (!('project' in record) || [turn.project, ''].includes(record.project))
+  const isHere = (record: Rec): boolean => !('project' in record) || [turn.project, ''].includes(record.project)
   // A card without a voice keeps work notes, which mostly belong to one project.
-  const here = card.voice || args.all ? [] : find(call, query, isHere)
-  const found = here.length > 0 ? here : find(call, query, isText)
+  const here = card.voice || args.all ? [] : find(call, query, ANY_TEXT, isHere)
+  const found = here.length > 0 ? here : find(call, query, ANY_TEXT)
   if (!turn.incognito) {
     for (const record of found.slice(0, Math.min(REVIVED_BY_SEARCH, limit))) {
       if (record.kind === 'memory') host.update(record, review(record, now, 'weak'))

@@ -1,7 +1,5 @@
 import { messageId } from '../../core/ids.ts'
 import { restates } from '../../core/learning/words.ts'
-import { newestFirst } from '../../core/records.ts'
-import { top } from '../../core/top.ts'
 import type { Call } from './tool.ts'
 
 const LOOKED_BACK = 10
@@ -12,8 +10,10 @@ const LOOKED_BACK = 10
  */
 export function originOf(call: Call, text: string): { thread: string; project: string; sources: string[] } {
   const { shelf, card, turn, conversation } = call
-  const here = shelf.all('message').filter((message) => message.thread === conversation && shelf.isRecallable(message))
-  const earlier = top(here, LOOKED_BACK, newestFirst).filter((message) => restates(message.text)(text))
+  const here = shelf
+    .latestMessages()
+    .filter((message) => message.thread === conversation && shelf.isRecallable(message))
+  const earlier = here.slice(0, LOOKED_BACK).filter((message) => restates(message.text)(text))
   const sources = [...earlier.map(({ id }) => id).reverse(), messageId(card.id, turn.id, 'user')]
   return { thread: conversation, project: turn.project, sources }
 }

@@ -54,6 +54,6 @@ export function textPage({ t }: Call, text: string, { offset = 0, chars = DEFAUL
   return frame(text.slice(offset, next).toWellFormed()) + rest
 }
 
-export function find({ shelf, now, zone }: Call, text: string, accept?: Query['accept']): Rec[] {
-  return shelf.search({ text, now, zone, accept, limit: MOST_HITS }).map((hit) => hit.record)
+export function find({ shelf, now, zone }: Call, text: string, kinds: Query['kinds'], accept?: Query['accept']): Rec[] {
+  return shelf.search({ text, now, zone, kinds, accept, limit: MOST_HITS }).map((hit) => hit.record)
 }

@@ -3,8 +3,7 @@ import { Refusal } from '../../core/refusal.ts'
 import { find, listPage, PAGING } from './paging.ts'
 import { type Call, defineTool, FIELD, need, readable } from './tool.ts'
 
-const search = (call: Call, query: string): Rec<'sticker'>[] =>
-  find(call, query, (record) => record.kind === 'sticker') as Rec<'sticker'>[]
+const search = (call: Call, query: string): Rec<'sticker'>[] => find(call, query, ['sticker']) as Rec<'sticker'>[]
 
 export const stickerTool = defineTool({
   name: 'persona_sticker',

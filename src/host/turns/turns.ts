@@ -112,7 +112,13 @@ export class Turns {
   }
 
   #begin({ facts, turn, asked, earlier }: Step, state: Switch): void {
-    if (!asked || this.#open.get(facts.id)?.number === turn) return
+    if (!asked) return
+    const open = this.#open.get(facts.id)
+    if (open?.number === turn) {
+      // The user has cut in while the model was working.
+      open.asked += `\n${asked.text}`
+      return
+    }
     this.#open.delete(facts.id)
     const card = this.#host.conversations.cardOf(state)
     if (!card) return
