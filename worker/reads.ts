@@ -44,8 +44,8 @@ export class Reads {
   }
 
   /** Trash included, oldest first. */
-  cards(): Promise<Card[]> {
-    return this.#mirror.replica.all('card')
+  async cards(): Promise<Card[]> {
+    return (await this.#mirror.replica.all('card')).sort(oldestFirst)
   }
 
   /** A card's live records of one kind, without waiting for its shelf. For the kinds that are few. */

@@ -29,7 +29,7 @@ export class Replica {
     return Promise.all(ids.map((id) => store.get(id)))
   }
 
-  /** Trash included, oldest first. */
+  /** Trash included. */
   async all<K extends Kind>(kind: K, ...card: [string] | []): Promise<Rec<K>[]> {
     return (await this.#db.getAllFromIndex('records', 'shelf', startingWith(kind, ...card))) as Rec<K>[]
   }

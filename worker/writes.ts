@@ -1,6 +1,7 @@
 import { sameMemory } from '../src/core/duplicates.ts'
 import { create, edit } from '../src/core/edit.ts'
 import { restore, review, withImportance } from '../src/core/fading.ts'
+import { silencedBy } from '../src/core/holders.ts'
 import { LIMITS } from '../src/core/limits.ts'
 import { merge } from '../src/core/merge.ts'
 import { checkPicture, pictureType } from '../src/core/pictures.ts'
@@ -98,8 +99,14 @@ export class Writes {
 
   /** For good, from every copy. A card takes its records along. */
   async erase(ids: string[]): Promise<void> {
-    const { replica } = this.#mirror
-    const cards = (await replica.get(ids)).filter((record) => record?.kind === 'card')
+    const { replica, shelves } = this.#mirror
+    const records = (await replica.get(ids)).filter(isRecord)
+    const cards = records.filter((record) => record.kind === 'card')
+    const trashed = records.filter((record) => record.deleted && record.kind !== 'card')
+    for (const [card, own] of Map.groupBy(trashed, (record) => record.card)) {
+      const kept = silencedBy(own, await shelves.of(card)).map(({ id }) => id)
+      await this.#patch(kept, () => ({ silenced: true }))
+    }
     const owned = await Promise.all(cards.map((card) => replica.idsOf(card.id)))
     const all = [...new Set([...ids, ...owned.flat()])].filter((id) => id !== SETTINGS_ID)
     await this.#mirror.change(all, (_, index) => tombstone(all[index] as string))
@@ -109,7 +116,7 @@ export class Writes {
   async planEmptying(card: string): Promise<Record<'trashed' | 'silenced', string[]>> {
     const shelf = await this.#mirror.shelves.of(card)
     const trashed = KINDS.flatMap((kind): Rec[] => shelf.all(kind)).filter((record) => record.deleted)
-    const silenced = [...shelf.live('message'), ...shelf.live('diary')].filter((record) => !shelf.isRecallable(record))
+    const silenced = silencedBy(trashed, shelf)
     return { trashed: trashed.map(({ id }) => id), silenced: silenced.map(({ id }) => id) }
   }
 

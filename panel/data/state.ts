@@ -1,6 +1,6 @@
 import { batch, computed, signal } from '@preact/signals'
 import { equal } from '../../src/core/equal.ts'
-import { type Card, type Draft, oldestFirst } from '../../src/core/records.ts'
+import type { Card, Draft } from '../../src/core/records.ts'
 import { requestJson } from '../../src/core/request.ts'
 import { resolveSettings, type Settings } from '../../src/core/settings.ts'
 import type { StatusReply } from '../../src/host/contract.ts'
@@ -11,7 +11,7 @@ import { type Loaded, useLoad } from './use-load.ts'
 
 /** Trash included. */
 export const allCards = signal<Card[]>([])
-export const cards = computed(() => allCards.value.filter((card) => !card.deleted).sort(oldestFirst))
+export const cards = computed(() => allCards.value.filter((card) => !card.deleted))
 export const settings = signal<Settings>(resolveSettings({}))
 /** Undefined until the host has answered. */
 export const status = signal<StatusReply | undefined>(undefined)

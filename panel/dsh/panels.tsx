@@ -1,5 +1,6 @@
 import type { JSX } from 'preact'
 import { useLayoutEffect } from 'preact/hooks'
+import { connect } from '../data/api.ts'
 import { t } from '../data/language.ts'
 import { workspaces } from '../data/state.ts'
 import { App } from '../shell/app.tsx'
@@ -7,6 +8,9 @@ import { IconButton } from '../ui/button.tsx'
 import { Modal } from '../ui/dialog.tsx'
 import { openFullSize } from './sidebar.tsx'
 import type { Islands, Workspace } from './types.ts'
+
+// The worker starts while the panel is first drawn. If it fails, the panel asks again and says why.
+connect().catch(() => {})
 
 function useWorkspaces(list: Workspace[]): void {
   useLayoutEffect(() => {

@@ -103,8 +103,8 @@ export async function emptyTrash(card: Card, deletedCards: Card[]): Promise<void
       {silenced.length > 0 && (
         <Along ids={silenced} taken={taken}>
           {t(
-            `连同写着这些事的 ${silenced.length} 条原话和日记。不勾选就会留下，角色也能再从中想起这些事。`,
-            `Also the messages and diary entries that tell of them (${silenced.length}). If these stay, the character can recall them again.`,
+            `连同写着这些事的 ${silenced.length} 条原话和日记。不勾选就会留下，你还能看，角色不会再想起。`,
+            `Also the messages and diary entries that tell of them (${silenced.length}). If these stay, you can still read them, but the character won't recall them.`,
           )}
         </Along>
       )}

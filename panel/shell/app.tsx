@@ -3,10 +3,10 @@ import { useEffect } from 'preact/hooks'
 import { notice } from '../data/api.ts'
 import { t } from '../data/language.ts'
 import { currentCard, useSharedState } from '../data/state.ts'
-import { useLoad } from '../data/use-load.ts'
+import { type Loaded, useLoad } from '../data/use-load.ts'
 import { Button } from '../ui/button.tsx'
 import { showMenu } from '../ui/menu.tsx'
-import { Await, Boundary, Empty, Failure, Loading } from '../ui/states.tsx'
+import { Boundary, Empty, Failure, Loading } from '../ui/states.tsx'
 import { Banners } from './banners.tsx'
 import { CardPicker, newCardItems } from './card-picker.tsx'
 import { ConversationsOn } from './conversations-on.tsx'
@@ -29,9 +29,11 @@ function NoCard(): JSX.Element {
   )
 }
 
-function Content({ view, place }: { view: View; place: Place }): JSX.Element {
+function Content({ view, place, state }: { view: View; place: Place; state: Loaded<true> }): JSX.Element {
   const loaded = useLoad(async () => (await view.load()) as { default: ComponentType<Partial<ViewProps>> }, [])
   const card = currentCard.value
+  if (state.error) return <Failure reason={state.error} retry={state.reload} />
+  if (!state.data) return <Loading />
   if (!card && !view.cardless) return <NoCard />
   // A browser never fetches a failed module again, so only a reload can help.
   if (loaded.error) {
@@ -81,7 +83,7 @@ export function App({ place, header, footer }: AppProps): JSX.Element {
             >
               {!view.fill && <h2 class={styles.title}>{view.label(t)}</h2>}
               <Boundary>
-                <Await loaded={state}>{() => <Content key={view.id} view={view} place={place} />}</Await>
+                <Content key={view.id} view={view} place={place} state={state} />
               </Boundary>
             </section>
           )}

@@ -27,3 +27,12 @@ export function holdersOf(record: Rec, shelf: Shelf): Rec[] {
     .flatMap((kind): Rec[] => shelf.all(kind))
     .filter((other) => other.id !== record.id && holds(other))
 }
+
+/** The messages and diary that these records keep from the model by being in the trash. Erasing them must not undo that. */
+export function silencedBy(records: Rec[], shelf: Shelf): Rec[] {
+  const trashed = records.filter((record) => record.deleted)
+  const quiet = new Set(trashed.flatMap((record) => [record.id, ...(record.kind === 'memory' ? record.sources : [])]))
+  return [...shelf.live('message'), ...shelf.live('diary')].filter((other) =>
+    [other.id, ...other.sources].some((id) => quiet.has(id)),
+  )
+}

@@ -50,6 +50,9 @@ const common = {
   versions: v.optional(v.record(v.string(), v.object({ field: v.string(), text: Text, stamp: Stamp }))),
 }
 
+/** It told of something that was forgotten and then erased: the user can still read it, and the model never will. */
+const silenced = v.optional(v.boolean())
+
 /** Where a record came up: the conversation, its workspace, and the messages or diary entry behind it. */
 const origin = { thread: line, project: line, sources: list(Id) }
 
@@ -100,7 +103,7 @@ const FIELDS = {
     by,
     ...origin,
   },
-  diary: { day: Day, title: line, text, tags: list(Line), cue: line, by, ...origin },
+  diary: { day: Day, title: line, text, tags: list(Line), cue: line, by, silenced, ...origin },
   library: {
     title: line,
     text,
@@ -122,6 +125,7 @@ const FIELDS = {
     order,
     /** For a reply, the records that its turn brought to mind, so that forgetting one also silences its echo. */
     sources: list(Id),
+    silenced,
   },
   note: { type: v.optional(v.picklist(NOTE_TYPES), 'inbox'), text, done: flag(false), by },
   settings: { ...SettingsPatch.entries, card: v.literal('') },

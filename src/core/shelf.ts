@@ -91,7 +91,7 @@ export class Shelf {
     if (record.deleted) return false
     if (record.kind !== 'message' && record.kind !== 'diary') return true
     const isSilenced = (id: string): boolean => Boolean(this.#forgottenFrom.to(id) || this.#records.get(id)?.deleted)
-    return !isSilenced(record.id) && !record.sources.some(isSilenced)
+    return !record.silenced && !isSilenced(record.id) && !record.sources.some(isSilenced)
   }
 
   /** What the model may find. `everything` is for the user's own lists, which hide only the trash. */

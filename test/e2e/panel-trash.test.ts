@@ -40,6 +40,7 @@ test.for([
   await tab.shows('Nothing deleted')
   await texts('memory').toEqual(['Still remembered.'])
   await texts('message').toEqual(left)
+  expect(await dsh.search(card, word)).toEqual([])
   await expect.poll(() => dsh.filesHolding(`hideout is ${word}`)).toEqual([])
   expect(await dsh.records('card')).toMatchObject([{ id: card }])
 })

@@ -25,7 +25,7 @@ function labelsOf(record: Rec, { shelf, t }: Telling): (string | false | null | 
         record.confidence < 0.6 && t('不太确定', 'unsure'),
         record.due && t(`${record.due} 到期`, `due ${record.due}`),
         shelf.successorOf(record.id) && t('已过时', 'no longer true'),
-        record.deleted && t('已遗忘', 'forgotten'),
+        record.deleted && t('已忘掉', 'forgotten'),
       ]
     case 'diary':
       return [t('日记', 'diary'), record.title]

@@ -10,14 +10,16 @@ const PAGE_POLICY =
 
 /** Serves the built views. Only names that the folder really holds are looked up, so no path leads out of it. */
 export function assetRoutes(folder: string): Hono {
-  let names: Set<string> | undefined
+  let names = new Set<string>()
   return new Hono()
     .get('/keepsake', (c) => c.redirect('/keepsake/'))
     .get('/keepsake/*', async (c) => {
-      names ??= new Set(
-        readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => name.replaceAll(sep, '/')),
-      )
       const name = c.req.path.slice('/keepsake/'.length) || 'index.html'
+      // An update brings new names while DSH runs.
+      if (!names.has(name))
+        names = new Set(
+          readdirSync(folder, { recursive: true, encoding: 'utf8' }).map((name) => name.replaceAll(sep, '/')),
+        )
       const type = getMimeType(name)
       if (!names.has(name) || !type) return c.notFound()
       return c.body(await readFile(join(folder, name)), 200, {

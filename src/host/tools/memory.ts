@@ -113,7 +113,7 @@ function stats(call: Call): string {
   const faded = memories.filter((memory) => clarity(memory, now) < fadeThreshold).length
   const forgotten = shelf.all('memory').filter((memory) => memory.deleted).length
   const summary = t(
-    `现有 ${memories.length} 条：置顶 ${pinned}，已淡忘 ${faded}；另有 ${forgotten} 条已遗忘。`,
+    `现有 ${memories.length} 条：钉住 ${pinned}，已淡忘 ${faded}；另有 ${forgotten} 条已忘掉。`,
     `${memories.length} current: ${pinned} pinned, ${faded} faded; ${forgotten} more forgotten.`,
   )
   return `${summary}\n${contents(call)}`
@@ -123,7 +123,7 @@ export const memoryTool = defineTool({
   name: 'persona_memory',
   describe: (t) =>
     t(
-      '你的长期记忆。remember(text 一句一事；replaces=被更正的记忆 id；day=约定的日期)；recall(query；all=所有项目)；review/update/pin/forget/restore(id)；list(query；all=含已遗忘)；stats、index 总览；day(day)；get(id) 全文与出处；timeline(query=人或物)；related(id)；chapter。offset 翻页，chars 为每页字数。',
+      '你的长期记忆。remember(text 一句一事；replaces=被更正的记忆 id；day=约定的日期)；recall(query；all=所有项目)；review/update/pin/forget/restore(id)；list(query；all=含已忘掉)；stats、index 总览；day(day)；get(id) 全文与出处；timeline(query=人或物)；related(id)；chapter。offset 翻页，chars 为每页字数。',
       'Your lasting memory. remember(text, one fact; replaces=id of the memory it corrects; day=due date); recall(query; all=every project); review/update/pin/forget/restore(id); list(query; all=with forgotten); stats, index: overview; day(day); get(id): full text, sources; timeline(query=entity); related(id); chapter. Page with offset; chars is the page size.',
     ),
   fields,
@@ -150,7 +150,7 @@ export const memoryTool = defineTool({
       writes: 'all',
       run(call, args) {
         const { pinned = true } = args
-        return change(call, args, pinned ? call.t('已置顶。', 'Pinned.') : call.t('已取消置顶。', 'Unpinned.'), () => ({
+        return change(call, args, pinned ? call.t('钉住了。', 'Pinned.') : call.t('不再钉住。', 'Unpinned.'), () => ({
           pinned,
         }))
       },

@@ -65,7 +65,7 @@ export function recordOf<K extends Kind>({ shelf }: Call, id: string, ...kinds: 
 export function readable<K extends Kind>(call: Call, id: string, ...kinds: K[]): Rec<K> {
   const record = recordOf(call, id, ...kinds)
   if (call.shelf.isRecallable(record)) return record
-  throw new Refusal('not-found', `id：“${id}”已被删除或遗忘`, `id: "${id}" was deleted or forgotten`)
+  throw new Refusal('not-found', `id：“${id}”已被删除或忘掉`, `id: "${id}" was deleted or forgotten`)
 }
 
 export const whole = (least: number, most: number): v.GenericSchema<number> =>

@@ -47,7 +47,7 @@ export function summarise(
     skipped.push({
       what: host.t(`${plan.stillTrashed} 条内容`, `${plan.stillTrashed} of the records`),
       why: host.t(
-        '你在这里删除或遗忘过，仍留在回收站。想找回来，可以去回收站恢复，或者改用“替换”',
+        '你在这里删除或忘掉过，仍留在回收站。想找回来，可以去回收站恢复，或者改用“替换”',
         'Deleted or forgotten here, so still in the trash. Restore from there, or import with Replace',
       ),
     })

@@ -55,7 +55,7 @@ function memoryItem({ t, moment, store }: Host, ledger: Ledger, memory: Memory):
     memoryTypeLabels(t)[memory.type],
     isPast && t('已过时', 'no longer true'),
     memory.story && t('剧情里', 'in a role-play'),
-    memory.pinned && t('置顶', 'pinned'),
+    memory.pinned && t('钉住', 'pinned'),
     memory.due && t(`${memory.due} 到期`, `due ${memory.due}`),
   ]
   const replaced = memory.supersedes
