@@ -124,7 +124,7 @@ export class Briefing {
     const isKnown = (record: Rec): boolean =>
       this.#told.has(record.id) ||
       said.has(record.id) ||
-      (record.kind === 'message' && sourcesTold.has(record.id)) ||
+      (record.kind === 'message' && [record.id, ...record.sources].some((id) => sourcesTold.has(id))) ||
       ((record.kind === 'memory' || record.kind === 'diary') &&
         record.sources.length > 0 &&
         record.sources.every((id) => said.has(id)))
