@@ -1,0 +1,1 @@
+var e=[`zh`,`en`],t=e=>(t,n)=>e===`zh`?t:n;export{t as n,e as t};

@@ -1,0 +1,1 @@
+var e={self:`#b99bff`,voice:`#8399ff`,you:`#5cbcff`,story:`#55dcd0`,promises:`#9fe29a`,moments:`#ffcf70`,together:`#ff9088`,works:`#f58ad8`,diary:`#ffe9c7`};export{e as t};
