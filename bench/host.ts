@@ -81,8 +81,11 @@ async function measure(size, bare) {
 
   const boot = await bootTime(dsh)
   const firstSearch = await timed(() => dsh.search('card', '芒果'))
-  await setTimeout(size / 10)
+  // Time for the vault's first writing to end.
+  await setTimeout(size / 5)
   const { steps, rss } = await chat(dsh, 'card')
+  // Against the same turn in DSH without the plugin, since the hooks hold DSH's own listeners too.
+  const added = steps.map((time, turn) => time - bare.steps[turn])
   const searches = await timesOf(queries(200, 8), (query) => dsh.search('card', query))
   const tools = await toolTimes(dsh, records)
 
@@ -96,10 +99,10 @@ async function measure(size, bare) {
   await dsh.stop()
 
   return {
-    "Hooks before a turn's request, p95 ms": percentile(steps, 0.95),
-    'The same in DSH without the plugin, p95 ms': percentile(bare.steps, 0.95),
-    'The first turn of a conversation, median ms': percentile(
-      steps.filter((_, turn) => turn % TURNS === 0),
+    "Added before a turn's request, median ms": percentile(added, 0.5),
+    "Added before a turn's request, p95 ms": percentile(added, 0.95),
+    "Added before a conversation's first request, median ms": percentile(
+      added.filter((_, turn) => turn % TURNS === 0),
       0.5,
     ),
     'Tool call, median ms': percentile(tools, 0.5),

@@ -10,9 +10,6 @@ const data = args.find((arg) => !ALL.includes(arg))
 
 for (const name of named.length > 0 ? named : ALL) {
   console.log(`\n## ${name}\n`)
-  if (name === 'recall' && !data) console.log('Skipped: give the folder with the recall data (see docs/benchmarks.md).')
-  else {
-    const path = name === 'recall' ? [resolve(process.env.INIT_CWD ?? '.', data)] : []
-    execFileSync(process.execPath, [join(import.meta.dirname, `${name}.ts`), ...path], { stdio: 'inherit' })
-  }
+  const path = name === 'recall' && data ? [resolve(process.env.INIT_CWD ?? '.', data)] : []
+  execFileSync(process.execPath, [join(import.meta.dirname, `${name}.ts`), ...path], { stdio: 'inherit' })
 }

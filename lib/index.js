@@ -441,7 +441,7 @@ var Link = class {
 		const worker = new Worker(this.#entry, {
 			workerData,
 			transferList: [calls.port2, callbacks.port2],
-			resourceLimits: { maxYoungGenerationSizeMb: 24 }
+			resourceLimits: { maxYoungGenerationSizeMb: 12 }
 		});
 		const thread = {
 			worker,

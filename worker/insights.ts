@@ -107,8 +107,8 @@ export class Insights {
   /** Every star that matches, best first. */
   async findStars(card: string, text: string): Promise<string[]> {
     const shelf = await this.#shelf(card)
-    const accept = ({ kind }: Rec): boolean => kind === 'memory' || kind === 'diary'
-    const query = { ...(await this.#reads.viewing()), text, accept, typing: true, limit: Number.MAX_SAFE_INTEGER }
+    const kinds = ['memory', 'diary'] as const
+    const query = { ...(await this.#reads.viewing()), text, kinds, typing: true, limit: Number.MAX_SAFE_INTEGER }
     const hits = shelf.search(query, 'everything')
     return starIdsOf(
       shelf,

@@ -15,13 +15,19 @@ export const nameOf = (card: { name: string }): string => card.name || t('未命
 export const plural = (count: number, one: string, many = `${one}s`): string =>
   `${count.toLocaleString('en')} ${count === 1 ? one : many}`
 
+/** Making a format costs more than drawing the row that uses it. */
+const dateFormats = new Map<string, Intl.DateTimeFormat>()
+
 /** Takes an instant, or a `YYYY-MM-DD` or `YYYY-MM` of the user's calendar. */
 export function formatDate(
   when: string | number,
   options: Intl.DateTimeFormatOptions = { dateStyle: 'medium' },
 ): string {
   const date = new Date(typeof when === 'string' && when.length <= 10 ? `${when}T12:00` : when)
-  return date.toLocaleString(language.value, options)
+  const key = language.value + JSON.stringify(options)
+  const format = dateFormats.get(key) ?? new Intl.DateTimeFormat(language.value, options)
+  dateFormats.set(key, format)
+  return Number.isNaN(date.getTime()) ? '' : format.format(date)
 }
 
 export const formatTime = (when: string | number): string =>

@@ -62,7 +62,7 @@ export class Link {
       workerData,
       transferList: [calls.port2, callbacks.port2] as unknown as Transferable[],
       // The default of 192 MB would be most of the memory that we add.
-      resourceLimits: { maxYoungGenerationSizeMb: 24 },
+      resourceLimits: { maxYoungGenerationSizeMb: 12 },
     })
     const thread: Thread = { worker, service: wrap<Service>(calls.port1), waiting: new Set() }
     expose(this.#dsh, callbacks.port1)

@@ -1,10 +1,9 @@
 import { fold, scan } from '../search/text.ts'
 import { isEveryday, isFraming, isStopChar, STOP_WORDS, stem } from '../search/word-lists.ts'
+import { segmenter } from '../search/words.ts'
 
 /** A word is rare while no more stars than this hold it. */
 const RARE = 4
-
-const segmenter = new Intl.Segmenter('zh', { granularity: 'word' })
 
 /** A spaced word's stem, or two characters packed into a number. */
 type Term = string | number

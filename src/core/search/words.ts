@@ -29,7 +29,7 @@ export interface Word {
 /** The share of a word that a record has when it holds the 猫 of 橘猫, or a cat for 宠物. */
 const NEARLY = 0.75
 
-const segmenter = new Intl.Segmenter('zh', { granularity: 'word' })
+export const segmenter = new Intl.Segmenter('zh', { granularity: 'word' })
 
 const isStop = (word: string): boolean =>
   STOP_WORDS.has(word) || [...word].every((char) => isStopChar(char.charCodeAt(0)))
