@@ -1,5 +1,4 @@
 // Imports and exports through the real routes, beside what parsing the same file and writing it to SQLite alone takes.
-// Usage: node bench/import.ts [records]
 import { execFileSync } from 'node:child_process'
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'

@@ -1,4 +1,4 @@
-// The star map's speed, in Chromium on the real DSH. Run `node scripts/build.ts` first.
+// The star map's speed, in Chromium on the real DSH.
 import { launchChromium } from '../test/support/chromium.ts'
 import { Dsh } from '../test/support/dsh.ts'
 import { corpus } from './corpus.ts'
