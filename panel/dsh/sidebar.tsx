@@ -8,8 +8,6 @@ import { attempt } from '../ui/toast.tsx'
 import styles from './sidebar.module.css'
 import type { Islands } from './types.ts'
 
-const loadPanels = (): Promise<typeof import('./panels.tsx')> => import('./panels.tsx')
-
 const isOpen = signal(false)
 
 export function openFullSize(): void {
@@ -32,7 +30,6 @@ export function SidebarEntry({ wide }: Islands['entry']): JSX.Element {
       data-wide={wide}
       aria-label={name}
       onClick={openFullSize}
-      onPointerEnter={() => loadPanels().catch(() => {})}
     >
       <Icon name="memory" size={wide ? 16 : 18} />
       {wide && name}
@@ -42,6 +39,6 @@ export function SidebarEntry({ wide }: Islands['entry']): JSX.Element {
 
 export function Overlay({ workspaces }: Islands['overlay']): JSX.Element | null {
   const open = isOpen.value
-  const { data } = useLoad(async () => (open ? attempt(loadPanels) : undefined), [open])
+  const { data } = useLoad(async () => (open ? attempt(() => import('./panels.tsx')) : undefined), [open])
   return open && data ? <data.OverlayPanel workspaces={workspaces} close={close} /> : null
 }
