@@ -22,6 +22,9 @@ async function openMemories(options) {
   return tab
 }
 
+/** Unloads the page as closing the tab would. Chromium can crash when a context closes just after a refused close. */
+const leave = (tab) => tab.page.evaluate(() => void setTimeout(() => location.assign('about:blank')))
+
 test('eight tabs all edit and all see every edit, also after the one that watches the host has closed', async () => {
   const first = await openMemories()
   const tabs = [first]
@@ -48,7 +51,7 @@ test('what two tabs type into one field at once is all kept, as the text or as a
   await expect.poll(lostCharacters).toEqual([])
 })
 
-test('text typed just before leaving a view is kept, and closing the tab on it asks first', async () => {
+test('text typed just before leaving a view is kept, and leaving the page asks first', async () => {
   const tab = await openMemories()
   await tab.field('Write something to remember').pressSequentially('Half a thought')
   await tab.go('card')
@@ -56,17 +59,18 @@ test('text typed just before leaving a view is kept, and closing the tab on it a
   await tab.go('memories')
   await expect.poll(() => dsh.records('card')).toMatchObject([{ userName: 'Captain' }])
   expect(await tab.field('Write something to remember').inputValue()).toBe('Half a thought')
-  const [question] = await Promise.all([tab.page.waitForEvent('dialog'), tab.page.close({ runBeforeUnload: true })])
+  const [question] = await Promise.all([tab.page.waitForEvent('dialog'), leave(tab)])
   expect(question.type()).toBe('beforeunload')
   await question.dismiss()
+  expect(await tab.field('Write something to remember').inputValue()).toBe('Half a thought')
 })
 
-test('a tab closed right after typing has saved the text, or asks to stay until it has', async () => {
+test('a page left right after typing has saved the text, or asks to stay until it has', async () => {
   const tab = await PageTab.open(browser, dsh)
   await tab.go('card')
   tab.page.on('dialog', (question) => question.dismiss())
   await tab.field('Your nickname for it').pressSequentially('Nini')
-  await tab.page.close({ runBeforeUnload: true })
+  await leave(tab)
   await PageTab.open(browser, dsh, { context: tab.page.context() })
   await expect.poll(() => dsh.records('card')).toMatchObject([{ nickname: 'Nini' }])
 })
