@@ -1,4 +1,4 @@
-import type { Chapter, Draft, Memory } from '../src/core/records.ts'
+import type { Chapter, Draft, Memory } from '../src/core/records/schema.ts'
 import { DAY, iso, MINUTE } from '../src/core/time.ts'
 
 type Language = 'zh' | 'en'

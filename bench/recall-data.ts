@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { create } from '../src/core/edit.ts'
-import type { Rec } from '../src/core/records.ts'
-import { Shelf } from '../src/core/shelf.ts'
+import { Shelf } from '../src/core/memory/shelf.ts'
+import { create } from '../src/core/records/edit.ts'
+import type { Rec } from '../src/core/records/schema.ts'
 
 export const MOMENT = { now: Date.now(), zone: 'UTC' }
 

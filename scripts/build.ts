@@ -54,7 +54,7 @@ const panel: InlineConfig = {
     outDir: web,
     modulePreload: { polyfill: false },
     rolldownOptions: {
-      input: { embed: 'panel/embed.ts', page: 'panel/page/main.ts' },
+      input: { embed: 'panel/embed.ts', page: 'panel/main.ts' },
       preserveEntrySignatures: 'exports-only',
       output: { entryFileNames: '[name].js' },
     },
@@ -78,7 +78,7 @@ function pageFiles(): { url: string; revision: string }[] {
 }
 
 rmSync(lib, { recursive: true, force: true })
-for (const target of [host, client, panel, script('panel/stars/graph-page.ts', 'graph')])
+for (const target of [host, client, panel, script('panel/views/stars/graph-page.ts', 'graph')])
   await build(mergeConfig(common, target))
 // The saved star map carries its styles inside its script.
 rmSync(resolve(web, 'dsh-keepsake.css'))

@@ -1,6 +1,6 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb'
-import type { Stored } from '../src/core/records.ts'
-import type { Cursor } from '../src/core/sync.ts'
+import type { Stored } from '../src/core/records/schema.ts'
+import type { Cursor } from '../src/core/records/sync.ts'
 
 export const DATABASE_NAME = 'keepsake'
 

@@ -1,6 +1,14 @@
-import { clarity } from '../src/core/fading.ts'
-import { byOrder, type Chapter, type Kind, newestFirst, oldestFirst, type Rec, textOf } from '../src/core/records.ts'
-import type { Shelf } from '../src/core/shelf.ts'
+import { clarity } from '../src/core/memory/fading.ts'
+import type { Shelf } from '../src/core/memory/shelf.ts'
+import {
+  byOrder,
+  type Chapter,
+  type Kind,
+  newestFirst,
+  oldestFirst,
+  type Rec,
+  textOf,
+} from '../src/core/records/schema.ts'
 import { localDay, type Moment } from '../src/core/time.ts'
 
 export interface ListQuery {

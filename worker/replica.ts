@@ -1,8 +1,8 @@
 import { unwrap } from 'idb'
 import { equal } from '../src/core/equal.ts'
-import { merge } from '../src/core/merge.ts'
-import { KINDS, type Kind, pictureOf, type Rec, type Stored } from '../src/core/records.ts'
-import type { Cursor, SyncReply } from '../src/core/sync.ts'
+import { merge } from '../src/core/records/merge.ts'
+import { KINDS, type Kind, pictureOf, type Rec, type Stored } from '../src/core/records/schema.ts'
+import type { Cursor, SyncReply } from '../src/core/records/sync.ts'
 import type { Database } from './database.ts'
 
 /** Small enough that a list asked for meanwhile waits only a few milliseconds. */

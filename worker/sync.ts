@@ -1,5 +1,5 @@
-import type { Stored } from '../src/core/records.ts'
-import type { Cursor, SyncReply, SyncRequest } from '../src/core/sync.ts'
+import type { Stored } from '../src/core/records/schema.ts'
+import type { Cursor, SyncReply, SyncRequest } from '../src/core/records/sync.ts'
 import type { Outbox, Replica } from './replica.ts'
 
 const BATCH = { records: 2000, characters: 8_000_000 }

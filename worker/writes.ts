@@ -1,10 +1,10 @@
-import { sameMemory } from '../src/core/duplicates.ts'
-import { create, edit } from '../src/core/edit.ts'
-import { restore, review, withImportance } from '../src/core/fading.ts'
-import { silencedBy } from '../src/core/holders.ts'
 import { LIMITS } from '../src/core/limits.ts'
-import { merge } from '../src/core/merge.ts'
-import { checkPicture, pictureType } from '../src/core/pictures.ts'
+import { silencedBy } from '../src/core/memory/erasing.ts'
+import { restore, review, withImportance } from '../src/core/memory/fading.ts'
+import { sameMemory } from '../src/core/memory/remember.ts'
+import { create, edit } from '../src/core/records/edit.ts'
+import { merge } from '../src/core/records/merge.ts'
+import { checkPicture, pictureType } from '../src/core/records/pictures.ts'
 import {
   type Draft,
   isRecord,
@@ -14,9 +14,9 @@ import {
   type Rec,
   SETTINGS_ID,
   tombstone,
-} from '../src/core/records.ts'
+} from '../src/core/records/schema.ts'
+import type { SettingsPatch } from '../src/core/records/settings.ts'
 import { Refusal } from '../src/core/refusal.ts'
-import type { SettingsPatch } from '../src/core/settings.ts'
 import { iso, systemZone } from '../src/core/time.ts'
 import type { Mirror } from './mirror.ts'
 

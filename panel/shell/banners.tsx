@@ -3,11 +3,11 @@ import { useRef } from 'preact/hooks'
 import { api, notice } from '../data/api.ts'
 import { plural, t } from '../data/language.ts'
 import { settings, status } from '../data/state.ts'
-import { PeerOffer } from '../transfer/buttons.tsx'
 import { Button } from '../ui/button.tsx'
 import { confirm } from '../ui/dialog.tsx'
 import { Banner } from '../ui/layout.tsx'
 import { attempt } from '../ui/toast.tsx'
+import { PeerOffer } from '../views/transfer/buttons.tsx'
 
 function Foreign(): JSX.Element {
   async function discard(): Promise<void> {

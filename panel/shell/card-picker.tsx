@@ -1,5 +1,5 @@
 import type { JSX } from 'preact'
-import { fromTemplate, type Template } from '../../src/core/templates.ts'
+import { fromTemplate, type Template } from '../../src/core/records/templates.ts'
 import { chooseCard } from '../data/chosen-card.ts'
 import { nameOf, t } from '../data/language.ts'
 import { addCard, cards, currentCard } from '../data/state.ts'

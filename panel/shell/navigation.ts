@@ -13,5 +13,5 @@ export function navigate(view: string, params: Params = {}): void {
 
 /** Shows a record's dialog over whatever is on screen. */
 export function openRecord(id: string): void {
-  attempt(async () => (await import('../record/record-dialog.tsx')).showRecord(id))
+  attempt(async () => (await import('../records/record-dialog.tsx')).showRecord(id))
 }

@@ -1,6 +1,6 @@
 import type { ComponentType } from 'preact'
 import type { Translate } from '../../src/core/language.ts'
-import type { Card } from '../../src/core/records.ts'
+import type { Card } from '../../src/core/records/schema.ts'
 import type { IconName } from '../ui/icon.tsx'
 import type { Params } from './navigation.ts'
 
@@ -41,14 +41,14 @@ interface Description {
 
 type Loader<Props> = () => Promise<{ default: ComponentType<Props> }>
 
-/** What `panel/<name>/view.ts` exports by default. A `cardless` view also shows when there is no card. */
+/** What `panel/views/<name>/view.ts` exports by default. A `cardless` view also shows when there is no card. */
 export type View = Description &
   (
     | { cardless?: false; load: Loader<ViewProps> }
     | { cardless: true; load: Loader<Omit<ViewProps, 'card'> & { card: Card | undefined }> }
   )
 
-const VIEWS = Object.values(import.meta.glob<View>('../*/view.ts', { eager: true, import: 'default' })).sort(
+const VIEWS = Object.values(import.meta.glob<View>('../views/*/view.ts', { eager: true, import: 'default' })).sort(
   (a, b) => a.order - b.order,
 )
 

@@ -1,5 +1,5 @@
 import type { Language } from '../core/language.ts'
-import type { Draft, Kind } from '../core/records.ts'
+import type { Draft, Kind } from '../core/records/schema.ts'
 import type { Moment } from '../core/time.ts'
 
 export type Format =

@@ -1,7 +1,7 @@
 // What the routes answer. Types only: this is all that panel and worker take from the host.
 import type { Language } from '../core/language.ts'
+import type { SettingsPatch } from '../core/records/settings.ts'
 import type { RefusalCode } from '../core/refusal.ts'
-import type { SettingsPatch } from '../core/settings.ts'
 import type { LoggedNote } from './turns/note-log.ts'
 
 export type * from './learning/contract.ts'

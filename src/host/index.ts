@@ -3,11 +3,11 @@ import { fileURLToPath } from 'node:url'
 import { Agents } from './dsh/agents.ts'
 import { attachCommand } from './dsh/command.ts'
 import { dshHome } from './dsh/features.ts'
+import { Link } from './dsh/link.ts'
 import { createPort } from './dsh/port.ts'
 import { attachSteps } from './dsh/steps.ts'
 import type { Context } from './dsh/types.ts'
 import { attachRoutes } from './dsh/web.ts'
-import { Link } from './link.ts'
 
 export const inject = ['systemPrompt']
 

@@ -1,8 +1,8 @@
 // The entry of our worker thread. Store, index and imports live here, where they can't stall DSH.
 import { workerData } from 'node:worker_threads'
 import { expose, wrap } from 'comlink'
+import type { ThreadData } from './dsh/link.ts'
 import type { DshPort } from './dsh-port.ts'
-import type { ThreadData } from './link.ts'
 import { Service } from './service.ts'
 
 const { options, servicePort, dshPort } = workerData as ThreadData

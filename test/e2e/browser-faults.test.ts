@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs'
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest'
-import { earlierVersions } from '../../src/core/versions.ts'
+import { earlierVersions } from '../../src/core/records/versions.ts'
 import { Tab } from '../support/browser.ts'
 import { launchChromium } from '../support/chromium.ts'
 import { Dsh } from '../support/dsh.ts'

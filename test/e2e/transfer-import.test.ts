@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import { clarity } from '../../src/core/fading.ts'
+import { clarity } from '../../src/core/memory/fading.ts'
 import { sha256 } from '../../src/formats/bytes.ts'
 import { Dsh } from '../support/dsh.ts'
 import { addCard, memory, PIXEL } from '../support/records.ts'

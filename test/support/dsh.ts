@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, 
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
-import { create } from '../../src/core/edit.ts'
+import { create } from '../../src/core/records/edit.ts'
 import { bootDsh, callDsh, dshEnvironment, ROOT, runDsh } from './dsh-process.ts'
 import { startModel } from './model.ts'
 

@@ -1,8 +1,8 @@
 // Runs in Chromium: several real replicas against a real store, over a line that loses, doubles and delays.
 import { deleteDB } from 'idb'
-import { create, edit } from '../../src/core/edit.ts'
 import { equal } from '../../src/core/equal.ts'
-import { isRecord, tombstone } from '../../src/core/records.ts'
+import { create, edit } from '../../src/core/records/edit.ts'
+import { isRecord, tombstone } from '../../src/core/records/schema.ts'
 import { DAY } from '../../src/core/time.ts'
 import { openDatabase } from '../../worker/database.ts'
 import { Replica } from '../../worker/replica.ts'

@@ -1,5 +1,5 @@
-import { edit } from '../../src/core/edit.ts'
-import { tombstone } from '../../src/core/records.ts'
+import { edit } from '../../src/core/records/edit.ts'
+import { tombstone } from '../../src/core/records/schema.ts'
 
 export const archive = (records, more = {}) => ({ format: 'keepsake', version: 1, records, ...more })
 

@@ -1,4 +1,4 @@
-import type { Shelf } from '../shelf.ts'
+import type { Shelf } from '../memory/shelf.ts'
 import { localDay } from '../time.ts'
 
 export type DayCounts = Record<'diary' | 'memory' | 'message', number>

@@ -1,4 +1,4 @@
-import type { Memory } from '../records.ts'
+import type { Memory } from '../records/schema.ts'
 import { top } from '../top.ts'
 
 const RELATED_SHOWN = 12

@@ -1,6 +1,6 @@
+import { segmenter } from '../search/query/words.ts'
 import { fold, scan } from '../search/text.ts'
 import { isEveryday, isFraming, isStopChar, STOP_WORDS, stem } from '../search/word-lists.ts'
-import { segmenter } from '../search/words.ts'
 
 /** A word is rare while no more stars than this hold it. */
 const RARE = 4

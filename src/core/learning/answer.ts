@@ -1,5 +1,5 @@
 import * as v from 'valibot'
-import { CHAPTERS, Day, MEMORY_TYPES } from '../records.ts'
+import { CHAPTERS, Day, MEMORY_TYPES } from '../records/schema.ts'
 import { Refusal } from '../refusal.ts'
 
 const MOST_MEMORIES = 12

@@ -1,4 +1,4 @@
-import { oldestFirst, type Rec } from '../records.ts'
+import { oldestFirst, type Rec } from '../records/schema.ts'
 import { isOffTheRecord } from './cues.ts'
 
 export type Message = Rec<'message'>

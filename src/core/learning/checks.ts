@@ -1,14 +1,14 @@
 // A model's answer is a proposal. These rules decide how much of it the conversation bears out.
-import { essence } from '../duplicates.ts'
+import { essence } from '../memory/remember.ts'
+import { meaningOf } from '../memory/wording.ts'
 import { literally } from '../privacy/rules.ts'
 import { dayOf } from '../prompt/lines.ts'
-import type { Memory } from '../records.ts'
+import type { Memory } from '../records/schema.ts'
 import { addDays } from '../time.ts'
 import { isDay, type Proposal } from './answer.ts'
 import type { Message } from './batches.ts'
 import { saysYes, tellsOfChange } from './cues.ts'
 import type { Reading } from './prompt.ts'
-import { meaningOf } from './words.ts'
 
 export interface Finding extends Omit<Proposal, 'sources' | 'replaces'> {
   sources: Message[]

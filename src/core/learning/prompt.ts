@@ -1,6 +1,6 @@
 import { type Translate, translator } from '../language.ts'
 import { dayOf, frame } from '../prompt/lines.ts'
-import type { Memory } from '../records.ts'
+import type { Memory } from '../records/schema.ts'
 import { localTime } from '../time.ts'
 import type { Message } from './batches.ts'
 

@@ -1,4 +1,4 @@
-import { expandMacros, type MacroValues } from '../macros.ts'
+import { expandMacros, type MacroValues } from '../prompt/macros.ts'
 import { keyPattern } from './patterns.ts'
 import type { LoreRule } from './rule.ts'
 

@@ -1,8 +1,8 @@
 import type { Translate } from '../language.ts'
 import { constantLore } from '../lore/activate.ts'
-import { characterName, expandMacros } from '../macros.ts'
-import { byOrder, type Card, type Rec } from '../records.ts'
-import { weightSentence, weightTitle } from '../weights.ts'
+import { byOrder, type Card, type Rec } from '../records/schema.ts'
+import { characterName, expandMacros } from './macros.ts'
+import { weightSentence, weightTitle } from './weights.ts'
 
 /** A card with its live parts. */
 export interface CardParts {

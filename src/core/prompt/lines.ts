@@ -1,6 +1,6 @@
 import type { Translate } from '../language.ts'
-import { type Rec, textOf } from '../records.ts'
-import type { Shelf } from '../shelf.ts'
+import type { Shelf } from '../memory/shelf.ts'
+import { type Rec, textOf } from '../records/schema.ts'
 import { localDay, type Moment } from '../time.ts'
 
 /** What wording a record for the model depends on. */

@@ -1,6 +1,6 @@
-import type { Rec } from '../records.ts'
-import { countTokens } from '../tokens.ts'
+import type { Rec } from '../records/schema.ts'
 import { frame, lineOf, pointerTo, type Telling } from './lines.ts'
+import { countTokens } from './tokens.ts'
 
 export interface Note {
   text: string

@@ -1,6 +1,6 @@
 import { derivedId } from '../../core/ids.ts'
 import { LIMITS } from '../../core/limits.ts'
-import type { Draft } from '../../core/records.ts'
+import type { Draft } from '../../core/records/schema.ts'
 import { iso } from '../../core/time.ts'
 import type { Bundle, FormatContext } from '../bundle.ts'
 import { tooNew } from '../bytes.ts'

@@ -1,5 +1,5 @@
 import { derivedId } from '../../core/ids.ts'
-import type { Draft } from '../../core/records.ts'
+import type { Draft } from '../../core/records/schema.ts'
 import { iso } from '../../core/time.ts'
 import type { Bundle, FormatContext } from '../bundle.ts'
 import { Collector, type Folder, pathsIn, textIn } from '../collector.ts'

@@ -1,6 +1,6 @@
 import { derivedId } from '../../core/ids.ts'
-import { chapterLabels } from '../../core/labels.ts'
-import { CHAPTERS, type Chapter, type Memory } from '../../core/records.ts'
+import { chapterLabels } from '../../core/records/labels.ts'
+import { CHAPTERS, type Chapter, type Memory } from '../../core/records/schema.ts'
 import type { Bundle, FormatContext } from '../bundle.ts'
 import { Collector, type Folder, pathsIn, textIn } from '../collector.ts'
 import { asDay, asInstant, asObject, asText } from '../loose.ts'

@@ -1,8 +1,8 @@
 import type { ConversationFacts } from '../dsh-port.ts'
-import type { Link } from '../link.ts'
-import { within } from '../time-limit.ts'
+import { within } from '../jobs/time-limit.ts'
 import type { Standing } from '../turns/turns.ts'
 import { contextOf, isFork } from './features.ts'
+import type { Link } from './link.ts'
 import type { Agent, AssembleContext, Assembly, Context } from './types.ts'
 
 const SECTION = 'keepsake:card'

@@ -1,5 +1,5 @@
-import type { Link } from '../link.ts'
 import type { Agents } from './agents.ts'
+import type { Link } from './link.ts'
 import type { Context } from './types.ts'
 
 export function attachCommand(ctx: Context, link: Link, agents: Agents): void {

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import type { DshPort, PastConversation, Question, Turn } from '../dsh-port.ts'
-import { within } from '../time-limit.ts'
+import { within } from '../jobs/time-limit.ts'
 import { type Agents, isMain } from './agents.ts'
 import { foundFeatures, inheritedEvents } from './features.ts'
 import { Transcript } from './transcript.ts'

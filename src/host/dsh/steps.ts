@@ -1,8 +1,8 @@
-import type { Link } from '../link.ts'
-import { within } from '../time-limit.ts'
+import { within } from '../jobs/time-limit.ts'
 import type { Step } from '../turns/briefing.ts'
 import { type Agents, isMain } from './agents.ts'
 import { contextOf, noteSource } from './features.ts'
+import type { Link } from './link.ts'
 import { isTyped, Transcript, textIn } from './transcript.ts'
 import type { Agent, Context, Message, Session } from './types.ts'
 

@@ -3,8 +3,8 @@ import { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import { transfer } from 'comlink'
 import type { ErrorReply } from '../contract.ts'
-import type { Link } from '../link.ts'
 import { rejection } from './features.ts'
+import type { Link } from './link.ts'
 import type { Context } from './types.ts'
 
 function refuse(response: ServerResponse, status: number, error: ErrorReply['error']): void {

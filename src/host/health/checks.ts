@@ -1,10 +1,10 @@
-import type { Card, Rec } from '../../core/records.ts'
+import type { Card, Rec } from '../../core/records/schema.ts'
 import { explain } from '../../core/refusal.ts'
 import { HOUR, iso } from '../../core/time.ts'
 import type { Host } from '../host.ts'
+import { pace } from '../jobs/pace.ts'
 import type { Backlog } from '../learning/backlog.ts'
 import type { HealthCheck } from '../learning/contract.ts'
-import { pace } from '../learning/pace.ts'
 import type { Reflector } from '../learning/reflector.ts'
 import type { Vault } from '../vault/index.ts'
 

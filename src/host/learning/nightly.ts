@@ -1,5 +1,5 @@
 import { type Message, sampleOf } from '../../core/learning/batches.ts'
-import { oldestFirst } from '../../core/records.ts'
+import { oldestFirst } from '../../core/records/schema.ts'
 import { DAY, HOUR, iso, localDay, MINUTE, startOfDay, zoneOffset } from '../../core/time.ts'
 import type { Model } from '../dsh-port.ts'
 import type { Host } from '../host.ts'

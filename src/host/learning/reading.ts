@@ -1,15 +1,15 @@
 import { type Message, shownLength } from '../../core/learning/batches.ts'
 import type { Reading } from '../../core/learning/prompt.ts'
-import { excerpt } from '../../core/learning/words.ts'
-import { characterName, expandMacros } from '../../core/macros.ts'
+import type { Shelf } from '../../core/memory/shelf.ts'
+import { excerpt } from '../../core/memory/wording.ts'
 import { macrosOf } from '../../core/prompt/card.ts'
-import { byOrder, type Card, type Memory, newestFirst, oldestFirst, type Rec } from '../../core/records.ts'
-import type { Shelf } from '../../core/shelf.ts'
+import { characterName, expandMacros } from '../../core/prompt/macros.ts'
+import { byOrder, type Card, type Memory, newestFirst, oldestFirst, type Rec } from '../../core/records/schema.ts'
 import { top } from '../../core/top.ts'
 import type { Host } from '../host.ts'
+import { pace } from '../jobs/pace.ts'
+import type { Masking } from '../privacy/masking.ts'
 import type { Batch } from './backlog.ts'
-import type { Masking } from './masking.ts'
-import { pace } from './pace.ts'
 
 /** With the batch's own limit, these bound a call's input however large the store is. */
 const SHOWN = { related: 30, perMessage: 5, foremost: 12, memory: 200, about: 2000, entries: 4, entry: 300, query: 500 }

@@ -1,11 +1,11 @@
 import { Hono } from 'hono'
 import * as v from 'valibot'
 import { LIMITS } from '../../core/limits.ts'
-import { Id } from '../../core/records.ts'
+import { Id } from '../../core/records/schema.ts'
 import type { Host } from '../host.ts'
+import type { Masking } from '../privacy/masking.ts'
 import { readJson } from '../routes/input.ts'
 import type { ModelsReply, OldConversationsReply } from './contract.ts'
-import type { Masking } from './masking.ts'
 import type { OldConversations } from './old-conversations.ts'
 import type { Reflector } from './reflector.ts'
 

@@ -2,11 +2,11 @@ import { mkdir, readFile, rm, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { type Context, Hono } from 'hono'
 import * as v from 'valibot'
-import { type Card, textOf } from '../../core/records.ts'
+import { type Card, textOf } from '../../core/records/schema.ts'
 import { Refusal } from '../../core/refusal.ts'
-import { isHidden, SHARED_FOLDER } from '../card-folders.ts'
 import type { CardSummary, FilesReply, OwnTextReply } from '../contract.ts'
 import type { Host } from '../host.ts'
+import { isHidden, SHARED_FOLDER } from '../vault/card-folders.ts'
 import { readBytes, readQuery } from './input.ts'
 
 const Search = v.object({

@@ -4,8 +4,8 @@ import { LANGUAGES } from '../../core/language.ts'
 import { explain } from '../../core/refusal.ts'
 import { localDay } from '../../core/time.ts'
 import type { StatusReply } from '../contract.ts'
+import { checkForUpdate, VERSION } from '../health/updates.ts'
 import type { Host } from '../host.ts'
-import { checkForUpdate, VERSION } from '../updates.ts'
 import { readJson } from './input.ts'
 
 function isZone(zone: string): boolean {

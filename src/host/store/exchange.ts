@@ -1,7 +1,7 @@
 import { LIMITS } from '../../core/limits.ts'
-import { checkPicture } from '../../core/pictures.ts'
+import { checkPicture } from '../../core/records/pictures.ts'
+import type { SyncReply, SyncRequest } from '../../core/records/sync.ts'
 import { Refusal } from '../../core/refusal.ts'
-import type { SyncReply, SyncRequest } from '../../core/sync.ts'
 import type { Store } from './store.ts'
 
 const PAGE = { records: 5000, characters: 8_000_000 }

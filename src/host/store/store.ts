@@ -1,7 +1,7 @@
 import { hash, randomInt } from 'node:crypto'
 import { setImmediate } from 'node:timers/promises'
-import { create } from '../../core/edit.ts'
-import { merge } from '../../core/merge.ts'
+import { create } from '../../core/records/edit.ts'
+import { merge } from '../../core/records/merge.ts'
 import {
   type Card,
   isRecord,
@@ -11,8 +11,8 @@ import {
   type Rec,
   type Stored,
   tombstone,
-} from '../../core/records.ts'
-import { PLACEHOLDER } from '../../core/stamps.ts'
+} from '../../core/records/schema.ts'
+import { PLACEHOLDER } from '../../core/records/stamps.ts'
 import type { Database } from './database.ts'
 
 interface Row {

@@ -1,5 +1,5 @@
 import { lineOf } from '../../core/prompt/lines.ts'
-import { Day, newestFirst, oldestFirst, type Rec } from '../../core/records.ts'
+import { Day, newestFirst, oldestFirst, type Rec } from '../../core/records/schema.ts'
 import { localDay } from '../../core/time.ts'
 import { withHistory } from './memory-digging.ts'
 import { originOf } from './origin.ts'

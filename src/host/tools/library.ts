@@ -1,6 +1,6 @@
 import * as v from 'valibot'
-import { essence } from '../../core/duplicates.ts'
-import { LIBRARY_TYPES, newestFirst, type Rec } from '../../core/records.ts'
+import { essence } from '../../core/memory/remember.ts'
+import { LIBRARY_TYPES, newestFirst, type Rec } from '../../core/records/schema.ts'
 import { withHistory } from './memory-digging.ts'
 import { find, listPage, PAGING } from './paging.ts'
 import { moveToTrash, report } from './results.ts'

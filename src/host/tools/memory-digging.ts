@@ -1,6 +1,6 @@
-import { chapterLabels, kindLabels } from '../../core/labels.ts'
 import { dayOf, lineOf } from '../../core/prompt/lines.ts'
-import { CHAPTERS, type Chapter, type Memory, oldestFirst, type Rec, textOf } from '../../core/records.ts'
+import { chapterLabels, kindLabels } from '../../core/records/labels.ts'
+import { CHAPTERS, type Chapter, type Memory, oldestFirst, type Rec, textOf } from '../../core/records/schema.ts'
 import { addDays, iso, startOfDay } from '../../core/time.ts'
 import { top } from '../../core/top.ts'
 import { find, listPage, type Paging, textPage } from './paging.ts'

@@ -1,9 +1,17 @@
 import * as v from 'valibot'
-import { essence, sameMemory } from '../../core/duplicates.ts'
-import { clarity, restore, review, withImportance } from '../../core/fading.ts'
 import { LIMITS } from '../../core/limits.ts'
+import { clarity, restore, review, withImportance } from '../../core/memory/fading.ts'
+import { essence, sameMemory } from '../../core/memory/remember.ts'
 import { lineOf } from '../../core/prompt/lines.ts'
-import { CHAPTERS, Day, MEMORY_TYPES, type Memory, newestFirst, type Patch, type Rec } from '../../core/records.ts'
+import {
+  CHAPTERS,
+  Day,
+  MEMORY_TYPES,
+  type Memory,
+  newestFirst,
+  type Patch,
+  type Rec,
+} from '../../core/records/schema.ts'
 import { iso } from '../../core/time.ts'
 import { ANY_TEXT, book, contents, currentMemories, oneDay, related, timeline, withHistory } from './memory-digging.ts'
 import { originOf } from './origin.ts'

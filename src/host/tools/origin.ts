@@ -1,5 +1,5 @@
 import { messageId } from '../../core/ids.ts'
-import { restates } from '../../core/learning/words.ts'
+import { restates } from '../../core/memory/wording.ts'
 import type { Call } from './tool.ts'
 
 const LOOKED_BACK = 10

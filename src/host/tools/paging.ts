@@ -1,6 +1,6 @@
 import { frame, lineOf, pointerTo } from '../../core/prompt/lines.ts'
-import type { Rec } from '../../core/records.ts'
-import type { Query } from '../../core/search/index.ts'
+import type { Rec } from '../../core/records/schema.ts'
+import type { Query } from '../../core/search/search.ts'
 import { type ArgsOf, type Call, whole } from './tool.ts'
 
 export const PAGING = { offset: whole(0, 10_000_000), limit: whole(1, 1000) }

@@ -1,11 +1,11 @@
 import * as v from 'valibot'
-import { create } from '../../core/edit.ts'
 import { prepare, wordsMatcher } from '../../core/lore/keys.ts'
-import { byOrder, type Card, type Rec } from '../../core/records.ts'
+import { weightTitle } from '../../core/prompt/weights.ts'
+import { create } from '../../core/records/edit.ts'
+import { byOrder, type Card, type Rec } from '../../core/records/schema.ts'
+import { fromTemplate } from '../../core/records/templates.ts'
 import { Refusal } from '../../core/refusal.ts'
-import { fromTemplate } from '../../core/templates.ts'
 import { iso } from '../../core/time.ts'
-import { weightTitle } from '../../core/weights.ts'
 import { type ArgsOf, type Call, defineTool, FIELD, need, whole } from './tool.ts'
 
 const fields = {

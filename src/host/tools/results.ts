@@ -1,5 +1,5 @@
 import { lineOf } from '../../core/prompt/lines.ts'
-import type { Kind, Rec } from '../../core/records.ts'
+import type { Kind, Rec } from '../../core/records/schema.ts'
 import { iso } from '../../core/time.ts'
 import { type Call, recordOf } from './tool.ts'
 

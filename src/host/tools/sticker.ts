@@ -1,4 +1,4 @@
-import { newestFirst, type Rec } from '../../core/records.ts'
+import { newestFirst, type Rec } from '../../core/records/schema.ts'
 import { Refusal } from '../../core/refusal.ts'
 import { find, listPage, PAGING } from './paging.ts'
 import { type Call, defineTool, FIELD, need, readable } from './tool.ts'

@@ -2,10 +2,10 @@ import * as v from 'valibot'
 import type { Translate } from '../../core/language.ts'
 import { LIMITS } from '../../core/limits.ts'
 import type { Telling } from '../../core/prompt/lines.ts'
-import { type Card, Id, type Kind, type Rec } from '../../core/records.ts'
+import { type Card, Id, type Kind, type Rec } from '../../core/records/schema.ts'
 import { Refusal } from '../../core/refusal.ts'
 import type { Host } from '../host.ts'
-import type { Strictness } from '../learning/masking.ts'
+import type { Strictness } from '../privacy/masking.ts'
 import type { OpenTurn } from '../turns/turns.ts'
 
 /** One call of a tool, on its conversation's card. */

@@ -1,8 +1,8 @@
 import { setImmediate } from 'node:timers/promises'
-import { create } from '../../core/edit.ts'
-import type { Draft, Rec } from '../../core/records.ts'
+import { create } from '../../core/records/edit.ts'
+import type { Draft, Rec } from '../../core/records/schema.ts'
+import { NEVER_EDITED } from '../../core/records/stamps.ts'
 import { explain, Refusal } from '../../core/refusal.ts'
-import { NEVER_EDITED } from '../../core/stamps.ts'
 import { iso, type Moment } from '../../core/time.ts'
 
 const BETWEEN_PAUSES = 5000

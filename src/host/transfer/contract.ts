@@ -1,4 +1,4 @@
-import type { Kind } from '../../core/records.ts'
+import type { Kind } from '../../core/records/schema.ts'
 import type { Format } from '../../formats/bundle.ts'
 
 export type { Format }

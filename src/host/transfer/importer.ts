@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises'
 import { newId } from '../../core/ids.ts'
-import { type Stored, tombstone } from '../../core/records.ts'
+import { type Stored, tombstone } from '../../core/records/schema.ts'
 import { iso } from '../../core/time.ts'
 import type { Bundle } from '../../formats/bundle.ts'
 import type { Host } from '../host.ts'

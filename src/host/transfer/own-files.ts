@@ -1,11 +1,11 @@
 import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join, posix } from 'node:path'
-import type { Card } from '../../core/records.ts'
+import type { Card } from '../../core/records/schema.ts'
 import { explain, Refusal } from '../../core/refusal.ts'
 import type { CardFile } from '../../formats/bundle.ts'
 import { sha256 } from '../../formats/bytes.ts'
-import { OWN_FILES, SHARED_FOLDER } from '../card-folders.ts'
 import type { Host } from '../host.ts'
+import { OWN_FILES, SHARED_FOLDER } from '../vault/card-folders.ts'
 import type { Skipped } from './contract.ts'
 
 const JOURNAL = 'import-journal.json'

@@ -1,8 +1,8 @@
-import { edit } from '../../core/edit.ts'
 import { equal } from '../../core/equal.ts'
-import { merge } from '../../core/merge.ts'
-import type { Draft, Patch, Rec, Stamp } from '../../core/records.ts'
-import { compareStamps, stampOf } from '../../core/stamps.ts'
+import { edit } from '../../core/records/edit.ts'
+import { merge } from '../../core/records/merge.ts'
+import type { Draft, Patch, Rec, Stamp } from '../../core/records/schema.ts'
+import { compareStamps, stampOf } from '../../core/records/stamps.ts'
 import type { Arrival } from './arrivals.ts'
 
 /** Imports without stamps count up from zero, far below any time at which a person edited. */

@@ -1,6 +1,6 @@
 import { equal } from '../../core/equal.ts'
-import type { Rec } from '../../core/records.ts'
-import { resolveSettings, type Settings } from '../../core/settings.ts'
+import type { Rec } from '../../core/records/schema.ts'
+import { resolveSettings, type Settings } from '../../core/records/settings.ts'
 import type { Host } from '../host.ts'
 import type { Skipped } from './contract.ts'
 

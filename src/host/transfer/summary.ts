@@ -1,4 +1,4 @@
-import type { Card, Kind } from '../../core/records.ts'
+import type { Card, Kind } from '../../core/records/schema.ts'
 import type { Host } from '../host.ts'
 import type { Counts, ImportReply } from './contract.ts'
 import type { Plan, Step } from './plan.ts'

@@ -1,4 +1,4 @@
-import type { Shelf } from '../../core/shelf.ts'
+import type { Shelf } from '../../core/memory/shelf.ts'
 import { HOUR, iso, MINUTE } from '../../core/time.ts'
 import type { Host } from '../host.ts'
 

@@ -1,11 +1,11 @@
-import type { Card } from '../../core/records.ts'
-import type { Switch } from '../conversations.ts'
+import type { Card } from '../../core/records/schema.ts'
 import type { ConversationFacts, Turn } from '../dsh-port.ts'
 import type { Host } from '../host.ts'
 import type { Learning } from '../learning/index.ts'
 import { type ToolSchema, toolSchemas } from '../tools/index.ts'
 import type { Call } from '../tools/tool.ts'
 import { type Aside, Briefing, type Step } from './briefing.ts'
+import type { Switch } from './conversations.ts'
 
 /** What a conversation's requests carry; empty for one that is off. */
 export interface Standing {

@@ -2,7 +2,7 @@ import { closeSync, existsSync, lstatSync, openSync, readdirSync, readSync, rmSy
 import fs from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
-import { fileName } from '../card-folders.ts'
+import { fileName } from './card-folders.ts'
 import { markOf } from './markdown.ts'
 
 const ENTITIES = 'entities'

@@ -2,7 +2,7 @@
 import { constants, existsSync } from 'node:fs'
 import fs from 'node:fs/promises'
 import { dirname, join, relative, sep } from 'node:path'
-import { OWN_FILES } from '../card-folders.ts'
+import { OWN_FILES } from './card-folders.ts'
 import { codeOf, isPage, pageAt } from './files.ts'
 
 const ownPaths = (folder: string): string[] => Object.values(OWN_FILES).map((name) => join(folder, name))

@@ -1,9 +1,9 @@
 import { derivedId } from '../../core/ids.ts'
 import { dayOf } from '../../core/prompt/lines.ts'
-import type { Memory, Rec, Stored } from '../../core/records.ts'
+import type { Memory, Rec, Stored } from '../../core/records/schema.ts'
 import { fold } from '../../core/search/text.ts'
 import type { Host } from '../host.ts'
-import { pace } from '../learning/pace.ts'
+import { pace } from '../jobs/pace.ts'
 
 /** `page` is the file's path without `.md`, except that an entity's holds a hash where the file has its name too. */
 export interface PageRef {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
-import { create } from '../../../src/core/edit.ts'
-import { clarity, review, strengthOf, withImportance } from '../../../src/core/fading.ts'
-import { resolveSettings } from '../../../src/core/settings.ts'
+import { clarity, review, strengthOf, withImportance } from '../../../src/core/memory/fading.ts'
+import { create } from '../../../src/core/records/edit.ts'
+import { resolveSettings } from '../../../src/core/records/settings.ts'
 import { DAY, HOUR } from '../../../src/core/time.ts'
 
 const { fadeThreshold } = resolveSettings({})

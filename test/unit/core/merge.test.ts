@@ -1,9 +1,9 @@
 import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { create, edit } from '../../../src/core/edit.ts'
-import { merge } from '../../../src/core/merge.ts'
-import { tombstone } from '../../../src/core/records.ts'
-import { earlierVersions } from '../../../src/core/versions.ts'
+import { create, edit } from '../../../src/core/records/edit.ts'
+import { merge } from '../../../src/core/records/merge.ts'
+import { tombstone } from '../../../src/core/records/schema.ts'
+import { earlierVersions } from '../../../src/core/records/versions.ts'
 
 const base = create({ kind: 'memory', id: 'm', card: 'c', text: 'first' }, { now: 1000, zone: 'UTC' })
 const history = (record) => earlierVersions(record).map((version) => version.text)

@@ -1,14 +1,14 @@
 import { countTokens as realTokens } from 'gpt-tokenizer'
 import { expect, test } from 'vitest'
-import { create } from '../../../src/core/edit.ts'
 import { translator } from '../../../src/core/language.ts'
+import { Shelf } from '../../../src/core/memory/shelf.ts'
 import { openingNote } from '../../../src/core/prompt/opening.ts'
 import { bringToMind, recallNote } from '../../../src/core/prompt/recall.ts'
-import { WEIGHT_KEYS } from '../../../src/core/records.ts'
-import { resolveSettings } from '../../../src/core/settings.ts'
-import { Shelf } from '../../../src/core/shelf.ts'
+import { weightSentence } from '../../../src/core/prompt/weights.ts'
+import { create } from '../../../src/core/records/edit.ts'
+import { WEIGHT_KEYS } from '../../../src/core/records/schema.ts'
+import { resolveSettings } from '../../../src/core/records/settings.ts'
 import { DAY, iso } from '../../../src/core/time.ts'
-import { weightSentence } from '../../../src/core/weights.ts'
 
 const moment = { now: Date.parse('2027-01-10T12:00:00Z'), zone: 'UTC' }
 const card = create({ kind: 'card', id: 'c', at: iso(moment.now - 40 * DAY) }, moment)

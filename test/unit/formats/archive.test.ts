@@ -1,6 +1,6 @@
 import * as fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { edit } from '../../../src/core/edit.ts'
+import { edit } from '../../../src/core/records/edit.ts'
 import { writeArchive } from '../../../src/formats/archive.ts'
 import { parseJson } from '../../../src/formats/json.ts'
 import { folderOf, read, readFiles, readSample, recordsOf, refusalOf, zipOf } from './support.ts'

@@ -1,10 +1,10 @@
 import { deflateSync } from 'node:zlib'
 import { unzipSync } from 'fflate'
 import { describe, expect, test } from 'vitest'
-import { create, edit } from '../../../src/core/edit.ts'
 import { translator } from '../../../src/core/language.ts'
-import { characterName } from '../../../src/core/macros.ts'
-import { weightSentence } from '../../../src/core/weights.ts'
+import { characterName } from '../../../src/core/prompt/macros.ts'
+import { weightSentence } from '../../../src/core/prompt/weights.ts'
+import { create, edit } from '../../../src/core/records/edit.ts'
 import { sha256 } from '../../../src/formats/bytes.ts'
 import { writeCard } from '../../../src/formats/cards/write-card.ts'
 import {

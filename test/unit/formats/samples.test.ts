@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { clarity } from '../../../src/core/fading.ts'
+import { clarity } from '../../../src/core/memory/fading.ts'
 import { readBundle, readFolder } from '../../../src/formats/read.ts'
 import { countsOf, SAMPLES } from '../../support/samples.ts'
 import {

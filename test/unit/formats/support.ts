@@ -3,7 +3,7 @@ import { join, relative } from 'node:path'
 import { fileURLToPath } from 'node:url'
 import { crc32 } from 'node:zlib'
 import { zipSync } from 'fflate'
-import { create } from '../../../src/core/edit.ts'
+import { create } from '../../../src/core/records/edit.ts'
 import { Refusal } from '../../../src/core/refusal.ts'
 import { readBundle, readFolder } from '../../../src/formats/read.ts'
 

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest'
 import { corpus } from '../../../bench/corpus.ts'
-import { create } from '../../../src/core/edit.ts'
 import { activityOf } from '../../../src/core/graph/activity.ts'
 import { entitiesOf, entityPage } from '../../../src/core/graph/entities.ts'
 import { GROUPS } from '../../../src/core/graph/groups.ts'
 import { joinNeighbours } from '../../../src/core/graph/nearest.ts'
 import { layOutSky, starIdsOf } from '../../../src/core/graph/sky.ts'
-import { Shelf } from '../../../src/core/shelf.ts'
+import { Shelf } from '../../../src/core/memory/shelf.ts'
+import { create } from '../../../src/core/records/edit.ts'
 import { DAY, iso } from '../../../src/core/time.ts'
 
 const moment = { now: Date.UTC(2027, 0, 1), zone: 'Asia/Shanghai' }

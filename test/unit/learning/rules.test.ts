@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest'
-import { create } from '../../../src/core/edit.ts'
 import { readAnswer } from '../../../src/core/learning/answer.ts'
 import { intoBatches, sampleOf } from '../../../src/core/learning/batches.ts'
 import { checkProposal } from '../../../src/core/learning/checks.ts'
 import { isOffTheRecord, isTelling } from '../../../src/core/learning/cues.ts'
 import { reflectionPrompt } from '../../../src/core/learning/prompt.ts'
+import { create } from '../../../src/core/records/edit.ts'
 
 const moment = { now: Date.parse('2027-03-01T17:00:00Z'), zone: 'Asia/Shanghai' }
 const talk = (...texts) =>

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
-import { create } from '../../../src/core/edit.ts'
 import { constantLore, triggeredLore } from '../../../src/core/lore/activate.ts'
-import { withTimeLimit } from '../../../src/host/time-limit.ts'
+import { create } from '../../../src/core/records/edit.ts'
+import { withTimeLimit } from '../../../src/host/jobs/time-limit.ts'
 
 const entry = (id, keys, lore?, text = id) =>
   create({ kind: 'library', card: 'c', id, keys, lore, text }, { now: 0, zone: 'UTC' })

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { expandMacros } from '../../../src/core/macros.ts'
+import { expandMacros } from '../../../src/core/prompt/macros.ts'
 
 const values = { char: '岚', user: 'Lin $& {{char}}', seed: 'a', original: 'base' }
 const moment = { now: Date.UTC(2027, 0, 2, 17, 5), zone: 'Asia/Shanghai' }

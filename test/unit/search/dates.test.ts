@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { findDates } from '../../../src/core/search/dates.ts'
+import { findDates } from '../../../src/core/search/query/dates.ts'
 import { DAY, iso } from '../../../src/core/time.ts'
 import { found, MOMENT, memory, record, search, shelve, UNASKED } from './support.ts'
 

@@ -1,5 +1,5 @@
-import { create } from '../../../src/core/edit.ts'
-import { Shelf } from '../../../src/core/shelf.ts'
+import { Shelf } from '../../../src/core/memory/shelf.ts'
+import { create } from '../../../src/core/records/edit.ts'
 
 /** A Wednesday, at 10:00 in Shanghai. */
 export const MOMENT = { now: Date.parse('2027-03-17T02:00:00Z'), zone: 'Asia/Shanghai' }

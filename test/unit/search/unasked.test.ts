@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { corpus } from '../../../bench/corpus.ts'
-import { create } from '../../../src/core/edit.ts'
+import { create } from '../../../src/core/records/edit.ts'
 import { found, MOMENT, memory, record, remember, shelve, thread, UNASKED } from './support.ts'
 
 const CUES = [

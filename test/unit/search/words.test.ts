@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
-import { PASTIMES, SUBJECTS, SYNONYMS } from '../../../src/core/search/topic-lists.ts'
-import { keysOf } from '../../../src/core/search/topics.ts'
+import { PASTIMES, SUBJECTS, SYNONYMS } from '../../../src/core/search/query/topic-lists.ts'
+import { keysOf } from '../../../src/core/search/query/topics.ts'
 import { found, memory, record, remember, search, shelve } from './support.ts'
 
 describe('what is found', () => {

@@ -1,5 +1,0 @@
-// Loaded late, because only a lazy chunk brings its styles along.
-const { showPage } = await import('./page.tsx')
-showPage(document.querySelector('main') as HTMLElement)
-
-export {}

@@ -1,0 +1,59 @@
+import type { Patch, Rec } from '../../src/core/records/schema.ts'
+import type { Row } from '../../worker/contract.ts'
+import { api } from '../data/api.ts'
+import { t } from '../data/language.ts'
+import type { IconName } from '../ui/icon.tsx'
+import { toast } from '../ui/toast.tsx'
+import { eraseRecord } from './erase.tsx'
+
+export interface Action {
+  icon: IconName
+  label: string
+  danger?: boolean
+  run: () => unknown
+}
+
+export type Saver = (patch: Patch, spell?: string) => Promise<void>
+
+export const saverOf =
+  ({ id }: Rec): Saver =>
+  (patch, spell) =>
+    api.write.update(id, patch, spell)
+
+export function trashAction(record: Rec): Action {
+  const isMemory = record.kind === 'memory'
+  return {
+    icon: 'trash',
+    label: isMemory ? t('忘掉', 'Forget') : t('删除', 'Delete'),
+    async run() {
+      const ids = await api.write.trash([record.id])
+      toast(isMemory ? t('已忘掉', 'Forgotten') : t('已放进回收站', 'Moved to the trash'), () => api.write.untrash(ids))
+    },
+  }
+}
+
+export const eraseAction = (record: Rec): Action => ({
+  icon: 'warning',
+  label: t('彻底抹除…', 'Erase for good…'),
+  danger: true,
+  run: () => eraseRecord(record),
+})
+
+export const restoreAction = (record: Rec): Action => ({
+  icon: 'undo',
+  label: t('恢复', 'Restore'),
+  run: () => api.write.restore(record.id).then(() => toast(t('已恢复', 'Restored'))),
+})
+
+/** What can be done to a record as it stands, apart from editing and pinning. */
+export function actionsFor({ record, faded }: Row): Action[] {
+  if (record.deleted) return [restoreAction(record), eraseAction(record)]
+  const review: Action = {
+    icon: 'refresh',
+    label: t('复习', 'Review'),
+    run: () =>
+      api.write.review(record.id).then(() => toast(t('复习过了，又清晰起来了', 'Reviewed; it is clear again'))),
+  }
+  const freshen = record.kind === 'memory' ? [faded ? restoreAction(record) : review] : []
+  return [...freshen, trashAction(record), eraseAction(record)]
+}

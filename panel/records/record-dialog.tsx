@@ -1,0 +1,96 @@
+import type { JSX } from 'preact'
+import { useEffect, useRef } from 'preact/hooks'
+import { create } from '../../src/core/records/edit.ts'
+import { kindLabels } from '../../src/core/records/labels.ts'
+import type { Draft, Rec } from '../../src/core/records/schema.ts'
+import { earlierVersions } from '../../src/core/records/versions.ts'
+import { systemZone } from '../../src/core/time.ts'
+import type { Row } from '../../worker/contract.ts'
+import { api, connect, useData } from '../data/api.ts'
+import { formatTime, t } from '../data/language.ts'
+import { Button } from '../ui/button.tsx'
+import { Dialog } from '../ui/dialog.tsx'
+import { showLayer } from '../ui/layer.tsx'
+import { Badge, Banner, Hint, Spacer, Toolbar } from '../ui/layout.tsx'
+import { attempt } from '../ui/toast.tsx'
+import { actionsFor, type Saver, saverOf } from './actions.ts'
+import { speakerOf } from './describe.ts'
+import { Editor } from './editors.tsx'
+import { FadingCurve } from './fading-curve.tsx'
+import { History } from './history.tsx'
+import { stateOf } from './record-row.tsx'
+
+function authorOf(record: Rec): string | undefined {
+  if (record.kind === 'message') return speakerOf(record)
+  if (!('by' in record)) return undefined
+  return {
+    user: t('你写的', 'Written by you'),
+    model: t('角色记下的', 'Noted by the character'),
+    digest: t('自动整理的', 'From a digest'),
+  }[record.by]
+}
+
+function RecordDialog({ first, save, close }: { first: Row; save: Saver; close: () => void }): JSX.Element {
+  const { data, error } = useData(() => Promise.all([api.read.get([first.record.id]), api.read.settings()]), [])
+  const [[stored] = [], settings] = data ?? []
+  const wasStored = useRef(false)
+  useEffect(() => {
+    if (wasStored.current && !stored) close()
+    wasStored.current = Boolean(stored)
+  }, [stored])
+
+  const row = stored ?? first
+  const { record } = row
+  const state = stateOf(row)
+  const footer = (
+    <>
+      {stored &&
+        actionsFor(row).map(({ icon, label, run }) => (
+          <Button key={label} look="quiet" icon={icon} onClick={() => attempt(run)}>
+            {label}
+          </Button>
+        ))}
+      <Spacer />
+      <Button look="primary" onClick={close}>
+        {t('完成', 'Done')}
+      </Button>
+    </>
+  )
+  return (
+    <Dialog title={kindLabels(t)[record.kind]} size="large" onClose={close} footer={footer}>
+      {error && <Banner problem>{error}</Banner>}
+      <Toolbar>
+        {state && <Badge accent>{state}</Badge>}
+        <Hint>
+          {[authorOf(record), formatTime(record.at), t('修改会自动保存', 'Edits save by themselves')]
+            .filter(Boolean)
+            .join(' · ')}
+        </Hint>
+      </Toolbar>
+      <Editor record={record} save={save} />
+      {record.kind === 'memory' && settings && <FadingCurve memory={record} threshold={settings.fadeThreshold} />}
+      <History record={record} />
+      {record.kind === 'card' && earlierVersions(record).length === 0 && (
+        <Hint>{t('还没有历史版本。', 'No earlier versions yet.')}</Hint>
+      )}
+    </Dialog>
+  )
+}
+
+export async function showRecord(id: string): Promise<void> {
+  await connect()
+  const [row] = await api.read.get([id])
+  if (!row) throw new Error(t('这条内容已经不在了', 'That record is gone'))
+  showLayer((close) => <RecordDialog first={row} save={saverOf(row.record)} close={close} />)
+}
+
+/** The record is stored with its first edit, so a dialog closed untouched leaves nothing behind. */
+export function showDraft(draft: Draft): void {
+  const record = create(draft, { now: Date.now(), zone: systemZone() })
+  const save: Saver = async (patch, spell) => {
+    // Adding it again merges into what is there, and changes nothing.
+    await api.write.add([record])
+    await api.write.update(record.id, patch, spell)
+  }
+  showLayer((close) => <RecordDialog first={{ record }} save={save} close={close} />)
+}

@@ -1,0 +1,61 @@
+import type { ComponentChildren, JSX } from 'preact'
+import { useLayoutEffect, useRef } from 'preact/hooks'
+import type { Memory } from '../../../src/core/records/schema.ts'
+import type { Row } from '../../../worker/contract.ts'
+import { formatDate, t } from '../../data/language.ts'
+import { excerptOf } from '../../records/describe.ts'
+import { stateOf } from '../../records/record-row.tsx'
+import { openRecord } from '../../shell/navigation.ts'
+import { IconButton } from '../../ui/button.tsx'
+import { Badge } from '../../ui/layout.tsx'
+import { COLOURS } from '../stars/palette.ts'
+import styles from './passage.module.css'
+
+/** A memory on a line of time, in its chapter's colour. `children` add to the small print. */
+export function Passage({ row, children }: { row: Row; children?: ComponentChildren }): JSX.Element {
+  const { id, at, chapter, pinned } = row.record as Memory
+  const state = stateOf(row)
+  return (
+    <button
+      type="button"
+      class={styles.passage}
+      style={{ '--colour': COLOURS[chapter], '--clarity': row.clarity }}
+      data-dim={Boolean(state)}
+      onClick={() => openRecord(id)}
+    >
+      <span class={styles.text}>{excerptOf(row.record)}</span>
+      <small>
+        <time>{formatDate(at)}</time>
+        {children}
+        {pinned && <Badge accent>{t('已钉住', 'Pinned')}</Badge>}
+        {state && <Badge>{state}</Badge>}
+      </small>
+    </button>
+  )
+}
+
+interface PageHeadProps {
+  title: string
+  about: string
+  back: string
+  onBack: () => void
+  children?: ComponentChildren
+}
+
+/** Heads a page that took the place of an index. It takes the focus, which the index can no longer hold. */
+export function PageHead({ title, about, back, onBack, children }: PageHeadProps): JSX.Element {
+  const heading = useRef<HTMLHeadingElement>(null)
+  useLayoutEffect(() => heading.current?.focus(), [])
+  return (
+    <div class={styles.head}>
+      <IconButton icon="left" label={back} onClick={onBack} />
+      <div>
+        <h3 ref={heading} tabIndex={-1}>
+          {title}
+        </h3>
+        <small>{about}</small>
+      </div>
+      {children}
+    </div>
+  )
+}

@@ -1,0 +1,96 @@
+import type { JSX } from 'preact'
+import { useState } from 'preact/hooks'
+import type { DayCounts } from '../../../src/core/graph/activity.ts'
+import { chapterLabels, kindLabels } from '../../../src/core/records/labels.ts'
+import type { Card, Rec } from '../../../src/core/records/schema.ts'
+import type { ListQuery, Row } from '../../../worker/contract.ts'
+import { api, useData } from '../../data/api.ts'
+import { formatDate, nameOf, t } from '../../data/language.ts'
+import { excerptOf } from '../../records/describe.ts'
+import { openRecord } from '../../shell/navigation.ts'
+import { IconButton } from '../../ui/button.tsx'
+import { Segments } from '../../ui/controls.tsx'
+import { Dialog } from '../../ui/dialog.tsx'
+import { showLayer } from '../../ui/layer.tsx'
+import { Toolbar } from '../../ui/layout.tsx'
+import { Markdown } from '../../ui/markdown.tsx'
+import { Await, Empty } from '../../ui/states.tsx'
+import { VirtualList } from '../../ui/virtual-list.tsx'
+import { Passage } from '../book/passage.tsx'
+import styles from './day.module.css'
+
+type Part = keyof DayCounts
+const PARTS: Part[] = ['diary', 'memory', 'message']
+
+function Said({ message, card }: { message: Rec<'message'>; card: Card }): JSX.Element {
+  const { id, at, speaker } = message
+  const name = speaker === 'user' ? card.userName || t('你', 'You') : speaker === 'assistant' ? nameOf(card) : speaker
+  return (
+    <button type="button" class={styles.said} data-own={speaker === 'user'} onClick={() => openRecord(id)}>
+      <small>
+        {name} · {formatDate(at, { timeStyle: 'short' })}
+      </small>
+      <span>{excerptOf(message)}</span>
+    </button>
+  )
+}
+
+function Item({ row, card }: { row: Row; card: Card }): JSX.Element | null {
+  const { record } = row
+  if (record.kind === 'memory') return <Passage row={row}>{chapterLabels(t)[record.chapter]}</Passage>
+  if (record.kind === 'message') return <Said message={record} card={card} />
+  if (record.kind !== 'diary') return null
+  return (
+    <article class={styles.entry}>
+      <IconButton icon="edit" label={t('编辑这篇日记', 'Edit this entry')} onClick={() => openRecord(record.id)} />
+      {record.title && <h3>{record.title}</h3>}
+      <Markdown text={record.text} />
+    </article>
+  )
+}
+
+function Day({ card, day }: { card: Card; day: string }): JSX.Element {
+  const queryFor = (kind: Part): ListQuery => ({ card: card.id, kinds: [kind], day, oldestFirst: true })
+  const loaded = useData(
+    () => Promise.all(PARTS.map(async (kind) => ({ kind, total: (await api.read.list(queryFor(kind), 0, 0)).total }))),
+    [],
+  )
+  const [chosen, choose] = useState<Part>()
+  const blank = <Empty icon="calendar" title={t('这一天没有留下什么', 'Nothing was kept from this day')} />
+  return (
+    <Await loaded={loaded}>
+      {(totals) => {
+        const parts = totals.filter(({ total }) => total > 0)
+        const shown = (parts.find(({ kind }) => kind === chosen) ?? parts[0])?.kind
+        if (!shown) return blank
+        const options = Object.fromEntries(parts.map(({ kind, total }) => [kind, `${kindLabels(t)[kind]} ${total}`]))
+        return (
+          <>
+            <Toolbar>
+              <Segments
+                label={t('看什么', 'Show')}
+                value={shown}
+                options={options as Record<Part, string>}
+                onChange={choose}
+              />
+            </Toolbar>
+            <VirtualList key={shown} label={kindLabels(t)[shown]} query={queryFor(shown)} empty={blank}>
+              {(row) => <Item row={row} card={card} />}
+            </VirtualList>
+          </>
+        )
+      }}
+    </Await>
+  )
+}
+
+/** Opens a day: its diary, its memories and the words said. */
+export function showDay(card: Card, day: string): void {
+  showLayer((close) => (
+    <Dialog title={formatDate(day, { dateStyle: 'full' })} size="large" onClose={close}>
+      <div class={styles.day}>
+        <Day card={card} day={day} />
+      </div>
+    </Dialog>
+  ))
+}

@@ -1,0 +1,158 @@
+import type { JSX } from 'preact'
+import type { Card, Rec } from '../../../src/core/records/schema.ts'
+import { duplicate } from '../../../src/core/records/templates.ts'
+import { api } from '../../data/api.ts'
+import { t } from '../../data/language.ts'
+import { addCard } from '../../data/state.ts'
+import { eraseAction, saverOf, trashAction } from '../../records/actions.ts'
+import { controlsFor } from '../../records/editors.tsx'
+import { openRecord } from '../../shell/navigation.ts'
+import type { ViewProps } from '../../shell/views.ts'
+import { Button } from '../../ui/button.tsx'
+import { PICTURE_TYPES, pickFiles } from '../../ui/files.tsx'
+import { Icon } from '../../ui/icon.tsx'
+import { Columns, Section, Toolbar } from '../../ui/layout.tsx'
+import { type MenuItem, MoreMenu } from '../../ui/menu.tsx'
+import { CardAvatar } from '../../ui/picture.tsx'
+import { TextField } from '../../ui/text-field.tsx'
+import { attempt } from '../../ui/toast.tsx'
+import { TransferButtons } from '../transfer/buttons.tsx'
+import styles from './card.module.css'
+import { Entries } from './entries.tsx'
+import { Greetings } from './greetings.tsx'
+import { showPreview } from './preview.tsx'
+import { Weights } from './weights.tsx'
+
+const isLore = (item: Rec<'library'>): boolean => item.type === 'lore' || Boolean(item.lore)
+
+async function copy(card: Card): Promise<void> {
+  const kinds = ['entry', 'weight', 'library', 'sticker'] as const
+  const parts = (await Promise.all(kinds.map((kind) => api.read.parts(card.id, kind)))).flat()
+  const kept = parts.filter((part) => part.kind !== 'library' || isLore(part))
+  await addCard(duplicate(card, kept, t))
+}
+
+function Head({ card }: { card: Card }): JSX.Element {
+  const save = saverOf(card)
+  async function pickAvatar(): Promise<void> {
+    const [file] = await pickFiles({ accept: PICTURE_TYPES })
+    if (file) await api.write.setAvatar(card.id, file)
+  }
+  const items: MenuItem[] = [
+    {
+      icon: 'copy',
+      label: t('复制这张卡', 'Duplicate'),
+      hint: t('只复制设定，不带记忆', 'The character, without its past'),
+      run: () => copy(card),
+    },
+    { icon: 'clock', label: t('历史版本', 'Earlier versions'), run: () => openRecord(card.id) },
+    card.picture !== null && {
+      icon: 'close',
+      label: t('去掉头像', 'Remove the avatar'),
+      run: () => save({ picture: null }),
+    },
+    'divider',
+    trashAction(card),
+    eraseAction(card),
+  ]
+  const [name, title] = [t('名字', 'Name'), t('一句话介绍', 'One line about them')]
+  return (
+    <div class={styles.head}>
+      <button
+        type="button"
+        class={styles.avatar}
+        aria-label={t('换头像', 'Change the avatar')}
+        onClick={() => attempt(pickAvatar)}
+      >
+        <CardAvatar card={card} size={64} />
+        <Icon name="edit" size={22} />
+      </button>
+      <div class={styles.names}>
+        <TextField
+          label={name}
+          placeholder={name}
+          look="title"
+          value={card.name}
+          onSave={(name, spell) => save({ name }, spell)}
+        />
+        <TextField
+          label={title}
+          placeholder={title}
+          look="bare"
+          value={card.title}
+          onSave={(title, spell) => save({ title }, spell)}
+        />
+      </div>
+      <Toolbar>
+        <Button icon="eye" onClick={() => showPreview(card)}>
+          {t('预览', 'Preview')}
+        </Button>
+        <TransferButtons card={card} />
+        <MoreMenu label={t('更多操作', 'More actions')} items={items} />
+      </Toolbar>
+    </div>
+  )
+}
+
+export default function CardView({ card }: ViewProps): JSX.Element {
+  const { text, flag } = controlsFor(card, saverOf(card))
+  return (
+    <>
+      <Head card={card} />
+      <Section title={t('你们俩', 'The two of you')}>
+        <Columns>
+          {text('userName', t('角色怎么称呼你', 'What it calls you'))}
+          {text('nickname', t('你对角色的昵称', 'Your nickname for it'))}
+        </Columns>
+        {text('userAbout', t('你是谁', 'Who you are'), {
+          rows: 2,
+          placeholder: t('想让角色一开始就知道的事', 'What the character should know from the start'),
+        })}
+        {card.voice && <Greetings card={card} />}
+      </Section>
+      <Entries card={card.id} />
+      {card.voice && <Weights card={card.id} />}
+      <Section title={t('习惯', 'Habits')}>
+        {flag(
+          'voice',
+          t('扮演角色', 'Speak in character'),
+          t('关掉后不扮演任何人，只保留记忆，适合工作。', 'Off, it plays nobody and only remembers, which suits work.'),
+        )}
+        {flag(
+          'recall',
+          t('聊到就想起', 'Recall while chatting'),
+          t('你说到相关的事时，自动想起对应的记忆。', 'Related memories come to mind by themselves as you talk.'),
+        )}
+        {flag(
+          'learning',
+          t('从对话里学习', 'Learn from conversations'),
+          t(
+            '聊完后在后台整理出值得记住的事，会调用模型。',
+            'Afterwards it picks out what is worth remembering, which calls the model.',
+          ),
+        )}
+        {flag(
+          'diary',
+          t('写日记', 'Keep a diary'),
+          t(
+            '聊天快结束时，角色会写下值得留下的片刻。',
+            'As a conversation winds down, it writes about moments worth keeping.',
+          ),
+        )}
+        {flag(
+          'digest',
+          t('自动摘要', 'Auto digest'),
+          t(
+            '把你说过的要点摘进当天的日记，不调用模型。',
+            "Gathers the points that you made into that day's diary entry, with no model call.",
+          ),
+        )}
+        {flag(
+          'stickers',
+          t('发表情包', 'Send stickers'),
+          t('偶尔从你添加的表情包里挑一张发出来。', 'Now and then it sends one of the stickers that you added.'),
+        )}
+      </Section>
+    </>
+  )
+}

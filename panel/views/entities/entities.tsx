@@ -1,0 +1,138 @@
+import type { JSX } from 'preact'
+import { useState } from 'preact/hooks'
+import type { Tally } from '../../../src/core/graph/entities.ts'
+import type { Memory } from '../../../src/core/records/schema.ts'
+import { api, useData } from '../../data/api.ts'
+import { formatDate, plural, t } from '../../data/language.ts'
+import { workspaces } from '../../data/state.ts'
+import { navigate } from '../../shell/navigation.ts'
+import type { ViewProps } from '../../shell/views.ts'
+import { Avatar } from '../../ui/avatar.tsx'
+import { IconButton } from '../../ui/button.tsx'
+import { SearchBox } from '../../ui/controls.tsx'
+import { Hint, Spacer, Toolbar } from '../../ui/layout.tsx'
+import { Await, Empty } from '../../ui/states.tsx'
+import { VirtualList } from '../../ui/virtual-list.tsx'
+import { PageHead, Passage } from '../book/passage.tsx'
+import styles from './entities.module.css'
+
+const PAGE = 60
+
+const open = (entity: string): void => navigate('entities', { entity })
+const mentions = (count: number): string =>
+  t(`${count.toLocaleString('en')} 条记忆`, plural(count, 'memory', 'memories'))
+
+const projectName = (path: string): string =>
+  workspaces.value.find((workspace) => workspace.path === path)?.title ?? path.split(/[\\/]/).findLast(Boolean) ?? path
+
+const Tile = ({ name, count }: Tally): JSX.Element => (
+  <button type="button" class={styles.tile} title={name} onClick={() => open(name)}>
+    <Avatar name={name} size={34} />
+    <b>{name}</b>
+    <small>{mentions(count)}</small>
+  </button>
+)
+
+function Index({ card }: { card: string }): JSX.Element {
+  const [{ text, from }, ask] = useState({ text: '', from: 0 })
+  const loaded = useData(() => api.insights.entities(card, text, from, from + PAGE), [text, from])
+  const total = loaded.data?.total ?? 0
+  const to = Math.min(total, from + PAGE)
+  const hint = t(
+    '记忆里提到的人、地方和东西，各自会有一页。',
+    'Each person, place and thing that memories name gets a page.',
+  )
+  const empty = text ? (
+    <Empty icon="search" title={t('没有找到这个名字', 'No such name')} />
+  ) : (
+    <Empty icon="people" title={t('还没有提到过谁', 'Nobody has come up yet')} hint={hint} />
+  )
+  return (
+    <>
+      <Toolbar>
+        <SearchBox
+          label={t('找一个名字', 'Find a name')}
+          value={text}
+          onChange={(typed) => ask({ text: typed, from: 0 })}
+        />
+        <Spacer />
+        {(total > PAGE || from > 0) && (
+          <Toolbar>
+            <IconButton
+              icon="left"
+              label={t('上一页', 'Previous page')}
+              disabled={from === 0}
+              onClick={() => ask({ text, from: from - PAGE })}
+            />
+            <Hint>{`${from + 1}–${to} / ${total.toLocaleString('en')}`}</Hint>
+            <IconButton
+              icon="right"
+              label={t('下一页', 'Next page')}
+              disabled={to === total}
+              onClick={() => ask({ text, from: to })}
+            />
+          </Toolbar>
+        )}
+      </Toolbar>
+      <Await loaded={loaded}>
+        {({ entities }) =>
+          total === 0 ? (
+            empty
+          ) : (
+            <div class={styles.tiles}>
+              {entities.map((entity) => (
+                <Tile key={entity.name} {...entity} />
+              ))}
+            </div>
+          )
+        }
+      </Await>
+    </>
+  )
+}
+
+function Page({ card, entity }: { card: string; entity: string }): JSX.Element {
+  const { data } = useData(() => api.insights.entity(card, entity), [])
+  const since = data?.since && formatDate(data.since)
+  return (
+    <>
+      <PageHead
+        title={entity}
+        about={data && since ? `${mentions(data.count)} · ${t(`${since}第一次提到`, `first mentioned ${since}`)}` : ''}
+        back={t('回到人和事', 'Back to people and things')}
+        onBack={() => navigate('entities')}
+      />
+      <dl class={styles.facts}>
+        {data?.related[0] && (
+          <>
+            <dt>{t('常一起提到', 'Often with')}</dt>
+            <dd>
+              {data.related.map(({ name, count }) => (
+                <button key={name} type="button" onClick={() => open(name)}>
+                  {name} <small>{count}</small>
+                </button>
+              ))}
+            </dd>
+          </>
+        )}
+        {data?.projects[0] && (
+          <>
+            <dt>{t('在哪些项目', 'Projects')}</dt>
+            <dd>{data.projects.map(({ name, count }) => `${projectName(name)} ×${count}`).join(t('、', ', '))}</dd>
+          </>
+        )}
+      </dl>
+      <VirtualList
+        label={t('时间线', 'Timeline')}
+        query={{ card, kinds: ['memory'], entity }}
+        empty={<Empty icon="people" title={t('没有记忆提到这个名字', 'No memory names this')} />}
+      >
+        {(row) => <Passage row={row}>{projectName((row.record as Memory).project)}</Passage>}
+      </VirtualList>
+    </>
+  )
+}
+
+export default function Entities({ card, params: { entity } }: ViewProps): JSX.Element {
+  return entity ? <Page card={card.id} entity={entity} /> : <Index card={card.id} />
+}

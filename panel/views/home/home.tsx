@@ -1,0 +1,115 @@
+import type { JSX } from 'preact'
+import { daysSince } from '../../../src/core/memory/acquaintance.ts'
+import type { Card, Rec } from '../../../src/core/records/schema.ts'
+import { systemZone } from '../../../src/core/time.ts'
+import type { Overview } from '../../../worker/contract.ts'
+import { api, useData } from '../../data/api.ts'
+import { formatDate, nameOf, t } from '../../data/language.ts'
+import { excerptOf } from '../../records/describe.ts'
+import { navigate, openRecord } from '../../shell/navigation.ts'
+import type { ViewProps } from '../../shell/views.ts'
+import { Button } from '../../ui/button.tsx'
+import { Hint, Toolbar } from '../../ui/layout.tsx'
+import { Markdown } from '../../ui/markdown.tsx'
+import { CardAvatar } from '../../ui/picture.tsx'
+import { Await } from '../../ui/states.tsx'
+import { Glimpse } from './glimpse.tsx'
+import styles from './home.module.css'
+
+function Together({ since }: { since: string }): JSX.Element {
+  const day = daysSince(since, { now: Date.now(), zone: systemZone() }) + 1
+  const date = formatDate(since, { dateStyle: 'long' })
+  return (
+    <>
+      <p class={styles.days}>
+        {t('相识的第', 'Day')} <b>{day.toLocaleString('en')}</b> {t('天', 'together')}
+      </p>
+      <small>
+        {day === 1 ? t('故事从今天开始', 'It all begins today') : t(`${date}，我们第一次见面`, `Since ${date}`)}
+      </small>
+    </>
+  )
+}
+
+function Hero({ card, overview }: { card: Card; overview: Overview | undefined }): JSX.Element {
+  return (
+    <div class={styles.hero}>
+      <div class={styles.sky}>
+        <Glimpse stars={overview?.stars ?? []} />
+        <CardAvatar card={card} size={76} />
+      </div>
+      <div class={styles.who}>
+        <h2>{nameOf(card)}</h2>
+        {card.title && <small>{card.title}</small>}
+        {overview && <Together since={overview.firstMet} />}
+        <button type="button" onClick={() => navigate('stars')}>
+          {t('去看星图', 'See the star map')} →
+        </button>
+      </div>
+    </div>
+  )
+}
+
+function Counts({ counts: { memory, diary, message } }: Pick<Overview, 'counts'>): JSX.Element {
+  const links = [
+    { view: 'book', count: memory, words: t('条记忆', memory === 1 ? 'memory' : 'memories') },
+    { view: 'diary', count: diary, words: t('篇日记', diary === 1 ? 'diary entry' : 'diary entries') },
+    { view: 'calendar', count: message, words: t('句说过的话', message === 1 ? 'message' : 'messages') },
+  ]
+  return (
+    <div class={styles.counts}>
+      {links.map(({ view, count, words }) => (
+        <button key={view} type="button" onClick={() => navigate(view)}>
+          <b>{count.toLocaleString('en')}</b> {words}
+        </button>
+      ))}
+    </div>
+  )
+}
+
+function LatestDiary({ card, entry }: { card: Card; entry: Rec<'diary'> | undefined }): JSX.Element {
+  if (!entry) {
+    const name = nameOf(card)
+    return (
+      <article class={styles.diary}>
+        <h3>{t('第一篇日记，还没写', 'The first page is still blank')}</h3>
+        <Hint>
+          {t(
+            `点一下 DSH 输入框里的开关，和${name}聊聊今天吧。写下的日记会出现在这里。`,
+            `Use the toggle in DSH's message box and tell ${name} about your day. The latest diary entry will be here.`,
+          )}
+        </Hint>
+      </article>
+    )
+  }
+  const text = excerptOf(entry)
+  return (
+    <article class={styles.diary}>
+      <Hint>{`${t('最近的日记', 'Latest diary')} · ${formatDate(entry.day, { dateStyle: 'full' })}`}</Hint>
+      {entry.title && <h3>{entry.title}</h3>}
+      <Markdown text={text} />
+      <Toolbar>
+        <Button onClick={() => openRecord(entry.id)}>
+          {text === entry.text ? t('打开这一篇', 'Open this entry') : t('读完这一篇', 'Read on')}
+        </Button>
+      </Toolbar>
+    </article>
+  )
+}
+
+export default function Home({ card }: ViewProps): JSX.Element {
+  const loaded = useData(() => api.insights.overview(card), [card.at])
+  return (
+    <div class={styles.home}>
+      <Hero card={card} overview={loaded.data} />
+      <Await loaded={loaded}>
+        {({ counts, diary }) => (
+          <>
+            <Counts counts={counts} />
+            <LatestDiary card={card} entry={diary} />
+          </>
+        )}
+      </Await>
+    </div>
+  )
+}

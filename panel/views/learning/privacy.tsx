@@ -1,0 +1,115 @@
+import type { JSX } from 'preact'
+import { useState } from 'preact/hooks'
+import { requestJson } from '../../../src/core/request.ts'
+import type { AuditReply, TryReply } from '../../../src/host/contract.ts'
+import { api, useData } from '../../data/api.ts'
+import { formatTime, t } from '../../data/language.ts'
+import { settings } from '../../data/state.ts'
+import { useLoad } from '../../data/use-load.ts'
+import { Badge, Field, Hint, Section, Setting } from '../../ui/layout.tsx'
+import { Await } from '../../ui/states.tsx'
+import { TextField } from '../../ui/text-field.tsx'
+import styles from './learning.module.css'
+import { Toggle } from './toggle.tsx'
+
+async function savePatterns(text: string): Promise<void> {
+  const maskPatterns = [...new Set(text.split('\n').map((line) => line.trim()))].filter(Boolean)
+  const added = maskPatterns.filter((pattern) => !settings.peek().maskPatterns.includes(pattern))
+  for (const pattern of added) await requestJson('POST', 'privacy/pattern-check', { pattern })
+  await api.write.changeSettings({ maskPatterns })
+}
+
+function Trial(): JSX.Element {
+  const [text, setText] = useState('')
+  const { data, error } = useLoad(async () => {
+    if (!text) return undefined
+    // The host does the masking, so it needs the settings as they are on screen.
+    await api.sync()
+    return requestJson<TryReply>('POST', 'privacy/try', { text })
+  }, [text, settings.value])
+  const label = t('试一试', 'Try it')
+  const placeholder = t(
+    '输入一句话，看看它会被存成什么样。这里写的不会保存。',
+    'Type something to see how it would be kept. Nothing here is saved.',
+  )
+  return (
+    <Field label={label}>
+      <TextField label={label} value={text} onSave={setText} rows={2} placeholder={placeholder} />
+      {text && (error || data) && <output class={styles.quoted}>{error || data?.text}</output>}
+    </Field>
+  )
+}
+
+function Audit(): JSX.Element {
+  const audit = useData(() => requestJson<AuditReply>('GET', 'privacy/audit'), [])
+  return (
+    <Section title={t('遮盖记录', 'What was masked')}>
+      <Hint>{t('只记哪条规则在什么时候起了作用，不记内容。', 'Which rule fired and when; never the text.')}</Hint>
+      <Await loaded={audit}>
+        {(rows) => (
+          <ul class={styles.log}>
+            {rows.length === 0 && <li>{t('还没有遮盖过什么。', 'Nothing has been masked yet.')}</li>}
+            {[...Map.groupBy(rows, ({ at }) => formatTime(at))].map(([when, fired]) => (
+              <li key={when}>
+                <span>{[...new Set(fired.map(({ rule }) => rule))].join(t('、', ', '))}</span>
+                <time>{when}</time>
+              </li>
+            ))}
+          </ul>
+        )}
+      </Await>
+    </Section>
+  )
+}
+
+export function Privacy(): JSX.Element {
+  const own = t('还要遮掉的词，每行一条', 'More to mask, one per line')
+  return (
+    <>
+      <Section title={t('保存之前先遮掉', 'Masked before it is kept')}>
+        <Setting
+          label={t('密钥和密码', 'Keys and passwords')}
+          hint={t(
+            'API 密钥、令牌、私钥、密码、验证码、网址里的登录信息。',
+            'API keys, tokens, private keys, passwords, codes and credentials in URLs.',
+          )}
+        >
+          <Badge accent>{t('始终遮盖', 'Always')}</Badge>
+        </Setting>
+        <Toggle
+          name="maskPersonal"
+          label={t('个人信息', 'Personal details')}
+          hint={t(
+            '电话、证件号、银行卡号、邮箱、路径里的用户目录。角色应你要求专门记下的那一条除外。',
+            'Phone, ID and card numbers, e-mail addresses and your home folder, except in a memory that you ask it to remember.',
+          )}
+        />
+        <Toggle
+          name="maskNames"
+          label={t('别人的名字', "Other people's names")}
+          hint={t(
+            '“王老师”“同事张伟”里的名字会变成“某人”。单独出现的名字认不出来，可以加到下面。',
+            'Names as in "Dr. Okafor" or "my friend Sarah" become "someone". A name on its own is not recognised; add it below.',
+          )}
+        />
+        <Field
+          label={own}
+          tip={t(
+            '每行是一个正则表达式，普通的词直接写就行，不分大小写。只对以后保存的内容生效。',
+            'Each line is a regular expression, and a plain word is one too. Case is ignored. It applies to what is kept from now on.',
+          )}
+        >
+          <TextField
+            label={own}
+            value={settings.value.maskPatterns.join('\n')}
+            onSave={savePatterns}
+            rows={2}
+            whenDone
+          />
+        </Field>
+        <Trial />
+      </Section>
+      <Audit />
+    </>
+  )
+}

@@ -1,0 +1,162 @@
+import type { JSX } from 'preact'
+import { useEffect } from 'preact/hooks'
+import type { Card } from '../../../src/core/records/schema.ts'
+import { requestJson } from '../../../src/core/request.ts'
+import type { LearningReply, ModelsReply } from '../../../src/host/contract.ts'
+import { api } from '../../data/api.ts'
+import { formatTime, language, plural, t } from '../../data/language.ts'
+import { refreshStatus, settings } from '../../data/state.ts'
+import { useLoad } from '../../data/use-load.ts'
+import { Button } from '../../ui/button.tsx'
+import { Select } from '../../ui/controls.tsx'
+import { Banner, Hint, Section, Setting } from '../../ui/layout.tsx'
+import { Await } from '../../ui/states.tsx'
+import { NumberField, TextField } from '../../ui/text-field.tsx'
+import { attempt } from '../../ui/toast.tsx'
+import styles from './learning.module.css'
+import { LearningOff } from './learning-off.tsx'
+import { Toggle } from './toggle.tsx'
+import { usePolled } from './use-polled.ts'
+
+function Figures({ today, month }: LearningReply): JSX.Element {
+  const figures = {
+    calls: t('调用模型', 'Model calls'),
+    tokens: t('用掉 token', 'Tokens'),
+    kept: t('记下', 'Kept'),
+    failures: t('失败', 'Failures'),
+  }
+  const shown = (count: number): string => count.toLocaleString(language.value)
+  return (
+    <dl class={styles.figures}>
+      {(Object.keys(figures) as (keyof typeof figures)[]).map((key) => (
+        <div key={key}>
+          <dt>{figures[key]}</dt>
+          <dd class={styles.figure}>{shown(today[key])}</dd>
+          <dd>{t(`30 天共 ${shown(month[key])}`, `${shown(month[key])} in 30 days`)}</dd>
+        </div>
+      ))}
+    </dl>
+  )
+}
+
+function Backlog({ waiting, setAside, capped, failures }: LearningReply): JSX.Element {
+  // The notice about failures above the view comes and goes with these.
+  useEffect(() => void refreshStatus(), [waiting, setAside, failures[0]?.at])
+  const retry = (): unknown => attempt(() => requestJson('POST', 'learning/retry'))
+  const now = <Button onClick={retry}>{setAside ? t('再试一次', 'Try again') : t('现在整理', 'Reflect now')}</Button>
+  if (waiting + setAside === 0) return <Hint>{t('没有等着整理的聊天。', 'Nothing is waiting.')}</Hint>
+  return (
+    <Banner actions={!capped && settings.value.reflect && now}>
+      {waiting > 0 && t(`${waiting} 段聊天等着整理。`, `${plural(waiting, 'stretch', 'stretches')} of talk waiting. `)}
+      {setAside > 0 &&
+        t(`${setAside} 段几次都没成功，先放在一边了。`, `${setAside} set aside after failing repeatedly. `)}
+      {capped && t('今天的次数用完了，明天继续。', "Today's calls are used up; it goes on tomorrow.")}
+    </Banner>
+  )
+}
+
+function ModelChoice(): JSX.Element {
+  const { data: models = [] } = useLoad(() => requestJson<ModelsReply>('GET', 'learning/models'), [])
+  const chosen = settings.value.reflectModel
+  const keyOf = (choice: typeof chosen): string =>
+    JSON.stringify(choice && { provider: choice.provider, model: choice.model })
+  const hasManyProviders = new Set(models.map(({ provider }) => provider)).size > 1
+  const options = {
+    null: t('跟对话用同一个', "The conversation's own"),
+    ...(chosen && { [keyOf(chosen)]: chosen.model }),
+    ...Object.fromEntries(
+      models.map((each) => [keyOf(each), hasManyProviders ? `${each.name} · ${each.provider}` : each.name]),
+    ),
+  }
+  const label = t('用哪个模型', 'Model')
+  return (
+    <Setting label={label} hint={t('聊天内容遮盖隐私后会发给它。', 'It reads your chats after they have been masked.')}>
+      <Select<string>
+        label={label}
+        value={keyOf(chosen)}
+        options={options}
+        onChange={(key) => api.write.changeSettings({ reflectModel: JSON.parse(key) })}
+      />
+    </Setting>
+  )
+}
+
+function saveTime(nightlyTime: string): Promise<void> {
+  if (!nightlyTime) throw new Error(t('请填一个时间', 'enter a time'))
+  return api.write.changeSettings({ nightlyTime })
+}
+
+export function Reflection({ card }: { card: Card }): JSX.Element {
+  const status = usePolled<LearningReply>('learning')
+  const { dailyCalls, nightlyDiary, nightlyTime } = settings.value
+  const [most, when] = [t('每天最多调用几次', 'Most calls a day'), t('几点写', 'Time of the nightly diary')]
+  const failures = status.data?.failures ?? []
+  return (
+    <>
+      {!card.learning && <LearningOff card={card} />}
+      <Section title={t('今天', 'Today')} tip={t('所有人物卡合在一起算。', 'Counted over all cards.')}>
+        <Await loaded={status}>
+          {(reply) => (
+            <>
+              <Figures {...reply} />
+              <Backlog {...reply} />
+              {reply.today.dropped > 0 && (
+                <Hint>
+                  {t(
+                    `模型另外提了 ${reply.today.dropped} 条，因为重复或没有依据，没有记。`,
+                    `The model offered ${reply.today.dropped} more, left out as repeated or unfounded.`,
+                  )}
+                </Hint>
+              )}
+            </>
+          )}
+        </Await>
+      </Section>
+      <Section title={t('怎么整理', 'How it reflects')}>
+        <Toggle
+          name="reflect"
+          label={t('聊完自动整理', 'Reflect after chats')}
+          hint={t(
+            '在后台问一次模型，把值得留下的写成记忆和日记。关掉后，原话仍会保存，也搜得到。',
+            'One background call turns what is worth keeping into memories and diary. When off, the words are still kept and searchable.',
+          )}
+        />
+        <ModelChoice />
+        <Setting label={most} hint={t('超出的留到第二天，不会丢。', 'The rest waits for the next day.')}>
+          <NumberField
+            label={most}
+            value={dailyCalls}
+            min={0}
+            max={10_000}
+            onSave={(count) => api.write.changeSettings({ dailyCalls: count })}
+          />
+        </Setting>
+        <Toggle
+          name="nightlyDiary"
+          label={t('每晚写日记', 'Nightly diary')}
+          hint={t(
+            '聊过天的日子，睡前再写一篇。那时 DSH 没开的话，下次打开会补上。',
+            'One more entry at bedtime on days when you talked, made up later if DSH was closed.',
+          )}
+        />
+        {nightlyDiary && (
+          <Setting label={when}>
+            <TextField label={when} type="time" value={nightlyTime} onSave={saveTime} whenDone />
+          </Setting>
+        )}
+      </Section>
+      {failures.length > 0 && (
+        <Section title={t('最近的失败', 'Recent failures')}>
+          <ul class={styles.log}>
+            {failures.map(({ at, reason }) => (
+              <li key={at}>
+                <span>{reason}</span>
+                <time>{formatTime(at)}</time>
+              </li>
+            ))}
+          </ul>
+        </Section>
+      )}
+    </>
+  )
+}

@@ -1,0 +1,36 @@
+import type { JSX } from 'preact'
+import { useState } from 'preact/hooks'
+import { kindLabels } from '../../../src/core/records/labels.ts'
+import { t } from '../../data/language.ts'
+import { RecordList } from '../../records/record-list.tsx'
+import type { ViewProps } from '../../shell/views.ts'
+import { Select } from '../../ui/controls.tsx'
+import { Empty } from '../../ui/states.tsx'
+
+const SEARCHED = ['memory', 'diary', 'message', 'library', 'note', 'sticker'] as const
+
+export default function Search({ card, params }: ViewProps): JSX.Element {
+  const [only, setOnly] = useState<(typeof SEARCHED)[number] | ''>('')
+  const options = {
+    '': t('所有内容', 'Everything'),
+    ...Object.fromEntries(SEARCHED.map((kind) => [kind, kindLabels(t)[kind]])),
+  }
+  return (
+    <RecordList
+      card={card}
+      query={{ kinds: only ? [only] : [...SEARCHED] }}
+      params={params}
+      tools={<Select<typeof only> label={t('范围', 'Search in')} value={only} options={options} onChange={setOnly} />}
+      empty={
+        <Empty
+          icon="search"
+          title={t('还没有可搜的内容', 'Nothing to search yet')}
+          hint={t(
+            '记忆、日记、资料，还有你们说过的原话，都能在这里搜到。',
+            'Memories, diary, library and what you really said can all be found here.',
+          )}
+        />
+      }
+    />
+  )
+}

@@ -1,0 +1,71 @@
+import type { JSX } from 'preact'
+import type { Rec } from '../../../src/core/records/schema.ts'
+import { api } from '../../data/api.ts'
+import { nameOf, t } from '../../data/language.ts'
+import { saverOf, trashAction } from '../../records/actions.ts'
+import { RecordList } from '../../records/record-list.tsx'
+import { ActionButton } from '../../records/record-row.tsx'
+import { openRecord } from '../../shell/navigation.ts'
+import type { ViewProps } from '../../shell/views.ts'
+import { Switch } from '../../ui/controls.tsx'
+import { DropZone, FileButton, PICTURE_TYPES, useIntake } from '../../ui/files.tsx'
+import { Setting } from '../../ui/layout.tsx'
+import { Picture } from '../../ui/picture.tsx'
+import { Empty } from '../../ui/states.tsx'
+import styles from './stickers.module.css'
+
+function Cell({ sticker }: { sticker: Rec<'sticker'> }): JSX.Element {
+  return (
+    <article class={styles.cell} data-record={sticker.id}>
+      <button type="button" class={styles.open} onClick={() => openRecord(sticker.id)}>
+        <Picture hash={sticker.picture} alt="" size={88} />
+        <span>{nameOf(sticker)}</span>
+      </button>
+      <div class={styles.corner}>
+        <ActionButton action={trashAction(sticker)} />
+      </div>
+    </article>
+  )
+}
+
+export default function Stickers({ card, params }: ViewProps): JSX.Element {
+  const { take, refusals } = useIntake((file) => api.write.addSticker(card.id, file))
+  const allow = t('允许角色发表情包', 'The character may send stickers')
+  const above = (
+    <>
+      <Setting label={allow}>
+        <Switch label={allow} value={card.stickers} onChange={(stickers) => saverOf(card)({ stickers })} />
+      </Setting>
+      {refusals}
+    </>
+  )
+  return (
+    <DropZone label={t('松手添加表情包', 'Drop to add stickers')} paste onFiles={take}>
+      <RecordList
+        kind="sticker"
+        card={card}
+        query={{ kinds: ['sticker'] }}
+        params={params}
+        cellWidth={108}
+        above={above}
+        tools={
+          <FileButton primary multiple icon="plus" accept={PICTURE_TYPES} onFiles={take}>
+            {t('添加', 'Add')}
+          </FileButton>
+        }
+        empty={
+          <Empty
+            icon="sticker"
+            title={t('还没有表情包', 'No stickers yet')}
+            hint={t(
+              '把图片拖进来，或者直接粘贴。PNG、JPEG、GIF、WebP 都行，每张不超过 2 MB。',
+              'Drop or paste pictures here: PNG, JPEG, GIF or WebP, up to 2 MB each.',
+            )}
+          />
+        }
+      >
+        {({ record }) => record.kind === 'sticker' && <Cell sticker={record} />}
+      </RecordList>
+    </DropZone>
+  )
+}

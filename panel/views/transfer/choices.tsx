@@ -1,0 +1,90 @@
+import type { JSX } from 'preact'
+import type { ImportMode, ImportReply } from '../../../src/host/contract.ts'
+import { nameOf, t } from '../../data/language.ts'
+import { cards } from '../../data/state.ts'
+import { Segments, Select } from '../../ui/controls.tsx'
+import { Field, Hint } from '../../ui/layout.tsx'
+
+export interface Choice {
+  /** Empty leaves it to the source. */
+  card: string
+  mode: ImportMode
+  weaken: boolean
+}
+
+interface ChoicesProps {
+  /** The preview with nothing chosen. */
+  asItIs: ImportReply
+  choice: Choice
+  onChange: (choice: Choice) => void
+}
+
+const modeHints = (): Record<ImportMode, string> => ({
+  merge: t('只添加没有的，你改过的内容不动。', 'Adds what is missing, and leaves your own edits alone.'),
+  update: t('人设换成新的，记忆和日记都留着。', 'The character becomes the new one; memories and diary stay.'),
+  replace: t(
+    '以导入的为准，它里面没有的移到回收站。会先自动备份一次。',
+    'What you import wins, and what it lacks goes to the trash. A backup is made first.',
+  ),
+})
+
+/** Where a source goes, and how. */
+export function Choices({ asItIs, choice, onChange }: ChoicesProps): JSX.Element {
+  const { holds, format, targets, namesakes } = asItIs
+  const [own] = targets
+  const [namesake] = namesakes
+  const names = targets.map(nameOf).join(t('、', ', '))
+  const isCharacter = format === 'character-card'
+  const canUpdate = holds === 'one-card' && choice.card !== ''
+  const goInto = (card: string): void => {
+    const isUpdate = card !== '' && holds === 'one-card' && (isCharacter || namesakes.includes(card))
+    onChange({ ...choice, card, mode: isUpdate ? 'update' : 'merge' })
+  }
+  const destinations = {
+    '': own?.isNew ? t(`新的人物卡：${names}`, `A new card: ${names}`) : names || '–',
+    ...Object.fromEntries(
+      cards.value
+        .filter(({ id }) => isCharacter || id !== own?.id || id === choice.card)
+        .map((card) => [card.id, isCharacter ? t(`更新：${nameOf(card)}`, `Update ${nameOf(card)}`) : nameOf(card)]),
+    ),
+  }
+  const modes = {
+    merge: t('合并', 'Merge'),
+    ...(canUpdate && { update: t('更新人设', 'Update') }),
+    replace: t('替换', 'Replace'),
+  }
+  const question = t(`已经有一张叫「${names}」的卡了`, `There is already a card called ${names}`)
+  return (
+    <>
+      {namesake && holds === 'one-card' && (
+        <Field label={question}>
+          <Segments
+            label={question}
+            value={choice.card === '' ? 'add' : 'update'}
+            options={{ add: t('另外添加一张', 'Add another'), update: t('更新原来那张', 'Update that one') }}
+            onChange={(answer) => goInto(answer === 'add' ? '' : namesake)}
+          />
+        </Field>
+      )}
+      {holds === 'many-cards' && <Field label={t('人物卡', 'Cards')}>{names}</Field>}
+      {(holds === 'no-card' || (holds === 'one-card' && namesakes.length !== 1)) && (
+        <Field label={t('导入到', 'Import into')}>
+          <Select label={t('导入到', 'Import into')} value={choice.card} options={destinations} onChange={goInto} />
+        </Field>
+      )}
+      {isCharacter ? (
+        canUpdate && <Hint>{modeHints().update}</Hint>
+      ) : (
+        <Field label={t('方式', 'How')}>
+          <Segments
+            label={t('方式', 'How')}
+            value={choice.mode}
+            options={modes}
+            onChange={(mode) => onChange({ ...choice, mode })}
+          />
+          <Hint>{modeHints()[choice.mode]}</Hint>
+        </Field>
+      )}
+    </>
+  )
+}

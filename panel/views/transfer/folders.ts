@@ -1,0 +1,70 @@
+import { Zip, ZipPassThrough } from 'fflate'
+import { LIMITS } from '../../../src/core/limits.ts'
+import { Refusal } from '../../../src/core/refusal.ts'
+import type { Source } from './actions.ts'
+
+/** A plugin's data may lie in a workspace, beside far more that is nobody's memories. */
+const LEFT_OUT = new Set(['node_modules', '.git', '.hg', '.svn', '.venv', 'venv', '__pycache__', '.cache', '__MACOSX'])
+
+type Files = Map<string, File>
+
+async function zip(name: string, files: Files): Promise<Source> {
+  const size = [...files.values()].reduce((sum, file) => sum + file.size, 0)
+  if (size > LIMITS.unpackedSize || files.size > LIMITS.unpackedFiles) {
+    const megabytes = LIMITS.unpackedSize / 2 ** 20
+    throw new Refusal(
+      'too-large',
+      `${name} 太大了，上限是 ${megabytes} MB、${LIMITS.unpackedFiles} 个文件。请只选放数据的那个文件夹`,
+      `${name} is over the limit of ${megabytes} MB or ${LIMITS.unpackedFiles} files. Please pick just the folder with the data`,
+    )
+  }
+  const parts: Uint8Array<ArrayBuffer>[] = []
+  const archive = new Zip((error, chunk) => {
+    if (error) throw error
+    parts.push(chunk)
+  })
+  // Stored, not compressed: it only travels as far as DSH.
+  for (const [path, file] of files) {
+    const entry = new ZipPassThrough(path)
+    archive.add(entry)
+    entry.push(new Uint8Array(await file.arrayBuffer()), true)
+  }
+  archive.end()
+  return { name, route: 'import', body: new Blob(parts) }
+}
+
+/** Opens the system's folder picker. Cancelling, or an empty folder, gives no source. */
+export async function pickFolder(): Promise<Source[]> {
+  const input = Object.assign(document.createElement('input'), { type: 'file', webkitdirectory: true })
+  await new Promise((resolve) => {
+    input.onchange = resolve
+    input.oncancel = resolve
+    input.click()
+  })
+  const all = [...(input.files ?? [])].map((file): [string, File] => [file.webkitRelativePath, file])
+  const wanted = all.filter(([path]) => !path.split('/').some((part) => LEFT_OUT.has(part)))
+  const name = all[0]?.[0].split('/')[0]
+  return name ? [await zip(name, new Map(wanted))] : []
+}
+
+async function collect(entry: FileSystemEntry, files: Files): Promise<void> {
+  if (LEFT_OUT.has(entry.name) || files.size > LIMITS.unpackedFiles) return
+  if (entry.isFile) {
+    const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject))
+    files.set(entry.fullPath.slice(1), file)
+    return
+  }
+  const reader = (entry as FileSystemDirectoryEntry).createReader()
+  // A reader hands out a hundred entries at a time.
+  const next = (): Promise<FileSystemEntry[]> => new Promise((resolve, reject) => reader.readEntries(resolve, reject))
+  for (let batch = await next(); batch.length > 0; batch = await next()) {
+    for (const child of batch) await collect(child, files)
+  }
+}
+
+/** All that was dropped together with a folder is one source. */
+export async function zipDropped(entries: FileSystemEntry[]): Promise<Source[]> {
+  const files: Files = new Map()
+  for (const entry of entries) await collect(entry, files)
+  return [await zip(entries.find((entry) => entry.isDirectory)?.name ?? '', files)]
+}

@@ -1,0 +1,171 @@
+import type { JSX } from 'preact'
+import { useEffect, useMemo, useState } from 'preact/hooks'
+import { newId } from '../../../src/core/ids.ts'
+import { request, requestJson } from '../../../src/core/request.ts'
+import type { Format, ImportReply, ProgressReply } from '../../../src/host/contract.ts'
+import { api, refresh } from '../../data/api.ts'
+import { chooseCard } from '../../data/chosen-card.ts'
+import { reasonFor, t } from '../../data/language.ts'
+import { currentCard } from '../../data/state.ts'
+import { useLoad } from '../../data/use-load.ts'
+import { Button } from '../../ui/button.tsx'
+import { Dialog } from '../../ui/dialog.tsx'
+import { showLayer } from '../../ui/layer.tsx'
+import { Badge, Banner, Hint } from '../../ui/layout.tsx'
+import { attempt, toast } from '../../ui/toast.tsx'
+import { findPeers, type Source, undoImport } from './actions.ts'
+import { type Choice, Choices } from './choices.tsx'
+import { changesNothing, Preview } from './preview.tsx'
+import styles from './transfer.module.css'
+
+const AS_IT_IS: Choice = { card: '', mode: 'merge', weaken: false }
+const POLL_EVERY = 200
+
+const formatName = (format: Format): string =>
+  ({
+    keepsake: t('念念存档', 'Keepsake archive'),
+    'character-card': t('角色卡', 'Character card'),
+    lorebook: t('世界书', 'Lorebook'),
+  })[format as string] ?? format
+
+async function send(
+  { route, name, body }: Source,
+  choice: Choice,
+  job: string,
+  preview: boolean,
+): Promise<ImportReply> {
+  const { card, mode, weaken } = choice
+  const query = new URLSearchParams({ name, card, mode, job, weaken: String(weaken), preview: String(preview) })
+  await api.sync()
+  return (await request(`${route}?${query}`, { method: 'POST', body })).json()
+}
+
+function Progress({ job, isSaving }: { job: string; isSaving: boolean }): JSX.Element {
+  const { data, reload } = useLoad(() => requestJson<ProgressReply>('GET', `imports/progress?job=${job}`), [])
+  useEffect(() => {
+    const timer = setInterval(reload, POLL_EVERY)
+    return () => clearInterval(timer)
+  }, [])
+  const stages = {
+    reading: t('正在读取…', 'Reading…'),
+    checking: t('正在逐条检查…', 'Checking each record…'),
+    'backing-up': t('正在先做备份…', 'Backing up first…'),
+    saving: t('正在保存…', 'Saving…'),
+  }
+  const words = stages[data?.stage ?? (isSaving ? 'saving' : 'reading')]
+  return (
+    <Banner>
+      {words}
+      {data?.stage === 'checking' ? (
+        <progress aria-label={words} value={data.fraction} />
+      ) : (
+        <progress aria-label={words} />
+      )}
+    </Banner>
+  )
+}
+
+interface ImportProps {
+  source: Source
+  card: string | undefined
+  /** How many more sources wait behind this one. */
+  waiting: number
+  onNext: () => void
+  onClose: () => void
+}
+
+function ImportDialog({ source, card, waiting, onNext, onClose }: ImportProps): JSX.Element {
+  const job = useMemo(newId, [])
+  const asItIs = useMemo(() => send(source, AS_IT_IS, job, true), [])
+  const [chosen, setChosen] = useState<Choice>()
+  const [saving, setSaving] = useState({ isRunning: false, error: '' })
+  const { data, error } = useLoad(async () => {
+    const first = await asItIs
+    // Lore is of no use without a character to know it.
+    const usual = card ?? (first.format === 'lorebook' ? currentCard.peek()?.id : undefined)
+    const choice = chosen ?? (first.holds === 'no-card' && usual ? { ...AS_IT_IS, card: usual } : AS_IT_IS)
+    return { first, choice, chosen, reply: choice === AS_IT_IS ? first : await send(source, choice, job, true) }
+  }, [chosen])
+  const choice = chosen ?? data?.choice ?? AS_IT_IS
+  const isCurrent = data !== undefined && data.chosen === chosen
+
+  async function commit(): Promise<void> {
+    setSaving({ isRunning: true, error: '' })
+    try {
+      const { undo, targets } = await send(source, choice, job, false)
+      // Not waited for: a large import takes a while to arrive, and the shell shows how far it has come.
+      attempt(() => api.sync())
+      const shown = targets.find(({ isNew }) => isNew)
+      if (shown) chooseCard(shown.id)
+      if (!source.body && !source.isBackup) await findPeers()
+      refresh()
+      onNext()
+      const news = source.isBackup ? t('已恢复', 'Restored') : t(`已导入 ${source.name}`, `Imported ${source.name}`)
+      toast(news, undo ? () => undoImport(undo) : undefined)
+    } catch (failure) {
+      setSaving({ isRunning: false, error: reasonFor(failure) })
+    }
+  }
+
+  const action = source.isBackup
+    ? t('恢复', 'Restore')
+    : choice.mode === 'replace'
+      ? t('替换', 'Replace')
+      : t('导入', 'Import')
+  const footer = (
+    <>
+      <Button disabled={saving.isRunning} onClick={onNext}>
+        {waiting > 0 ? t(`跳过（还有 ${waiting} 个）`, `Skip (${waiting} more)`) : t('取消', 'Cancel')}
+      </Button>
+      <Button
+        look={choice.mode === 'replace' ? 'danger' : 'primary'}
+        disabled={!isCurrent || saving.isRunning || changesNothing(data.reply)}
+        onClick={commit}
+      >
+        {action}
+      </Button>
+    </>
+  )
+  const title = source.isBackup ? t('恢复备份', 'Restore a backup') : t('导入', 'Import')
+  return (
+    <Dialog title={title} footer={footer} onClose={() => saving.isRunning || onClose()}>
+      <p class={styles.source}>
+        {source.name} {data && source.body && <Badge accent>{formatName(data.first.format)}</Badge>}
+      </p>
+      {(error || saving.error) && <Banner problem>{error || saving.error}</Banner>}
+      {(saving.isRunning || (!data && !error)) && <Progress job={job} isSaving={saving.isRunning} />}
+      {data && !saving.isRunning && (
+        <>
+          {source.isBackup ? (
+            <Hint>
+              {t(
+                '一切回到备份时的样子，之后新增的移到回收站；抹除过的不会回来。恢复前会先备份现在的内容。',
+                'Everything returns to how it was then, and what came later goes to the trash. What you erased stays erased. The present state is backed up first.',
+              )}
+            </Hint>
+          ) : (
+            <Choices asItIs={data.first} choice={choice} onChange={setChosen} />
+          )}
+          <div class={styles.preview} aria-busy={!isCurrent}>
+            <Preview
+              reply={data.reply}
+              weaken={choice.weaken}
+              onWeaken={(weaken) => setChosen({ ...choice, weaken })}
+            />
+          </div>
+        </>
+      )}
+    </Dialog>
+  )
+}
+
+export function showImport([source, ...rest]: Source[], card: string | undefined): void {
+  if (!source) return
+  showLayer((close) => {
+    const next = (): void => {
+      close()
+      showImport(rest, card)
+    }
+    return <ImportDialog source={source} card={card} waiting={rest.length} onNext={next} onClose={close} />
+  })
+}

@@ -1,0 +1,126 @@
+import type { JSX } from 'preact'
+import { useState } from 'preact/hooks'
+import { kindLabels } from '../../../src/core/records/labels.ts'
+import { KINDS } from '../../../src/core/records/schema.ts'
+import type { ImportReply, SettingChange } from '../../../src/host/contract.ts'
+import { language, plural, t } from '../../data/language.ts'
+import { Button } from '../../ui/button.tsx'
+import { Checkbox } from '../../ui/controls.tsx'
+import { Hint } from '../../ui/layout.tsx'
+import styles from './transfer.module.css'
+
+const SKIPPED_AT_FIRST = 50
+
+export const changesNothing = ({ added, changed, trashed, files, conversations }: ImportReply): boolean =>
+  Object.keys({ ...added, ...changed, ...trashed }).length + files + conversations === 0
+
+function Counts({ reply }: { reply: ImportReply }): JSX.Element | null {
+  const columns = Object.entries({
+    added: t('新增', 'New'),
+    changed: t('更新', 'Changed'),
+    duplicate: t('已有', 'Already here'),
+    ...(Object.keys(reply.trashed).length > 0 && { trashed: t('移到回收站', 'To the trash') }),
+  }) as ['added' | 'changed' | 'duplicate' | 'trashed', string][]
+  const kinds = KINDS.filter((kind) => columns.some(([outcome]) => reply[outcome][kind]))
+  if (kinds.length === 0) return null
+  return (
+    <table class={styles.counts}>
+      <thead>
+        <tr>
+          <td />
+          {columns.map(([outcome, words]) => (
+            <th key={outcome} scope="col">
+              {words}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {kinds.map((kind) => (
+          <tr key={kind}>
+            <th scope="row">{kindLabels(t)[kind]}</th>
+            {columns.map(([outcome]) => (
+              <td key={outcome} data-outcome={reply[outcome][kind] && outcome}>
+                {reply[outcome][kind]?.toLocaleString(language.value) ?? '–'}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  )
+}
+
+function weakening({ key, to }: SettingChange): string | undefined {
+  const model = to ? Object.values(to).join(' / ') : t('对话用的模型', "the conversation's model")
+  return {
+    maskPersonal: t('不再遮盖电话、证件号等个人信息', 'stop masking phone numbers and other personal details'),
+    maskNames: t('不再遮盖别人的名字', "stop masking other people's names"),
+    maskPatterns: t('去掉你自己添加的遮盖规则', 'drop masking rules that you added'),
+    reflect: t('打开自动整理，把对话发给模型', 'turn on learning, which sends conversations to the model'),
+    nightlyDiary: t(
+      '打开夜间日记，把对话发给模型',
+      'turn on the nightly diary, which sends conversations to the model',
+    ),
+    reflectModel: t(`改由 ${model} 整理对话`, `have ${model} read conversations`),
+  }[key]
+}
+
+function Skipped({ skipped }: Pick<ImportReply, 'skipped'>): JSX.Element {
+  const [shown, setShown] = useState(SKIPPED_AT_FIRST)
+  return (
+    <details class={styles.details} open={skipped.length <= 5}>
+      <summary>{t(`跳过的和需要留意的（${skipped.length}）`, `Skipped or worth knowing (${skipped.length})`)}</summary>
+      <ul>
+        {skipped.slice(0, shown).map((item) => (
+          <li key={item}>
+            {item.what}
+            <Hint>{item.why}</Hint>
+          </li>
+        ))}
+      </ul>
+      {shown < skipped.length && (
+        <Button look="quiet" onClick={() => setShown(skipped.length)}>
+          {t('显示全部', 'Show all')}
+        </Button>
+      )}
+    </details>
+  )
+}
+
+interface PreviewProps {
+  reply: ImportReply
+  weaken: boolean
+  onWeaken: (weaken: boolean) => void
+}
+
+/** What an import would do. */
+export function Preview({ reply, weaken, onWeaken }: PreviewProps): JSX.Element {
+  const { files, conversations, settings, skipped } = reply
+  const weaker = settings
+    .filter(({ weakens }) => weakens)
+    .map(weakening)
+    .join(t('；', '; '))
+  const others = settings.filter(({ weakens }) => !weakens)
+  const switchesOn = others.some(({ key, to }) => (key === 'defaultCard' || key === 'workspaceCards') && to)
+  const extras = [
+    files > 0 && t(`写入 ${files} 个人物卡自己的文件。`, `Writes ${plural(files, 'file')} to the cards' folders.`),
+    conversations > 0 &&
+      t(`${conversations} 个对话会继续开着人物卡。`, `Keeps ${plural(conversations, 'conversation')} switched on.`),
+    others.length > 0 && t(`改动 ${others.length} 项参数。`, `Changes ${plural(others.length, 'setting')}.`),
+    switchesOn && t('新对话默认用哪张卡也会跟着变。', 'That includes the card that new conversations start with.'),
+    changesNothing(reply) && t('没有新内容，什么都不用导入。', 'There is nothing new to bring in.'),
+  ].filter(Boolean)
+  return (
+    <>
+      <Counts reply={reply} />
+      {extras.length > 0 && <Hint>{extras.join(t('', ' '))}</Hint>}
+      {weaker && (
+        <Checkbox value={weaken} onChange={onWeaken}>
+          {t(`连放宽隐私保护的参数也一起导入：${weaker}`, `Also take its weaker privacy settings: ${weaker}`)}
+        </Checkbox>
+      )}
+      {skipped.length > 0 && <Skipped skipped={skipped} />}
+    </>
+  )
+}

@@ -1,0 +1,89 @@
+import type { JSX } from 'preact'
+import { useRef, useState } from 'preact/hooks'
+import type { Card } from '../../../src/core/records/schema.ts'
+import { nameOf, t } from '../../data/language.ts'
+import { Button } from '../../ui/button.tsx'
+import { DropZone, pickFiles } from '../../ui/files.tsx'
+import { Hint, Section, Toolbar } from '../../ui/layout.tsx'
+import { type MenuItem, showMenu } from '../../ui/menu.tsx'
+import { attempt } from '../../ui/toast.tsx'
+import { download, fromFile, type Source, startImport } from './actions.ts'
+import { cardExports } from './buttons.tsx'
+import { pickFolder, zipDropped } from './folders.ts'
+import { Backups, PastImports, Peers } from './lists.tsx'
+import styles from './transfer.module.css'
+
+function Exports({ card }: { card: Card | undefined }): JSX.Element {
+  return (
+    <Section title={t('导出', 'Export')}>
+      <Hint>
+        {t(
+          '存成一个文件，图片和人物卡自己的文件都在里面，换台电脑导入就能接着用。文件没有加密，请收好。',
+          "One file, with pictures and the cards' own files, that another computer can import. It is not encrypted, so keep it safe.",
+        )}
+      </Hint>
+      <Toolbar>
+        <Button icon="download" onClick={() => attempt(() => download({}))}>
+          {t('导出全部', 'Export everything')}
+        </Button>
+        {card && (
+          <Button aria-haspopup="menu" onClick={(event) => showMenu(event.currentTarget, cardExports(card))}>
+            {t(`只导出「${nameOf(card)}」…`, `Export ${nameOf(card)}…`)}
+          </Button>
+        )}
+      </Toolbar>
+    </Section>
+  )
+}
+
+export default function Transfer({ card }: { card: Card | undefined }): JSX.Element {
+  const [isPacking, setPacking] = useState(false)
+  const dropped = useRef<FileSystemEntry[]>([])
+
+  async function importFolder(packing: Promise<Source[]>): Promise<void> {
+    setPacking(true)
+    await startImport(await packing.finally(() => setPacking(false)))
+  }
+  const importFiles = (files: File[]): Promise<void> => startImport(files.map(fromFile))
+  const onDropped = (files: File[]): Promise<void> =>
+    dropped.current.some((entry) => entry.isDirectory) ? importFolder(zipDropped(dropped.current)) : importFiles(files)
+  // A dropped folder can only be opened through its entry, and only while the event lasts.
+  const noteEntries = {
+    onDropCapture({ dataTransfer }: DragEvent): void {
+      dropped.current = [...(dataTransfer?.items ?? [])].flatMap((item) => item.webkitGetAsEntry() ?? [])
+    },
+  }
+  const pickers: MenuItem[] = [
+    { label: t('选择文件', 'Choose files'), icon: 'file', run: () => pickFiles({ multiple: true }).then(importFiles) },
+    { label: t('选择文件夹', 'Choose a folder'), icon: 'archive', run: () => importFolder(pickFolder()) },
+  ]
+
+  return (
+    <div class={styles.view} {...noteEntries}>
+      <DropZone label={t('松手就能预览', 'Drop to see a preview')} onFiles={onDropped}>
+        <div class={styles.welcome}>
+          <Button
+            look="primary"
+            icon="upload"
+            disabled={isPacking}
+            aria-haspopup="menu"
+            onClick={(event) => showMenu(event.currentTarget, pickers)}
+          >
+            {isPacking ? t('正在读取文件夹…', 'Reading the folder…') : t('导入', 'Import')}
+          </Button>
+          <p>{t('也可以把文件、文件夹或压缩包拖到这里', 'or drop files, a folder or a zip here')}</p>
+          <Hint>
+            {t(
+              '念念的存档、SillyTavern 和 RisuAI 的角色卡与世界书都可以，persona-memory、肥鱼、星汐、whale-memory、memory-graph 的数据也可以。导入前会先给你看预览。',
+              'Keepsake archives, SillyTavern and RisuAI cards and lorebooks, and data from persona-memory, feiyu, xingxi, whale-memory and memory-graph. You see a preview first.',
+            )}
+          </Hint>
+        </div>
+        <Peers />
+        <PastImports />
+        <Exports card={card} />
+        <Backups />
+      </DropZone>
+    </div>
+  )
+}

@@ -1,0 +1,44 @@
+import type { Translate } from '../language.ts'
+import type { Chapter, Memory, Rec } from './schema.ts'
+
+export const chapterLabels = (t: Translate): Record<Chapter, string> => ({
+  self: t('我是谁', 'Who I am'),
+  voice: t('我怎么说话', 'How I talk'),
+  you: t('你是谁', 'Who you are'),
+  story: t('我们的来路', 'How we got here'),
+  promises: t('我们的约定', 'Our promises'),
+  moments: t('难忘的时刻', 'Moments'),
+  together: t('相处之道', 'How to get along'),
+  works: t('一起做的东西', 'What we made'),
+})
+
+export const memoryTypeLabels = (t: Translate): Record<Memory['type'], string> => ({
+  fact: t('事实', 'Fact'),
+  preference: t('喜好', 'Preference'),
+  promise: t('约定', 'Promise'),
+  decision: t('决定', 'Decision'),
+  question: t('悬而未决', 'Open question'),
+  lesson: t('教训', 'Lesson'),
+  moment: t('瞬间', 'Moment'),
+})
+
+export const libraryTypeLabels = (t: Translate): Record<Rec<'library'>['type'], string> => ({
+  meme: t('梗', 'In-joke'),
+  knowledge: t('知识', 'Knowledge'),
+  reference: t('资料', 'Reference'),
+  note: t('笔记', 'Note'),
+  lore: t('世界书', 'Lore'),
+})
+
+export const kindLabels = (t: Translate): Record<Rec['kind'], string> => ({
+  card: t('人物卡', 'Card'),
+  entry: t('条目', 'Entry'),
+  weight: t('权重', 'Weight'),
+  memory: t('记忆', 'Memory'),
+  diary: t('日记', 'Diary'),
+  library: t('资料库', 'Library'),
+  sticker: t('表情包', 'Sticker'),
+  message: t('原话', 'Message'),
+  note: t('书桌', 'Desk'),
+  settings: t('参数', 'Settings'),
+})

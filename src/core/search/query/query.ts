@@ -1,0 +1,29 @@
+import type { Kind, Rec } from '../../records/schema.ts'
+import type { Moment } from '../../time.ts'
+
+export interface Query extends Moment {
+  /** Several lines are a conversation, newest last. */
+  text: string
+  /** The conversation before `text`, oldest first. */
+  earlier?: string[]
+  limit: number
+  /** Every kind by default. Leaving messages out here is much quicker than refusing each in `accept`. */
+  kinds?: readonly Kind[]
+  accept?: (record: Rec) => boolean
+  /** Nobody asked: return only what is relevant enough to bring up, and a faded memory only on a strong match. */
+  unasked?: { fadeThreshold: number }
+  /** Search as you type: the last word may be unfinished. */
+  typing?: boolean
+  /** For the user's own lists: superseded memories stay, and a turn is not found by its neighbours' words. */
+  browsing?: boolean
+}
+
+export interface Hit {
+  record: Rec
+  score: number
+  /** The query's words that matched, for showing why. */
+  words: string[]
+}
+
+export const accepts = ({ kinds, accept }: Query, record: Rec): boolean =>
+  (kinds?.includes(record.kind) ?? true) && (accept?.(record) ?? true)

@@ -1,0 +1,101 @@
+import type { Rec } from '../../records/schema.ts'
+import { searchedText } from '../index/counter.ts'
+import { MOST_IMPACT } from '../index/postings.ts'
+import type { Hit } from '../query/query.ts'
+import { fold } from '../text.ts'
+import { TUNING } from '../tuning.ts'
+import { byScore, type Candidate, Candidates, type Search } from './candidates.ts'
+import { Relevance } from './relevance.ts'
+import { shownWords } from './shown-words.ts'
+
+/** This many of the best matches get a closer look, whatever the limit, so that a longer list starts the same way. */
+const SHORTLIST = 24
+const ENTITY_HITS = 3
+const FEEDBACK_HITS = 2
+const FEEDBACK_TERMS = 8
+const FEEDBACK_CHARS = 600
+const LONGEST_PHRASE = 200
+/** Reading whole books again would cost more than their order is worth. */
+const PHRASE_CHARS = 20_000
+const MESSAGES_AHEAD = 3
+const MEMORIES_KEPT = 3
+
+const textAt = (slot: number, { catalog }: Search): string => searchedText(catalog.records[slot] as Rec) ?? ''
+
+/** What shares rare words with a best match is likely about the same thing, in words that the question lacked. */
+function favourAlike(source: Candidate, others: Candidate[], search: Search): void {
+  const { catalog, question } = search
+  const { counter, postings } = catalog
+  const asked = new Set(question.clues.flatMap((clue) => clue.terms))
+  const rarest = Array.from(counter.read(textAt(source.slot, search).slice(0, FEEDBACK_CHARS)))
+    .filter((term) => postings.count(term) > 1 && !asked.has(term))
+    .sort((a, b) => postings.count(a) - postings.count(b))
+  const unit = (TUNING.feedback * source.score) / MOST_IMPACT / catalog.rarity(2)
+  const ceiling = source.score * (1 - TUNING.tie)
+  for (const term of rarest.slice(0, FEEDBACK_TERMS)) {
+    const weight = unit * catalog.rarity(postings.count(term))
+    for (const other of others) {
+      if (other.score >= ceiling) continue
+      other.score = Math.min(ceiling, other.score + weight * postings.impact(term, other.slot))
+    }
+  }
+}
+
+/** What holds the query word for word goes up, and always above the turns around it. */
+function favourPhrase(shortlist: Candidate[], search: Search): void {
+  const { phrase } = search.question
+  if (phrase.length > LONGEST_PHRASE) return
+  const holders = new Set(
+    shortlist.filter(({ slot }) => fold(textAt(slot, search).slice(0, PHRASE_CHARS)).includes(phrase)),
+  )
+  for (const holder of holders) {
+    const around = search.catalog.sittings.around(holder.slot)
+    const rivals = shortlist.filter((other) => around.includes(other.slot) && !holders.has(other))
+    holder.score = TUNING.phrase * Math.max(holder.score, ...rivals.map((rival) => rival.score))
+  }
+}
+
+/** However much was said on a subject, the relevant memories come no later than the best few messages. */
+function keepRoomForMemories(sorted: Candidate[], { question, catalog }: Search): void {
+  const lastAhead = sorted.filter(({ record }) => record.kind === 'message')[MESSAGES_AHEAD - 1]
+  const memories = sorted.filter(({ record }) => record.kind === 'memory').slice(0, MEMORIES_KEPT)
+  if (!lastAhead || memories.length === 0) return
+  const relevance = new Relevance(question, catalog)
+  for (const [place, memory] of memories.entries()) {
+    if (memory.score > lastAhead.score || !relevance.isEnough(memory.slot, false)) continue
+    memory.score = lastAhead.score * (1 + (memories.length - place) * 1e-4)
+  }
+}
+
+function toHit({ record, score, slot, through }: Candidate, { question, catalog, scores }: Search): Hit {
+  const words = shownWords([...question.words, ...question.earlierWords], through, catalog.postings)
+  const dates = scores.isOfDate(slot) ? question.dates.map((date) => date.text) : []
+  if (dates.length === 0 && question.quotedDates.length > 0) {
+    const text = fold(searchedText(record) ?? '')
+    dates.push(...question.quotedDates.filter((date) => text.includes(date)))
+  }
+  return { record, score, words: [...new Set([...dates, ...words])] }
+}
+
+/** Scores what the question touches, then looks more closely at the best. */
+export function rank(search: Search): Hit[] {
+  const { query, question, scores } = search
+  const candidates = new Candidates(search)
+  const { turns, others } = scores.compute(question, query.zone)
+  if (query.kinds?.includes('message') ?? true) candidates.take(turns, Math.max(query.limit, SHORTLIST))
+  candidates.take(others, Math.max(query.limit, SHORTLIST))
+
+  const shortlist = candidates.sorted().slice(0, SHORTLIST)
+  for (const source of shortlist.slice(0, FEEDBACK_HITS)) favourAlike(source, shortlist, search)
+  if (!query.unasked) favourPhrase(shortlist, search)
+  for (const hit of shortlist.sort(byScore).slice(0, ENTITY_HITS)) candidates.takeLinked(hit)
+
+  const all = candidates.sorted()
+  keepRoomForMemories(all, search)
+  const floor = query.unasked ? (all[0]?.score ?? 0) * TUNING.noteShare : 0
+  return all
+    .filter(({ score }) => score >= floor)
+    .sort(byScore)
+    .slice(0, query.limit)
+    .map((candidate) => toHit(candidate, search))
+}

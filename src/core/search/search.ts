@@ -1,0 +1,41 @@
+import type { Rec } from '../records/schema.ts'
+import { Catalog } from './index/catalog.ts'
+import type { Hit, Query } from './query/query.ts'
+import { understand } from './query/question.ts'
+import { rank } from './rank/ranking.ts'
+import { Scores } from './rank/scores.ts'
+import { Succession, type SuccessorOf } from './rank/succession.ts'
+import { findVerbatim } from './rank/verbatim.ts'
+
+export type { Hit, Query }
+
+/** One card's search index. docs/recall.md explains the ranking. */
+export class SearchIndex {
+  readonly #catalog = new Catalog()
+  readonly #scores = new Scores(this.#catalog)
+  readonly #successorOf: SuccessorOf
+
+  constructor(successorOf: SuccessorOf) {
+    this.#successorOf = successorOf
+  }
+
+  /** Adds a record, or replaces the one with its id. Kinds that are not searched are ignored. */
+  put(record: Rec): void {
+    this.#catalog.put(record)
+  }
+
+  remove(id: string): void {
+    this.#catalog.remove(id)
+  }
+
+  /** Best first. */
+  search(query: Query): Hit[] {
+    const catalog = this.#catalog
+    const question = understand(query, catalog)
+    if (!question.phrase) return []
+    const search = { query, question, catalog, scores: this.#scores, succession: new Succession(this.#successorOf) }
+    const hasWords = question.words.length > 0 || question.dates.length > 0
+    if (query.unasked || question.overlong) return hasWords ? rank(search) : []
+    return hasWords || question.earlierWords.length > 0 ? rank(search) : findVerbatim(search)
+  }
+}

@@ -1,0 +1,98 @@
+import { type CardParts, cardText } from '../../core/prompt/card.ts'
+import { create } from '../../core/records/edit.ts'
+import { type Card, isRecord } from '../../core/records/schema.ts'
+import { fromTemplate } from '../../core/records/templates.ts'
+import { Refusal } from '../../core/refusal.ts'
+import type { Host } from '../host.ts'
+
+const PART_KINDS = ['card', 'entry', 'weight', 'library']
+
+/** The cards outside the trash, and the text that each sends. */
+export class Cards {
+  readonly #host: Host
+  readonly #parts = new Map<string, CardParts>()
+
+  constructor(host: Host) {
+    this.#host = host
+    host.store.onChange((changed) => {
+      for (const record of changed) {
+        if (!isRecord(record)) this.#parts.clear()
+        else if (PART_KINDS.includes(record.kind)) this.#parts.delete(record.card)
+      }
+    })
+  }
+
+  live(): Card[] {
+    return this.#host.store.cards().filter((card) => !card.deleted)
+  }
+
+  find(id: string): Card | undefined {
+    const card = this.#parts.get(id)?.card ?? this.#host.store.find('card', id)
+    return card?.deleted ? undefined : card
+  }
+
+  require(id: string): Card {
+    const card = this.find(id)
+    if (!card) throw new Refusal('not-found', `card：没有 id 为“${id}”的人物卡`, `card: no card has the id "${id}"`)
+    return card
+  }
+
+  /** By id or by name, as a person would say it; a name that two cards share is refused. */
+  named(name: string): Card {
+    const matches = this.live().filter((card) => card.id === name || card.name.toLowerCase() === name.toLowerCase())
+    const [card] = matches
+    if (!card) throw new Refusal('not-found', `card：没有叫“${name}”的人物卡`, `card: no card is called "${name}"`)
+    if (matches.length === 1) return card
+    const ids = matches.map((match) => match.id).join(', ')
+    throw new Refusal(
+      'conflict',
+      `card：有几张卡都叫“${name}”，请用 id：${ids}`,
+      `card: several cards are called "${name}"; use an id: ${ids}`,
+    )
+  }
+
+  parts(card: Card): CardParts {
+    const { store } = this.#host
+    const parts = this.#parts.get(card.id) ?? {
+      card,
+      entries: store.live(card.id, 'entry'),
+      weights: store.live(card.id, 'weight'),
+      library: store.live(card.id, 'library').filter((item) => item.lore || item.keys.length > 0),
+    }
+    this.#parts.set(card.id, parts)
+    return parts
+  }
+
+  text(card: Card, conversation: string): string {
+    const { t, settings, folders } = this.#host
+    return cardText(this.parts(card), { t, seed: conversation, tools: settings.tools, own: folders.ownText(card) })
+  }
+
+  /** The starter card, for as long as nobody has edited it, talked to it or given it a record. */
+  untouchedStarter(): Card | undefined {
+    const { db } = this.#host
+    const starter = db.state<{ id: string; seq: number }>('starter')
+    if (!starter) return undefined
+    const isUsed = db.one(
+      'SELECT 1 FROM records WHERE card = ?1 AND seq > ?2 UNION SELECT 1 FROM conversations WHERE spoke = ?1',
+      starter.id,
+      starter.seq,
+    )
+    return isUsed ? undefined : this.find(starter.id)
+  }
+
+  /** Gives a fresh store its first card, and words that card again if the language changes before it is used. */
+  plantStarter(): void {
+    const { db, store, t, moment } = this.#host
+    db.transaction(() => {
+      const planted = this.untouchedStarter()
+      if (!planted && store.lastSeq > 0) return
+      // Stamped just after the last wording, and so far below any edit.
+      const stamps = { '*': [0, store.lastSeq] as [number, number] }
+      const drafts = fromTemplate('companion', t, planted?.id)
+      const at = planted?.at
+      for (const draft of drafts) store.write([create({ ...draft, at, stamps }, moment)])
+      db.setState('starter', { id: drafts[0].id, seq: store.lastSeq })
+    })
+  }
+}

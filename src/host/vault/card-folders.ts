@@ -1,0 +1,79 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
+import { join, relative, resolve, sep } from 'node:path'
+import { derivedId } from '../../core/ids.ts'
+import type { Card } from '../../core/records/schema.ts'
+import { Refusal } from '../../core/refusal.ts'
+import type { Host } from '../host.ts'
+
+export const OWN_FILES = { persona: 'persona.md', notes: 'notes.md' } as const
+export const SHARED_FOLDER = 'files'
+
+/** Any text as one harmless path segment, on every system. */
+export const fileName = (text: string): string =>
+  [...text.replace(/[^\p{L}\p{N}_-]+/gu, ' ').trim()].slice(0, 40).join('').trim()
+
+export const isHidden = (name: string): boolean => /(?:^|\/)\./.test(name)
+
+const withoutFences = (markdown: string): string =>
+  markdown.replace(/^ {0,3}(`{3,}|~{3,})[^\n]*\n[\s\S]*?(^ {0,3}\1[`~]*[ \t]*$|(?![\s\S]))/gm, '').trim()
+
+/** Each card's folder on disk: the user's persona.md and notes.md, the shared files, and the vault's pages. */
+export class CardFolders {
+  readonly #host: Host
+
+  constructor(host: Host) {
+    this.#host = host
+  }
+
+  get root(): string {
+    return resolve(this.#host.dir, this.#host.settings.vaultDir || 'vault')
+  }
+
+  /** Found by the mark at the end of its name, so that it stays put when the card is renamed. */
+  existing(card: string, root = this.root): string | undefined {
+    const mark = `-${derivedId(card)}`
+    const name = existsSync(root) ? readdirSync(root).find((entry) => entry.endsWith(mark)) : undefined
+    return name && join(root, name)
+  }
+
+  /** Creates the folder if need be. */
+  of(card: Card): string {
+    const folder = this.existing(card.id) ?? join(this.root, `${fileName(card.name) || 'card'}-${derivedId(card.id)}`)
+    mkdirSync(join(folder, SHARED_FOLDER), { recursive: true, mode: 0o700 })
+    return folder
+  }
+
+  /** One of the user's two files as it stands; empty if there is none. */
+  readOwn(card: Card, which: keyof typeof OWN_FILES): string {
+    const folder = this.existing(card.id)
+    const path = folder && join(folder, OWN_FILES[which])
+    return path && existsSync(path) ? new TextDecoder().decode(readFileSync(path)).replaceAll('\r\n', '\n') : ''
+  }
+
+  /** What those files say outside code fences. Read for every request, so an edit needs no restart. */
+  ownText(card: Card): Record<keyof typeof OWN_FILES, string> {
+    return { persona: withoutFences(this.readOwn(card, 'persona')), notes: withoutFences(this.readOwn(card, 'notes')) }
+  }
+
+  /** Names are relative to the shared folder and use `/`. Links and hidden files are left out. */
+  sharedFiles(card: Card): { name: string; size: number }[] {
+    const folder = this.existing(card.id)
+    const shared = folder && join(folder, SHARED_FOLDER)
+    if (!shared || !existsSync(shared)) return []
+    return readdirSync(shared, { recursive: true, withFileTypes: true })
+      .filter((entry) => entry.isFile())
+      .map((entry) => relative(shared, join(entry.parentPath, entry.name)).replaceAll(sep, '/'))
+      .filter((name) => !isHidden(name))
+      .map((name) => ({ name, size: statSync(join(shared, name)).size }))
+  }
+
+  /** Where a shared file is or would be. Neither `..` nor a link leads out of the folder. */
+  sharedPath(card: Card, name: string): string {
+    const shared = realpathSync(join(this.of(card), SHARED_FOLDER))
+    const path = resolve(shared, name.replaceAll('\0', ''))
+    let existing = path
+    while (!existsSync(existing)) existing = resolve(existing, '..')
+    if (path.startsWith(shared + sep) && (realpathSync(existing) + sep).startsWith(shared + sep)) return path
+    throw new Refusal('forbidden', `name：“${name}”不在共享文件夹里`, `name: "${name}" is outside the shared folder`)
+  }
+}
