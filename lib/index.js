@@ -1,11 +1,11 @@
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { a as within, n as transfer, r as wrap, t as expose } from "./host/comlink.js";
+import { i as within, n as transfer, r as wrap, t as expose } from "./host/comlink.js";
 import { homedir } from "node:os";
+import { Worker } from "node:worker_threads";
 import { randomUUID } from "node:crypto";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { Worker } from "node:worker_threads";
 // src/host/dsh/features.ts
 var PLUGIN = "dsh-keepsake";
 var OPTIONAL_SERVICES = [
@@ -61,16 +61,17 @@ var isMain = (agent) => agent !== void 0 && agent.session.header.origin !== "sub
 var Agents = class {
 	#ctx;
 	#link;
-	#seats = new Map();
+	#loaded = new Map();
+	#settledFacts = new WeakMap();
 	#lastAssembly = new WeakMap();
 	#own = new WeakSet();
 	#section;
 	constructor(ctx, link) {
 		this.#ctx = ctx;
 		this.#link = link;
-		ctx.systemPrompt.variable(VARIABLE, ({ agent }) => this.standing(agent)?.card ?? "");
+		ctx.systemPrompt.variable(VARIABLE, ({ agent }) => this.partsOf(agent)?.card ?? "");
 		ctx.on("agent/created", async ({ agent }) => void await this.#update(agent));
-		ctx.on("agent/disposed", ({ agent }) => void this.#seats.delete(agent));
+		ctx.on("agent/disposed", ({ agent }) => void this.#loaded.delete(agent));
 		ctx.on("system-prompt/assemble", async (_, context, next) => {
 			const { agent } = context;
 			if (!isMain(agent) || this.#own.has(context)) return next();
@@ -78,30 +79,35 @@ var Agents = class {
 			return await this.#update(agent) ? this.#assemble(context) : next();
 		});
 		ctx.effect(() => () => {
-			for (const seat of this.#seats.values()) for (const remove of seat.removeTools) remove();
+			for (const { removeTools } of this.#loaded.values()) for (const remove of removeTools) remove();
 		});
 	}
-	standing(agent) {
-		return agent && this.#seats.get(agent)?.standing;
+	partsOf(agent) {
+		return agent && this.#loaded.get(agent)?.parts;
 	}
-	async facts({ id, session }) {
-		const { header } = session;
-		const messages = await contextOf(this.#ctx, session);
+	async facts(agent, context) {
+		const settled = this.#settledFacts.get(agent);
+		if (settled) return settled;
+		const { header } = agent.session;
+		const messages = context ?? await contextOf(this.#ctx, agent.session);
+		const parent = header.parentSession;
 		const fork = isFork(header) ? {
-			parent: header.parentSession,
-			messages: messages.map((message) => message.id)
+			parent,
+			messages: parent ? [] : messages.map(({ id }) => id)
 		} : void 0;
 		const blank = !messages.some((message) => message.role !== "system");
-		return {
-			id,
+		const facts = {
+			id: agent.id,
 			project: header.cwd ?? "",
 			createdAt: header.createdAt,
 			blank,
 			fork
 		};
+		if (!blank) this.#settledFacts.set(agent, facts);
+		return facts;
 	}
 	async refresh() {
-		await Promise.all([...this.#seats.keys()].map((agent) => this.#update(agent)));
+		await Promise.all([...this.#loaded.keys()].map((agent) => this.#update(agent)));
 	}
 	async promptCarriesCard(agent) {
 		const { sections } = await this.#assemble(this.#lastAssembly.get(agent) ?? { agent });
@@ -115,19 +121,19 @@ var Agents = class {
 	async #update(agent) {
 		if (!isMain(agent)) return false;
 		try {
-			const before = this.standing(agent);
+			const before = this.partsOf(agent);
 			const facts = await this.facts(agent);
-			const standing = await within(PATIENCE[before ? "known" : "unknown"], this.#link.call((service) => service.standing(facts)));
-			this.#seat(agent, standing);
-			return standing.card ? JSON.stringify(standing) !== JSON.stringify(before) : Boolean(before?.card);
+			const parts = await within(PATIENCE[before ? "known" : "unknown"], this.#link.call((service) => service.promptParts(facts, before?.version)));
+			if (parts) this.#install(agent, parts);
+			return Boolean(parts && (parts.card || before?.card));
 		} catch {
 			return false;
 		}
 	}
-	#seat(agent, standing) {
-		if (this.#section?.order !== standing.promptOrder) {
+	#install(agent, parts) {
+		if (this.#section?.order !== parts.order) {
 			this.#section?.remove();
-			const order = standing.promptOrder;
+			const { order } = parts;
 			this.#section = {
 				order,
 				remove: this.#ctx.systemPrompt.section({
@@ -137,13 +143,13 @@ var Agents = class {
 				})
 			};
 		}
-		const seat = this.#seats.get(agent);
-		if (seat && JSON.stringify(seat.standing.tools) === JSON.stringify(standing.tools)) {
-			seat.standing = standing;
+		const loaded = this.#loaded.get(agent);
+		if (loaded?.parts.toolsVersion === parts.toolsVersion) {
+			loaded.parts = parts;
 			return;
 		}
-		for (const remove of seat?.removeTools ?? []) remove();
-		const removeTools = standing.tools.map((tool) => agent.ctx.tools.register({
+		for (const remove of loaded?.removeTools ?? []) remove();
+		const removeTools = parts.tools.map((tool) => agent.ctx.tools.register({
 			...tool,
 			output: {
 				schema: { type: "string" },
@@ -157,8 +163,8 @@ var Agents = class {
 				return this.#link.call((service) => service.runTool(facts, tool.name, args));
 			}
 		}));
-		this.#seats.set(agent, {
-			standing,
+		this.#loaded.set(agent, {
+			parts,
 			removeTools
 		});
 	}
@@ -185,12 +191,72 @@ function attachCommand(ctx, link, agents) {
 		}
 	})));
 }
+// src/host/dsh/link.ts
+var Link = class {
+	#entry;
+	#options;
+	#dsh;
+	#thread;
+	#closed = false;
+	constructor(entry, options) {
+		this.#entry = entry;
+		this.#options = options;
+	}
+	open(dsh) {
+		this.#dsh = dsh;
+		this.#thread = this.#spawn();
+	}
+	call(use) {
+		return new Promise((resolve, reject) => {
+			if (this.#closed) throw new Error("Keepsake has stopped");
+			this.#thread ??= this.#spawn();
+			const { service, waiting } = this.#thread;
+			waiting.add(reject);
+			use(service).then(resolve, reject).finally(() => waiting.delete(reject));
+		});
+	}
+	async close() {
+		const closing = this.#thread && this.call((service) => service.close());
+		this.#closed = true;
+		if (closing) await within(3e3, closing).catch(() => {});
+		await this.#thread?.worker.terminate();
+	}
+	#spawn() {
+		const [calls, callbacks] = [new MessageChannel(), new MessageChannel()];
+		const workerData = {
+			options: this.#options,
+			servicePort: calls.port2,
+			dshPort: callbacks.port2
+		};
+		const worker = new Worker(this.#entry, {
+			workerData,
+			transferList: [calls.port2, callbacks.port2],
+			resourceLimits: { maxYoungGenerationSizeMb: 12 }
+		});
+		const thread = {
+			worker,
+			service: wrap(calls.port1),
+			waiting: new Set()
+		};
+		expose(this.#dsh, callbacks.port1);
+		worker.on("error", (error) => console.error("[keepsake]", error));
+		worker.once("exit", () => {
+			this.#thread = void 0;
+			for (const reject of thread.waiting) reject(new Error("Keepsake has stopped"));
+		});
+		return thread;
+	}
+};
 // src/host/dsh/transcript.ts
 var isTyped = (message) => message.source.kind === "user";
 var textIn = (message) => message.content.filter((block) => block.type === "text").map((block) => block.text).join("\n");
 var joined = (before, more) => [before, more].filter((text) => text.trim()).join("\n\n");
 var Transcript = class {
+	#project;
 	#turn;
+	constructor({ cwd = "" }) {
+		this.#project = cwd;
+	}
 	read(event) {
 		const turn = this.#turn;
 		if (event.type === "turn/end") {
@@ -201,6 +267,7 @@ var Transcript = class {
 		if (message && isTyped(message)) {
 			this.#turn ??= {
 				id: message.id,
+				project: this.#project,
 				at: event.time,
 				user: "",
 				assistant: "",
@@ -283,8 +350,9 @@ async function pastConversations(ctx) {
 }
 async function pastTurns(ctx, id) {
 	const log = await ctx.get("sessionQuery")?.readSession(id);
-	const transcript = new Transcript();
-	return log?.events.slice(inheritedEvents(log)).flatMap((event) => transcript.read(event) ?? []) ?? [];
+	if (!log || log.session.origin === "subagent") throw new Error(`${id} is no conversation of the user's`);
+	const transcript = new Transcript(log.session);
+	return log.events.slice(inheritedEvents(log)).flatMap((event) => transcript.read(event) ?? []);
 }
 function createPort(ctx, agents) {
 	return {
@@ -305,6 +373,7 @@ function createPort(ctx, agents) {
 var RECALL_PATIENCE = 1e3;
 function attachSteps(ctx, link, agents) {
 	const transcripts = new WeakMap();
+	const begun = new WeakMap();
 	const cardInPrompt = new WeakMap();
 	async function describeStep(agent, turn, claimed) {
 		const { session } = agent;
@@ -312,7 +381,7 @@ function attachSteps(ctx, link, agents) {
 		const typed = claimed.filter(isTyped);
 		if (!cardInPrompt.has(session)) cardInPrompt.set(session, await agents.promptCarriesCard(agent));
 		return {
-			facts: await agents.facts(agent),
+			facts: await agents.facts(agent, context),
 			turn,
 			asked: typed[0] && {
 				id: typed[0].id,
@@ -328,11 +397,12 @@ function attachSteps(ctx, link, agents) {
 	}
 	ctx.on("agent/pre-step", async ({ agent, messages, turn }, next) => {
 		const decision = await next();
-		const standing = agents.standing(agent);
-		if (decision.kind !== "enter" || !(standing?.card || standing?.owesFarewell)) return decision;
+		const parts = agents.partsOf(agent);
+		if (decision.kind !== "enter" || !(parts?.card || parts?.owesFarewell)) return decision;
 		try {
 			const step = await describeStep(agent, turn, messages);
-			const notes = (await within(RECALL_PATIENCE, link.call((service) => service.brief(step)))).map(({ id, text, summary }) => ({
+			if (parts.card && step.asked && !begun.has(agent.session)) begun.set(agent.session, step);
+			const notes = (await within(RECALL_PATIENCE, link.call((service) => service.notesFor(step)))).map(({ id, text, summary }) => ({
 				id,
 				role: "user",
 				content: [{
@@ -353,10 +423,14 @@ function attachSteps(ctx, link, agents) {
 	ctx.on("session/event", (session, event) => {
 		if (event.type === "agent-preset/selected") cardInPrompt.delete(session);
 		if (!isMain({ session })) return;
-		const transcript = transcripts.get(session) ?? new Transcript();
+		const transcript = transcripts.get(session) ?? new Transcript(session.header);
 		transcripts.set(session, transcript);
 		const turn = transcript.read(event);
-		if (turn) link.call((service) => service.endTurn(session.header.id, turn)).catch(() => {});
+		const step = begun.get(session);
+		if (event.type === "turn/end") begun.delete(session);
+		if (!turn || step?.asked?.id !== turn.id) return;
+		const report = () => link.call((service) => service.endTurn(step.facts, turn));
+		report().catch(report).catch(() => {});
 	});
 }
 // src/host/dsh/web.ts
@@ -401,62 +475,6 @@ function attachRoutes(ctx, link) {
 		handler
 	})));
 }
-// src/host/link.ts
-var Link = class {
-	#entry;
-	#options;
-	#dsh;
-	#thread;
-	#closed = false;
-	constructor(entry, options) {
-		this.#entry = entry;
-		this.#options = options;
-	}
-	open(dsh) {
-		this.#dsh = dsh;
-		this.#thread = this.#spawn();
-	}
-	call(use) {
-		return new Promise((resolve, reject) => {
-			if (this.#closed) throw new Error("Keepsake has stopped");
-			this.#thread ??= this.#spawn();
-			const { service, waiting } = this.#thread;
-			waiting.add(reject);
-			use(service).then(resolve, reject).finally(() => waiting.delete(reject));
-		});
-	}
-	async close() {
-		const closing = this.#thread && this.call((service) => service.close());
-		this.#closed = true;
-		if (closing) await within(3e3, closing).catch(() => {});
-		await this.#thread?.worker.terminate();
-	}
-	#spawn() {
-		const [calls, callbacks] = [new MessageChannel(), new MessageChannel()];
-		const workerData = {
-			options: this.#options,
-			servicePort: calls.port2,
-			dshPort: callbacks.port2
-		};
-		const worker = new Worker(this.#entry, {
-			workerData,
-			transferList: [calls.port2, callbacks.port2],
-			resourceLimits: { maxYoungGenerationSizeMb: 12 }
-		});
-		const thread = {
-			worker,
-			service: wrap(calls.port1),
-			waiting: new Set()
-		};
-		expose(this.#dsh, callbacks.port1);
-		worker.on("error", (error) => console.error("[keepsake]", error));
-		worker.once("exit", () => {
-			this.#thread = void 0;
-			for (const reject of thread.waiting) reject(new Error("Keepsake has stopped"));
-		});
-		return thread;
-	}
-};
 // src/host/index.ts
 var inject = ["systemPrompt"];
 var beside = (name) => new URL(name, import.meta.url);

@@ -8,7 +8,8 @@ import type { Language } from '../src/core/language.ts'
 import { firstMet } from '../src/core/memory/acquaintance.ts'
 import { clarity } from '../src/core/memory/fading.ts'
 import type { Shelf } from '../src/core/memory/shelf.ts'
-import { type Card, CHAPTERS, type Chapter, newestFirst, type Rec } from '../src/core/records/schema.ts'
+import { CHAPTERS } from '../src/core/records/kinds.ts'
+import { type Card, type Chapter, newestFirst, type Rec } from '../src/core/records/schema.ts'
 import { fold } from '../src/core/search/text.ts'
 import { top } from '../src/core/top.ts'
 import type { Mirror } from './mirror.ts'
@@ -44,17 +45,17 @@ export class Insights {
   async diaryDays(card: string): Promise<Record<string, number>> {
     const shelf = await this.#shelf(card)
     const days: Record<string, number> = {}
-    for (const { day } of shelf.live('diary')) days[day] = (days[day] ?? 0) + 1
+    for (const { day } of shelf.seenBy('user', 'diary')) days[day] = (days[day] ?? 0) + 1
     return days
   }
 
   async overview(card: Card): Promise<Overview> {
     const shelf = await this.#shelf(card.id)
-    const diary = shelf.live('diary')
-    const memories = shelf.live('memory')
+    const diary = shelf.seenBy('showcase', 'diary')
+    const memories = shelf.seenBy('showcase', 'memory')
     return {
       firstMet: firstMet(card, shelf),
-      counts: { diary: diary.length, memory: memories.length, message: shelf.live('message').length },
+      counts: { diary: diary.length, memory: memories.length, message: shelf.seenBy('user', 'message').length },
       diary: top(diary, 1, newestFirst)[0],
       stars: top(memories, STARS_AT_HOME, newestFirst).map((memory) => ({
         place: placeMemory(memory),
@@ -67,7 +68,7 @@ export class Insights {
   /** The book's contents, in order. */
   async chapters(card: string): Promise<ChapterSummary[]> {
     const shelf = await this.#shelf(card)
-    const chapters = Map.groupBy(shelf.live('memory'), ({ chapter }) => chapter)
+    const chapters = Map.groupBy(shelf.seenBy('user', 'memory'), ({ chapter }) => chapter)
     return CHAPTERS.map((chapter) => {
       const memories = chapters.get(chapter) ?? []
       return { chapter, count: memories.length, latest: top(memories, 1, newestFirst)[0] }
@@ -81,12 +82,14 @@ export class Insights {
   /** A stretch of those whose name holds `text`. */
   async entities(card: string, text: string, from: number, to: number): Promise<{ total: number; entities: Tally[] }> {
     const wanted = fold(text.trim())
-    const found = entitiesOf((await this.#shelf(card)).live('memory')).filter(({ name }) => fold(name).includes(wanted))
+    const found = entitiesOf((await this.#shelf(card)).seenBy('user', 'memory')).filter(({ name }) =>
+      fold(name).includes(wanted),
+    )
     return { total: found.length, entities: found.slice(from, to) }
   }
 
   async entity(card: string, name: string): Promise<EntityPage> {
-    return entityPage((await this.#shelf(card)).live('memory'), name)
+    return entityPage((await this.#shelf(card)).seenBy('user', 'memory'), name)
   }
 
   async sky(card: string): Promise<Sky> {
@@ -109,7 +112,7 @@ export class Insights {
     const shelf = await this.#shelf(card)
     const kinds = ['memory', 'diary'] as const
     const query = { ...(await this.#reads.viewing()), text, kinds, typing: true, limit: Number.MAX_SAFE_INTEGER }
-    const hits = shelf.search(query, 'everything')
+    const hits = shelf.search(query, 'showcase')
     return starIdsOf(
       shelf,
       hits.map(({ record }) => record.id),

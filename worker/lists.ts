@@ -1,15 +1,17 @@
 import { clarity } from '../src/core/memory/fading.ts'
 import type { Shelf } from '../src/core/memory/shelf.ts'
+import { lastTrashedFirst, type State, stateOf } from '../src/core/memory/state.ts'
 import {
   byOrder,
   type Chapter,
+  dayOf,
   type Kind,
   newestFirst,
   oldestFirst,
   type Rec,
   textOf,
 } from '../src/core/records/schema.ts'
-import { localDay, type Moment } from '../src/core/time.ts'
+import type { Moment } from '../src/core/time.ts'
 
 export interface ListQuery {
   card: string
@@ -30,27 +32,25 @@ export interface ListQuery {
 
 export interface Row<K extends Kind = Kind> {
   record: Rec<K>
+  state: State
   /** For a memory. */
   clarity?: number
-  faded?: boolean
-  /** The id of the memory that replaced it. */
-  successor?: string
 }
 
 export interface Viewing extends Moment {
   fadeThreshold: number
 }
 
-export function rowOf(record: Rec, shelf: Shelf | undefined, { now, fadeThreshold }: Viewing): Row {
-  if (record.kind !== 'memory') return { record }
-  const clear = clarity(record, now)
-  return { record, clarity: clear, faded: clear < fadeThreshold, successor: shelf?.successorOf(record.id)?.id }
-}
+export const rowOf = (record: Rec, shelf: Shelf | undefined, viewing: Viewing): Row => ({
+  record,
+  state: stateOf(record, shelf?.links, viewing),
+  clarity: record.kind === 'memory' ? clarity(record, viewing.now) : undefined,
+})
 
 function matches(record: Rec, query: ListQuery, shelf: Shelf, viewing: Viewing): boolean {
   const { show, type, tag, chapter, entity, day, thread, done } = query
   const fields: Partial<
-    Record<'type' | 'chapter' | 'day' | 'thread' | 'done', unknown> & Record<'tags' | 'entities', string[]>
+    Record<'type' | 'chapter' | 'thread' | 'done', unknown> & Record<'tags' | 'entities', string[]>
   > & { at: string } = record
   if (type && fields.type !== type) return false
   if (chapter && fields.chapter !== chapter) return false
@@ -58,17 +58,15 @@ function matches(record: Rec, query: ListQuery, shelf: Shelf, viewing: Viewing):
   if (done !== undefined && fields.done !== done) return false
   if (tag && !fields.tags?.includes(tag)) return false
   if (entity && !fields.entities?.includes(entity)) return false
-  if (day && (fields.day ?? localDay(Date.parse(record.at), viewing.zone)) !== day) return false
-  if (record.deleted) return show === 'trash' || show === 'faded'
-  if (!show || show === 'trash') return !show
-  const { faded, successor } = rowOf(record, shelf, viewing)
-  return Boolean(faded || successor) === (show === 'faded')
+  if (day && dayOf(record, viewing.zone) !== day) return false
+  if (!show || show === 'trash') return shelf.shows(show ?? 'user', record)
+  return shelf.shows('unprompted', record, viewing) === (show === 'clear')
 }
 
 const isDone = (record: Rec): boolean => record.kind === 'note' && record.done
 
 function orderFor({ kinds: [kind], show, oldestFirst: ascending }: ListQuery): (a: Rec, b: Rec) => number {
-  if (show === 'trash') return (a, b) => (b.deleted ?? '').localeCompare(a.deleted ?? '') || newestFirst(a, b)
+  if (show === 'trash') return (a, b) => lastTrashedFirst(a, b) || newestFirst(a, b)
   if (kind === 'entry' || kind === 'weight') return byOrder as (a: Rec, b: Rec) => number
   if (kind === 'note') return (a, b) => Number(isDone(a)) - Number(isDone(b)) || newestFirst(a, b)
   return ascending ? oldestFirst : newestFirst
@@ -87,6 +85,6 @@ export function select(query: ListQuery, shelf: Shelf, viewing: Viewing, hits: n
       .sort(orderFor(query))
   }
   return shelf
-    .search({ ...viewing, text, kinds: query.kinds, accept, typing: true, limit: hits }, 'everything')
+    .search({ ...viewing, text, kinds: query.kinds, accept, typing: true, limit: hits }, 'user')
     .map((hit) => hit.record)
 }

@@ -1,4 +1,5 @@
 import { holdersOf } from '../src/core/memory/erasing.ts'
+import { isTrashed } from '../src/core/memory/state.ts'
 import { type Card, isRecord, type Kind, oldestFirst, type Rec, SETTINGS_ID } from '../src/core/records/schema.ts'
 import { resolveSettings, type Settings, type SettingsPatch } from '../src/core/records/settings.ts'
 import { MINUTE, systemZone } from '../src/core/time.ts'
@@ -50,7 +51,7 @@ export class Reads {
 
   /** A card's live records of one kind, without waiting for its shelf. For the kinds that are few. */
   async parts(card: string, kind: Kind): Promise<Rec[]> {
-    return (await this.#mirror.replica.all(kind, card)).filter((record) => !record.deleted)
+    return (await this.#mirror.replica.all(kind, card)).filter((record) => !isTrashed(record))
   }
 
   /** Whole records, with their versions. Unknown and erased ids are left out. */
@@ -77,7 +78,7 @@ export class Reads {
     if (kind && kind !== 'entry' && kind !== 'weight' && isPlain && !shelves.isFilled(card)) {
       const rows = (await replica.newest(kind, card, limit)).map((record) => rowOf(record, undefined, viewing))
       this.#mirror.fill(card)
-      const shown = rows.filter((row) => !(show && row.faded))
+      const shown = rows.filter((row) => !(show && row.state !== 'current'))
       return { rows: shown, total: shown.length, partial: true }
     }
 
@@ -101,7 +102,7 @@ export class Reads {
   async tags(card: string, kind: 'memory' | 'library' | 'sticker' | 'diary'): Promise<string[]> {
     const shelf = await this.#mirror.shelves.of(card)
     const uses = Map.groupBy(
-      shelf.live(kind).flatMap((record) => record.tags),
+      shelf.seenBy('user', kind).flatMap((record) => record.tags),
       (tag) => tag,
     )
     return [...uses].sort((a, b) => b[1].length - a[1].length).map(([tag]) => tag)
@@ -111,19 +112,9 @@ export class Reads {
     const [record] = await this.#mirror.replica.get([id])
     if (!isRecord(record)) return { sources: [], earlier: [], later: [] }
     const [shelf, viewing] = await Promise.all([this.#mirror.shelves.of(record.card), this.viewing()])
-    const find = (ids: string[]): Rec[] => ids.flatMap((other) => shelf.get(other) ?? [])
     const rows = (records: Rec[]): Row[] => records.map((other) => rowOf(other, shelf, viewing))
-    const follow = (next: (from: Rec) => Rec[]): Row[] => {
-      // A map visits what is added while it is iterated, and ends even if imported links run in a circle.
-      const seen = new Map([[id, record]])
-      for (const from of seen.values()) for (const other of next(from)) seen.set(other.id, other)
-      return rows([...seen.values()].slice(1))
-    }
-    return {
-      sources: record.kind === 'memory' || record.kind === 'diary' ? rows(find(record.sources).sort(oldestFirst)) : [],
-      earlier: follow((from) => (from.kind === 'memory' ? find(from.supersedes) : [])),
-      later: follow((from) => [shelf.successorOf(from.id) ?? []].flat()),
-    }
+    const { earlier, later } = shelf.links.chainOf(record)
+    return { sources: rows(shelf.links.sourcesOf(record)), earlier: rows(earlier), later: rows(later) }
   }
 
   /** What the erase dialog offers to take along. */

@@ -1,5 +1,6 @@
 import { unwrap } from 'idb'
 import { equal } from '../src/core/equal.ts'
+import { isTrashed } from '../src/core/memory/state.ts'
 import { merge } from '../src/core/records/merge.ts'
 import { KINDS, type Kind, pictureOf, type Rec, type Stored } from '../src/core/records/schema.ts'
 import type { Cursor, SyncReply } from '../src/core/records/sync.ts'
@@ -39,7 +40,7 @@ export class Replica {
     const records: Rec[] = []
     const index = this.#db.transaction('records').store.index('shelf')
     for await (const { value } of index.iterate(startingWith(kind, card), 'prev')) {
-      if (!(value as Rec).deleted && records.push(value as Rec) >= count) break
+      if (!isTrashed(value as Rec) && records.push(value as Rec) >= count) break
     }
     return records
   }

@@ -1,8 +1,10 @@
 import { LIMITS } from '../src/core/limits.ts'
 import { silencedBy } from '../src/core/memory/erasing.ts'
-import { restore, review, withImportance } from '../src/core/memory/fading.ts'
-import { sameMemory } from '../src/core/memory/remember.ts'
-import { create, edit } from '../src/core/records/edit.ts'
+import { review, withImportance } from '../src/core/memory/fading.ts'
+import { forget, restoring, UNTRASH } from '../src/core/memory/forgetting.ts'
+import { remember } from '../src/core/memory/remember.ts'
+import { isTrashed } from '../src/core/memory/state.ts'
+import { type Change, create, edit } from '../src/core/records/edit.ts'
 import { merge } from '../src/core/records/merge.ts'
 import { checkPicture, pictureType } from '../src/core/records/pictures.ts'
 import {
@@ -13,14 +15,12 @@ import {
   type Patch,
   type Rec,
   SETTINGS_ID,
+  type Stored,
   tombstone,
 } from '../src/core/records/schema.ts'
 import type { SettingsPatch } from '../src/core/records/settings.ts'
 import { Refusal } from '../src/core/refusal.ts'
-import { iso, systemZone } from '../src/core/time.ts'
 import type { Mirror } from './mirror.ts'
-
-const created = (draft: Draft): Rec => create(draft, { now: Date.now(), zone: systemZone() })
 
 async function readPicture(file: File, limit: number): Promise<[string, Blob]> {
   // One byte past the limit is enough to refuse a huge file without reading it.
@@ -41,29 +41,32 @@ export class Writes {
 
   /** Returns the new ids. */
   async add(drafts: Draft[]): Promise<string[]> {
-    const records = drafts.map(created)
+    const records = drafts.map((draft): Rec => create(draft))
     const ids = records.map((record) => record.id)
     await this.#mirror.change(ids, (held, index) => merge(held, records[index] as Rec))
     return ids
   }
 
   /** Adds a memory or, if the card has had the same one, makes that clear again. Returns whether it was new. */
-  async remember(card: string, text: string): Promise<boolean> {
+  async remember(card: string, text: string, sources: string[] = []): Promise<boolean> {
     const shelf = await this.#mirror.shelves.of(card)
-    const same = sameMemory(shelf, text)
-    // Saying a superseded thing again makes it true again, and that takes a new memory.
-    const isNew = !same || Boolean(shelf.successorOf(same.id))
-    await (isNew ? this.add([{ kind: 'memory', card, text }]) : this.restore(same.id))
-    return isNew
+    const { outcome, changes } = remember(create({ kind: 'memory', card, text, sources }), shelf, {
+      how: 'asked',
+      now: Date.now(),
+    })
+    await this.#apply(changes)
+    return outcome === 'new'
   }
 
-  /** Edits with the same `spell` leave one version in the record's history. */
-  async update(id: string, patch: Patch, spell?: string): Promise<void> {
+  /** Edits with the same `editSession` leave one version in the record's history. */
+  async update(id: string, patch: Patch, editSession?: string): Promise<void> {
     await this.#mirror.change([id], (held) => {
       if (!isRecord(held)) throw new Refusal('not-found', '这条内容已经不在了', 'That record is gone')
       const { importance } = patch as Patch<'memory'>
       const implied = held.kind === 'memory' && importance !== undefined && withImportance(held, importance)
-      return edit(held, { ...patch, ...implied }, Date.now(), { spell })
+      // What the model wrote on a card becomes the user's own, to share, once they have edited it.
+      const adopted = held.kind === 'entry' && held.by === 'model' && 'text' in patch && { by: 'user' as const }
+      return edit(held, { ...patch, ...implied, ...adopted }, Date.now(), { editSession })
     })
   }
 
@@ -74,23 +77,24 @@ export class Writes {
 
   /** For a memory, this is forgetting. Returns the ids that moved, for undo. */
   trash(ids: string[]): Promise<string[]> {
-    return this.#patch(ids, (record) => ({ deleted: record.deleted ?? iso(Date.now()) }))
+    return this.#patch(ids, (record) => forget(record, Date.now()))
   }
 
   /** Trashes all of a card's records of one kind. Returns their ids, for undo. */
   async clear(card: string, kind: Kind): Promise<string[]> {
     const shelf = await this.#mirror.shelves.of(card)
-    return this.trash(shelf.live(kind).map((record) => record.id))
+    return this.trash(shelf.seenBy('user', kind).map((record) => record.id))
   }
 
   /** The exact inverse of `trash`. */
   async untrash(ids: string[]): Promise<void> {
-    await this.#patch(ids, () => ({ deleted: null }))
+    await this.#patch(ids, () => UNTRASH)
   }
 
   /** Brings a record back; a memory also comes back clear. */
   async restore(id: string): Promise<void> {
-    await this.#patch([id], (record) => (record.kind === 'memory' ? restore(record, Date.now()) : { deleted: null }))
+    const [record] = await this.#mirror.replica.get([id])
+    if (isRecord(record)) await this.#apply(restoring(record, await this.#mirror.shelves.of(record.card), Date.now()))
   }
 
   async review(id: string): Promise<void> {
@@ -102,7 +106,7 @@ export class Writes {
     const { replica, shelves } = this.#mirror
     const records = (await replica.get(ids)).filter(isRecord)
     const cards = records.filter((record) => record.kind === 'card')
-    const trashed = records.filter((record) => record.deleted && record.kind !== 'card')
+    const trashed = records.filter((record) => isTrashed(record) && record.kind !== 'card')
     for (const [card, own] of Map.groupBy(trashed, (record) => record.card)) {
       const kept = silencedBy(own, await shelves.of(card)).map(({ id }) => id)
       await this.#patch(kept, () => ({ silenced: true }))
@@ -115,14 +119,14 @@ export class Writes {
   /** What emptying a card's trash would erase, and the messages and diary that only the trash keeps from the model. */
   async planEmptying(card: string): Promise<Record<'trashed' | 'silenced', string[]>> {
     const shelf = await this.#mirror.shelves.of(card)
-    const trashed = KINDS.flatMap((kind): Rec[] => shelf.all(kind)).filter((record) => record.deleted)
+    const trashed = KINDS.flatMap((kind): Rec[] => shelf.seenBy('trash', kind))
     const silenced = silencedBy(trashed, shelf)
     return { trashed: trashed.map(({ id }) => id), silenced: silenced.map(({ id }) => id) }
   }
 
   async changeSettings(patch: SettingsPatch): Promise<void> {
     await this.#mirror.change([SETTINGS_ID], (held) =>
-      isRecord(held) ? edit(held, patch, Date.now()) : created({ kind: 'settings', ...patch }),
+      isRecord(held) ? edit(held, patch, Date.now()) : create({ kind: 'settings', ...patch }),
     )
   }
 
@@ -130,10 +134,10 @@ export class Writes {
   async addSticker(card: string, file: File): Promise<string> {
     const [picture, blob] = await readPicture(file, LIMITS.stickerSize)
     const same = (await this.#mirror.replica.all('sticker', card)).find(
-      (held) => held.picture === picture && !held.deleted,
+      (held) => held.picture === picture && !isTrashed(held),
     )
     if (same) return same.id
-    const sticker = created({ kind: 'sticker', card, picture, name: file.name.replace(/\.[^.]*$/, '') })
+    const sticker = create({ kind: 'sticker', card, picture, name: file.name.replace(/\.[^.]*$/, '') })
     await this.#mirror.change([sticker.id], () => sticker, new Map([[picture, blob]]))
     return sticker.id
   }
@@ -144,6 +148,16 @@ export class Writes {
       [card],
       (held) => (held?.kind === 'card' ? edit(held, { picture }, Date.now()) : held),
       new Map([[picture, blob]]),
+    )
+  }
+
+  async #apply(changes: Change[]): Promise<void> {
+    const byId = [...Map.groupBy(changes, (change) => ('add' in change ? change.add.id : change.id))]
+    const applied = (held: Stored | undefined, change: Change): Stored | undefined =>
+      'add' in change ? change.add : isRecord(held) ? edit(held, change.patch, Date.now()) : held
+    await this.#mirror.change(
+      byId.map(([id]) => id),
+      (held, index) => byId[index]?.[1].reduce(applied, held),
     )
   }
 

@@ -1,15 +1,4 @@
-import { Script, createContext } from "node:vm";
-// src/host/time-limit.ts
-var sandbox = createContext({ work: void 0 });
-var script = new Script("work()");
-function withTimeLimit(work, timeout = 200) {
-	sandbox.work = work;
-	try {
-		return script.runInContext(sandbox, { timeout });
-	} finally {
-		sandbox.work = void 0;
-	}
-}
+// src/host/jobs/within.ts
 function within(milliseconds, work) {
 	return new Promise((resolve, reject) => {
 		const timer = setTimeout(() => reject(new Error(`no answer within ${milliseconds} ms`)), milliseconds);
@@ -276,4 +265,4 @@ function requestResponseMessage(ep, pendingListeners, msg, transfers) {
 function generateUUID() {
 	return new Array(4).fill(0).map(() => Math.floor(Math.random() * Number.MAX_SAFE_INTEGER).toString(16)).join("-");
 }
-export { within as a, withTimeLimit as i, transfer as n, wrap as r, expose as t };
+export { within as i, transfer as n, wrap as r, expose as t };

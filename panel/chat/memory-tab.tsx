@@ -38,7 +38,7 @@ function Matched({ words = [] }: { words: string[] | undefined }): JSX.Element |
 function Items({ note }: { note: Note }): JSX.Element {
   const ids = note.items.map((item) => item.id)
   const loaded = useData(() => api.read.get(ids), [ids.join()])
-  const wordsOf = new Map(note.items.map(({ id, words }) => [id, note.kind === 'sticker' ? [] : words]))
+  const wordsOf = new Map(note.items.map(({ id, words }) => [id, words]))
   return (
     <Await loaded={loaded}>
       {(rows) => (

@@ -49,6 +49,6 @@ export function StickerTail({ conversation, turn }: Islands['stickerTail']): JSX
   const { data = [] } = useLoad(() => readNotes(conversation), [conversation, turn])
   return data
     .filter((note) => note.kind === 'sticker' && note.turn === turn)
-    .flatMap((note) => note.items.flatMap((item) => item.words))
+    .flatMap((note) => note.picture ?? [])
     .map((hash, index) => <Sticker key={index} hash={hash} />)
 }

@@ -1,3 +1,4 @@
+import { isFor } from '../../src/core/memory/state.ts'
 import type { Patch, Rec } from '../../src/core/records/schema.ts'
 import type { Row } from '../../worker/contract.ts'
 import { api } from '../data/api.ts'
@@ -13,12 +14,12 @@ export interface Action {
   run: () => unknown
 }
 
-export type Saver = (patch: Patch, spell?: string) => Promise<void>
+export type Saver = (patch: Patch, editSession?: string) => Promise<void>
 
 export const saverOf =
   ({ id }: Rec): Saver =>
-  (patch, spell) =>
-    api.write.update(id, patch, spell)
+  (patch, editSession) =>
+    api.write.update(id, patch, editSession)
 
 export function trashAction(record: Rec): Action {
   const isMemory = record.kind === 'memory'
@@ -46,14 +47,14 @@ export const restoreAction = (record: Rec): Action => ({
 })
 
 /** What can be done to a record as it stands, apart from editing and pinning. */
-export function actionsFor({ record, faded }: Row): Action[] {
-  if (record.deleted) return [restoreAction(record), eraseAction(record)]
+export function actionsFor({ record, state }: Row): Action[] {
+  if (isFor('trash', state)) return [restoreAction(record), eraseAction(record)]
   const review: Action = {
     icon: 'refresh',
     label: t('复习', 'Review'),
     run: () =>
       api.write.review(record.id).then(() => toast(t('复习过了，又清晰起来了', 'Reviewed; it is clear again'))),
   }
-  const freshen = record.kind === 'memory' ? [faded ? restoreAction(record) : review] : []
+  const freshen = record.kind === 'memory' ? [state === 'current' ? review : restoreAction(record)] : []
   return [...freshen, trashAction(record), eraseAction(record)]
 }

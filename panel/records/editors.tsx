@@ -22,7 +22,7 @@ interface Controls<R> {
 
 /** Named controls, each tied to one field of a record. */
 export function controlsFor<R extends Rec>(record: R, save: Saver): Controls<R> {
-  const set = (field: PropertyKey) => (value: unknown, spell?: string) => save({ [field]: value }, spell)
+  const set = (field: PropertyKey) => (value: unknown, editSession?: string) => save({ [field]: value }, editSession)
   return {
     text: (field, label, { tip, ...options } = {}) => (
       <Field label={label} tip={tip}>

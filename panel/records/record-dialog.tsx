@@ -4,7 +4,6 @@ import { create } from '../../src/core/records/edit.ts'
 import { kindLabels } from '../../src/core/records/labels.ts'
 import type { Draft, Rec } from '../../src/core/records/schema.ts'
 import { earlierVersions } from '../../src/core/records/versions.ts'
-import { systemZone } from '../../src/core/time.ts'
 import type { Row } from '../../worker/contract.ts'
 import { api, connect, useData } from '../data/api.ts'
 import { formatTime, t } from '../data/language.ts'
@@ -22,7 +21,7 @@ import { stateOf } from './record-row.tsx'
 
 function authorOf(record: Rec): string | undefined {
   if (record.kind === 'message') return speakerOf(record)
-  if (!('by' in record)) return undefined
+  if (!('by' in record && record.by)) return undefined
   return {
     user: t('你写的', 'Written by you'),
     model: t('角色记下的', 'Noted by the character'),
@@ -86,11 +85,11 @@ export async function showRecord(id: string): Promise<void> {
 
 /** The record is stored with its first edit, so a dialog closed untouched leaves nothing behind. */
 export function showDraft(draft: Draft): void {
-  const record = create(draft, { now: Date.now(), zone: systemZone() })
-  const save: Saver = async (patch, spell) => {
+  const record = create(draft)
+  const save: Saver = async (patch, editSession) => {
     // Adding it again merges into what is there, and changes nothing.
     await api.write.add([record])
-    await api.write.update(record.id, patch, spell)
+    await api.write.update(record.id, patch, editSession)
   }
-  showLayer((close) => <RecordDialog first={{ record }} save={save} close={close} />)
+  showLayer((close) => <RecordDialog first={{ record, state: 'current' }} save={save} close={close} />)
 }

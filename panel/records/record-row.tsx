@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from 'preact'
+import { isFor } from '../../src/core/memory/state.ts'
 import { kindLabels, libraryTypeLabels, memoryTypeLabels } from '../../src/core/records/labels.ts'
 import type { Rec } from '../../src/core/records/schema.ts'
 import type { Row } from '../../worker/contract.ts'
@@ -26,10 +27,16 @@ function Clarity({ value }: { value: number }): JSX.Element {
 }
 
 /** The words for a record that is no longer simply there. */
-export function stateOf({ record, faded, successor }: Row): string | false {
-  if (record.deleted) return record.kind === 'memory' ? t('已忘掉', 'Forgotten') : t('已删除', 'Deleted')
-  if (successor) return t('已被取代', 'Superseded')
-  return Boolean(faded) && t('已淡忘', 'Faded')
+export function stateOf({ record, state }: Row): string | false {
+  const isMemory = record.kind === 'memory'
+  return {
+    current: false as const,
+    faded: t('已淡忘', 'Faded'),
+    superseded: isMemory && t('已被取代', 'Superseded'),
+    silenced: t('角色不再想起', 'No longer recalled'),
+    forgotten: isMemory ? t('已忘掉', 'Forgotten') : t('已删除', 'Deleted'),
+    withdrawn: t('随恢复或撤销移走', 'Removed by a restore or undo'),
+  }[state]
 }
 
 function badgesOf(record: Rec): (string | false | null | undefined)[] {
@@ -66,8 +73,8 @@ export const editAction = ({ id }: Rec): Action => ({
 })
 
 export function RowActions({ row, children }: { row: Row; children?: ComponentChildren }): JSX.Element {
-  const { record, faded } = row
-  const isAway = record.deleted || faded
+  const { record, state } = row
+  const isAway = isFor('trash', state) || (record.kind === 'memory' && state !== 'current')
   return (
     <div class={styles.actions}>
       {children}
@@ -122,7 +129,7 @@ export function RecordRow({ row, showKind, lead, actions, children }: RecordRowP
           <span>{text || (!title && t('（空白）', '(empty)'))}</span>
         </button>
         <div class={styles.details}>
-          {clarity !== undefined && !record.deleted && <Clarity value={clarity} />}
+          {clarity !== undefined && isFor('user', row.state) && <Clarity value={clarity} />}
           {badges.map((badge) => (
             <Badge key={badge}>{badge}</Badge>
           ))}

@@ -5,7 +5,7 @@ import { coalesce } from '../data/use-load.ts'
 const SAVE_AFTER = 150
 
 export type Box = HTMLInputElement | HTMLTextAreaElement
-export type Save = (text: string, spell: string) => unknown
+export type Save = (text: string, editSession: string) => unknown
 
 /** Replaces only the part that differs, so the caret stays with the words that it was at. */
 function patchText(box: Box, text: string): void {
@@ -28,7 +28,7 @@ export class Autosave {
   readonly #box: Box
   readonly #save: Save
   readonly #report: (failure: string) => void
-  #spell = newId()
+  #editSession = newId()
   #isDirty = false
   #isSaving = false
   #isComposing = false
@@ -57,7 +57,7 @@ export class Autosave {
       this.#isComposing = false
       typed()
     })
-    on(this.#box, 'focus', () => (this.#spell = newId()))
+    on(this.#box, 'focus', () => (this.#editSession = newId()))
     on(this.#box, 'change', this.#flush)
     on(this.#box, 'blur', this.#flush)
     on(document, 'visibilitychange', () => this.#saveUnlessComposing())
@@ -79,8 +79,8 @@ export class Autosave {
     this.#sent.splice(0, echo + 1)
     const isOvertaken = echo >= 0 && this.#sent.length > 0 && document.activeElement === this.#box
     if (this.#isDirty || this.#isComposing || isOvertaken) return
-    // A new spell, so that history keeps our text as well as theirs.
-    if (echo < 0) this.#spell = newId()
+    // A new editing session, so that history keeps our text as well as theirs.
+    if (echo < 0) this.#editSession = newId()
     patchText(this.#box, stored.replaceAll('\r\n', '\n'))
   }
 
@@ -96,7 +96,7 @@ export class Autosave {
     this.#isSaving = true
     this.#sent.push(text)
     try {
-      await this.#save(text, this.#spell)
+      await this.#save(text, this.#editSession)
       this.#report('')
     } catch (error) {
       this.#sent.pop()

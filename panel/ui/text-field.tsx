@@ -9,7 +9,7 @@ interface TextFieldProps {
   /** For screen readers; `Field` and `Setting` show one. */
   label: string
   value: string
-  /** If it throws, the text stays and the reason shows. Pass `spell` on to `write.update`. */
+  /** If it throws, the text stays and the reason shows. Pass `editSession` on to `write.update`. */
   onSave: Save
   /** Makes it a text area of at least this many lines, which grows. */
   rows?: number
@@ -35,7 +35,7 @@ export function TextField(props: TextFieldProps): JSX.Element {
     const element = box.current as Box
     const report = (reason: string): unknown =>
       element.isConnected || !reason ? setFailure(reason) : attempt(() => Promise.reject(reason))
-    autosave.current = new Autosave(element, (text, spell) => save.current(text, spell), report)
+    autosave.current = new Autosave(element, (text, editSession) => save.current(text, editSession), report)
     if (autofocus) element.focus()
     return autosave.current.listen(whenDone)
   }, [whenDone])

@@ -19,3 +19,15 @@ export function explain(error: unknown, language: Language): string {
   if (error instanceof Refusal) return error.wording[language]
   return error instanceof Error ? error.message : String(error)
 }
+
+/** A refusal that gives another error as its cause, in brackets. */
+export const causedBy = (error: unknown, code: RefusalCode, zh: string, en: string): Refusal =>
+  new Refusal(code, `${zh}（${explain(error, 'zh')}）`, `${en} (${explain(error, 'en')})`)
+
+/** What is wrong in the background, by the name of the part that found it. The panel shows these until they are deleted. */
+export type Problems = Map<string, Refusal>
+
+/** How a route answers with a refusal. */
+export interface ErrorReply {
+  error: { code: RefusalCode; message: string }
+}

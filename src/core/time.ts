@@ -10,7 +10,12 @@ export interface Moment {
 
 export const iso = (time: number): string => new Date(time).toISOString()
 
-export const systemZone = (): string => Intl.DateTimeFormat().resolvedOptions().timeZone
+let zoneHere: string | undefined
+
+export function systemZone(): string {
+  zoneHere ??= Intl.DateTimeFormat().resolvedOptions().timeZone
+  return zoneHere
+}
 
 const formats = new Map<string, Intl.DateTimeFormat>()
 const offsets = new Map<string, number>()

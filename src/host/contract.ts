@@ -1,15 +1,14 @@
 // What the routes answer. Types only: this is all that panel and worker take from the host.
 import type { Language } from '../core/language.ts'
 import type { SettingsPatch } from '../core/records/settings.ts'
-import type { RefusalCode } from '../core/refusal.ts'
+import type { apiRoutes } from './routes/app.ts'
 import type { LoggedNote } from './turns/note-log.ts'
 
 export type * from './learning/contract.ts'
 export type * from './transfer/contract.ts'
 
-export interface ErrorReply {
-  error: { code: RefusalCode; message: string }
-}
+/** For `hc` from `hono/client`. */
+export type Routes = ReturnType<typeof apiRoutes>
 
 export interface CardSummary {
   id: string
@@ -33,8 +32,10 @@ export interface ConversationReply {
   introduced: boolean
 }
 
-/** `GET conversations/:id/notes`, oldest first. A sticker's item holds the picture's hash as its one word. */
-export type NotesReply = Pick<LoggedNote, 'card' | 'turn' | 'kind' | 'tokens' | 'items'>[]
+/** `GET conversations/:id/notes`, oldest first. */
+export type NotesReply = (Pick<LoggedNote, 'card' | 'turn' | 'kind' | 'tokens' | 'items'> & {
+  picture?: string | null
+})[]
 
 /** `GET status`. */
 export interface StatusReply {

@@ -11,7 +11,7 @@ export interface ConversationFacts {
   createdAt: number
   /** Nothing has been said in it yet. */
   blank: boolean
-  /** For a fork: the conversation that it came from where DSH says so, and the ids of the messages that it inherited. */
+  /** For a fork: the conversation that it came from or, where DSH doesn't say, the ids of the messages that it inherited. */
   fork?: { parent?: string; messages: string[] }
 }
 
@@ -19,11 +19,51 @@ export interface ConversationFacts {
 export interface Turn {
   /** DSH's id for the user's first message in the turn. */
   id: string
+  project: string
   at: number
   user: string
   assistant: string
   answeredAt: number
   model?: Model
+}
+
+/** A step that is about to call the model. */
+export interface Step {
+  facts: ConversationFacts
+  turn: number
+  /** What the user has just typed; absent in the later steps of a turn. */
+  asked?: { id: string; text: string }
+  /** The last things said before it, oldest first. */
+  earlier: string[]
+  /** The ids of the messages in the model's context, and of those among them that the user typed. */
+  context: { messages: string[]; typed: string[] }
+  /** False under a preset that replaces the system prompt. */
+  cardInPrompt: boolean
+}
+
+/** A note as it is appended to a step. */
+export interface NoteMessage {
+  id: string
+  text: string
+  summary: string
+}
+
+export interface ToolSchema {
+  name: string
+  description: string
+  parameters: object
+}
+
+/** What every request of a conversation carries; empty for one that is off. */
+export interface PromptParts {
+  version: string
+  card: string
+  /** The card's place in the system prompt. */
+  order: number
+  tools: ToolSchema[]
+  toolsVersion: string
+  /** It is off, and the model may still be using a card's voice. */
+  owesFarewell: boolean
 }
 
 export interface PastConversation {
@@ -54,7 +94,7 @@ export interface DshPort {
   models(): Promise<(Model & { name: string })[]>
   /** Sub-agents are left out. */
   pastConversations(): Promise<PastConversation[]>
-  /** A fork's inherited turns are left out. */
+  /** The finished turns, without those that a fork inherited. Throws for a log that can't be read, or a sub-agent's. */
   pastTurns(conversation: string): Promise<Turn[]>
   /** The package names of the plugins that are running. */
   plugins(): Promise<string[]>

@@ -2,17 +2,15 @@ import { transfer } from 'comlink'
 import type { Hono } from 'hono'
 import type { Language } from '../core/language.ts'
 import { explain } from '../core/refusal.ts'
-import type { ConversationFacts, DshPort, Turn } from './dsh-port.ts'
+import type { ConversationFacts, DshPort, NoteMessage, PromptParts, Step, Turn } from './dsh-port.ts'
 import { Host, type HostOptions } from './host.ts'
-import { Learning } from './learning/index.ts'
-import { apiRoutes, errorResponse, noSuchRoute } from './routes/app.ts'
+import { api, errorResponse, noSuchRoute } from './routes/app.ts'
 import { assetRoutes } from './routes/assets.ts'
-import { runTool } from './tools/index.ts'
-import { Transfer } from './transfer/index.ts'
-import { releaseMemory } from './transfer/release-memory.ts'
-import type { Aside, Step } from './turns/briefing.ts'
+import { runTool } from './tools/run.ts'
 import { runCommand } from './turns/command.ts'
-import { type Standing, Turns } from './turns/turns.ts'
+import { promptParts } from './turns/prompt-parts.ts'
+
+export type ServiceOptions = HostOptions & { webDir: string }
 
 /** Requests and responses in the form in which they cross threads. */
 export interface Envelope {
@@ -22,9 +20,6 @@ export interface Envelope {
 
 interface Running {
   host: Host
-  turns: Turns
-  learning: Learning
-  transfer: Transfer
   api: Hono
 }
 
@@ -39,7 +34,7 @@ export class Service {
   #running: Running | undefined
   #failure: { error: unknown; at: number } | undefined
 
-  constructor(options: HostOptions & { webDir: string }, dsh: DshPort) {
+  constructor(options: ServiceOptions, dsh: DshPort) {
     this.#options = options
     this.#dsh = dsh
     this.#assets = assetRoutes(options.webDir).notFound(() => errorResponse(noSuchRoute(), 'en'))
@@ -54,24 +49,24 @@ export class Service {
     }
   }
 
-  standing(facts: ConversationFacts): Standing {
-    return this.#ready().turns.standing(facts)
+  promptParts(facts: ConversationFacts, known?: string): PromptParts | undefined {
+    return promptParts(this.#ready().host, facts, known)
   }
 
-  brief(step: Step): Promise<Aside[]> {
-    return this.#ready().turns.brief(step)
+  notesFor(step: Step): Promise<NoteMessage[]> {
+    return this.#ready().host.turns.notesFor(step)
   }
 
-  endTurn(conversation: string, said: Turn): Promise<void> {
-    return this.#ready().turns.end(conversation, said)
+  endTurn(facts: ConversationFacts, turn: Turn): Promise<void> {
+    return this.#ready().host.turns.end(facts, turn)
   }
 
   runTool(facts: ConversationFacts, name: string, args: unknown): Promise<string> {
-    return this.#inOwnWords((running) => runTool(running, facts, name, args))
+    return this.#inOwnWords((host) => runTool(host, facts, name, args))
   }
 
   runCommand(facts: ConversationFacts, input: string): Promise<string> {
-    return this.#inOwnWords(({ host, turns }) => runCommand(host, turns, facts, input))
+    return this.#inOwnWords((host) => runCommand(host, facts, input))
   }
 
   async respond(request: Envelope & { url: string; method: string }): Promise<Envelope & { status: number }> {
@@ -83,8 +78,7 @@ export class Service {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.#running?.learning.stop(), this.#running?.transfer.stop()])
-    this.#running?.host.close()
+    await this.#running?.host.close()
   }
 
   async #route(request: Request): Promise<Response> {
@@ -99,11 +93,11 @@ export class Service {
   }
 
   /** Only an error's message crosses threads, so it is put into the user's language here. */
-  async #inOwnWords(work: (running: Running) => Promise<string>): Promise<string> {
+  async #inOwnWords(work: (host: Host) => Promise<string>): Promise<string> {
     try {
-      return await work(this.#ready())
+      return await work(this.#ready().host)
     } catch (error) {
-      throw new Error(explain(error, this.#running?.host.language ?? 'zh'))
+      throw new Error(explain(error, this.#running?.host.preferences.language ?? 'zh'))
     }
   }
 
@@ -126,10 +120,7 @@ export class Service {
     })
     // A large shelf takes longer to fill than a turn will wait, so the likeliest one is filled ahead.
     const likeliest = host.conversations.lastUsed()
-    if (likeliest) host.shelves.of(likeliest.id).then(releaseMemory, () => {})
-    const learning = new Learning(host)
-    const transfer = new Transfer(host)
-    const api = apiRoutes(host, [learning.routes, transfer.routes])
-    return { host, learning, transfer, api, turns: new Turns(host, learning) }
+    if (likeliest) host.shelves.of(likeliest.id).catch(() => {})
+    return { host, api: api(host) }
   }
 }

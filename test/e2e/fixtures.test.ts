@@ -5,7 +5,7 @@ import { DatabaseSync } from 'node:sqlite'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { KINDS } from '../../src/core/records/schema.ts'
 import { earlierVersions } from '../../src/core/records/versions.ts'
-import { MIGRATIONS } from '../../src/host/store/migrations.ts'
+import { MIGRATIONS, SQL_FUNCTIONS } from '../../src/host/store/migrations.ts'
 import { Dsh } from '../support/dsh.ts'
 import { PIXEL } from '../support/records.ts'
 import { scratchFolder } from '../support/scratch.ts'
@@ -90,7 +90,8 @@ describe.each(VERSIONS)('what version %i wrote', (version) => {
     const copy = join(scratchFolder(), 'keepsake.db')
     copyFileSync(fixture(version, 'keepsake.db'), copy)
     const [kept, fresh] = [new DatabaseSync(copy), new DatabaseSync(':memory:')]
-    for (const migration of MIGRATIONS.slice(0, version)) fresh.exec(migration)
+    for (const [name, run] of Object.entries(SQL_FUNCTIONS)) fresh.function(name, run)
+    for (const migration of MIGRATIONS.slice(0, version)) fresh.exec(migration.sql)
     expect(kept.prepare('PRAGMA user_version').get().user_version).toBe(version)
     expect(schemaOf(kept)).toEqual(schemaOf(fresh))
     kept.close()

@@ -9,7 +9,7 @@ import { sha256 } from '../../src/formats/bytes.ts'
 import { Database } from '../../src/host/store/database.ts'
 import { openDatabase } from '../../src/host/store/open.ts'
 import { Store } from '../../src/host/store/store.ts'
-import { backUpBeforeMigrating } from '../../src/host/transfer/index.ts'
+import { backUpBeforeMigrating } from '../../src/host/transfer/backups.ts'
 import { Dsh } from '../support/dsh.ts'
 import { addCard, memory, PIXEL } from '../support/records.ts'
 import {

@@ -44,7 +44,7 @@ class Simulation {
   async open(browser) {
     browser.db ??= await openDatabase(browser.name, () => {})
     browser.replica = new Replica(browser.db)
-    browser.spell = undefined
+    browser.editSession = undefined
   }
 
   async evict(browser) {
@@ -89,7 +89,9 @@ class Simulation {
     const text = `text ${++this.serial}`
     const records = copy.filter(isRecord)
     const card = pick(records.filter((record) => record.kind === 'card'))
-    const typing = records.find((record) => record.id === writer.spell?.id && record.text === writer.spell.text)
+    const typing = records.find(
+      (record) => record.id === writer.editSession?.id && record.text === writer.editSession.text,
+    )
     const memory = (below(2) && typing) || pick(records.filter((record) => record.kind === 'memory'))
     const roll = below(40)
     if (!card || roll === 0) return create({ kind: 'card', id: `card ${this.serial}` }, moment)
@@ -102,12 +104,12 @@ class Simulation {
     if (memory && roll < 7) return edit(memory, { pinned: !memory.pinned }, moment.now)
 
     const isNew = !memory || roll < 14
-    const key = !isNew && memory === typing ? writer.spell.key : text
-    if (key !== text) this.saved.delete(writer.spell.text)
+    const key = !isNew && memory === typing ? writer.editSession.key : text
+    if (key !== text) this.saved.delete(writer.editSession.text)
     const record = isNew
       ? create({ kind: 'memory', id: `memory ${this.serial}`, card: card.id, text }, moment)
-      : edit(memory, { text }, moment.now, { spell: key, nextGeneration: roll === 14 })
-    writer.spell = { id: record.id, text, key }
+      : edit(memory, { text }, moment.now, { editSession: key, nextGeneration: roll === 14 })
+    writer.editSession = { id: record.id, text, key }
     this.saved.set(text, record)
     this.tally.saved++
     return record

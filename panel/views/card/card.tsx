@@ -73,14 +73,14 @@ function Head({ card }: { card: Card }): JSX.Element {
           placeholder={name}
           look="title"
           value={card.name}
-          onSave={(name, spell) => save({ name }, spell)}
+          onSave={(name, editSession) => save({ name }, editSession)}
         />
         <TextField
           label={title}
           placeholder={title}
           look="bare"
           value={card.title}
-          onSave={(title, spell) => save({ title }, spell)}
+          onSave={(title, editSession) => save({ title }, editSession)}
         />
       </div>
       <Toolbar>

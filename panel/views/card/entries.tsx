@@ -24,7 +24,7 @@ export function Entries({ card }: { card: string }): JSX.Element {
             look="title"
             autofocus={isNew}
             value={entry.title}
-            onSave={(title, spell) => saverOf(entry)({ title }, spell)}
+            onSave={(title, editSession) => saverOf(entry)({ title }, editSession)}
           />
           <TextField
             label={t('条目内容', 'Entry text')}
@@ -32,7 +32,7 @@ export function Entries({ card }: { card: string }): JSX.Element {
             look="bare"
             rows={1}
             value={entry.text}
-            onSave={(text, spell) => saverOf(entry)({ text }, spell)}
+            onSave={(text, editSession) => saverOf(entry)({ text }, editSession)}
           />
         </>
       )}

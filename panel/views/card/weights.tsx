@@ -24,7 +24,7 @@ function Weight({ weight, isNew }: { weight: Rec<'weight'>; isNew: boolean }): J
         look="title"
         autofocus={isNew}
         value={weight.title}
-        onSave={(title, spell) => save({ title }, spell)}
+        onSave={(title, editSession) => save({ title }, editSession)}
       />
       <input
         type="range"

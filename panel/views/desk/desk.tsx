@@ -38,7 +38,7 @@ const wording = (): Record<Note['type'], { prompt: string; empty: string; hint: 
 })
 
 async function makeMemory(note: Note): Promise<void> {
-  await api.write.remember(note.card, note.text)
+  await api.write.remember(note.card, note.text, [note.id])
   await saverOf(note)({ done: true })
   toast(t('已变成记忆', 'It is a memory now'))
 }

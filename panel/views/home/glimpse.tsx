@@ -1,6 +1,7 @@
 import type { JSX } from 'preact'
 import { dice, inArm, type Place } from '../../../src/core/graph/places.ts'
-import { CHAPTERS, type Chapter } from '../../../src/core/records/schema.ts'
+import { CHAPTERS } from '../../../src/core/records/kinds.ts'
+import type { Chapter } from '../../../src/core/records/schema.ts'
 import type { Overview } from '../../../worker/contract.ts'
 import { COLOURS } from '../stars/palette.ts'
 

@@ -35,7 +35,7 @@ export default function Trash({ card, params }: { card: Card | undefined; params
         >
           <div>
             {deleted.map((record) => (
-              <RecordRow key={record.id} row={{ record }} />
+              <RecordRow key={record.id} row={{ record, state: 'forgotten' }} />
             ))}
           </div>
         </Section>

@@ -1,5 +1,5 @@
 import type { Shelf } from '../memory/shelf.ts'
-import { localDay } from '../time.ts'
+import { dayOf } from '../records/schema.ts'
 
 export type DayCounts = Record<'diary' | 'memory' | 'message', number>
 
@@ -7,8 +7,8 @@ export type DayCounts = Record<'diary' | 'memory' | 'message', number>
 export function activityOf(shelf: Shelf, zone: string): Record<string, DayCounts> {
   const days: Record<string, DayCounts> = {}
   for (const kind of ['diary', 'memory', 'message'] as const) {
-    for (const record of shelf.live(kind)) {
-      const day = record.kind === 'diary' ? record.day : localDay(Date.parse(record.at), zone)
+    for (const record of shelf.seenBy('user', kind)) {
+      const day = dayOf(record, zone)
       days[day] ??= { diary: 0, memory: 0, message: 0 }
       days[day][kind]++
     }

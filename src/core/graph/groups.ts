@@ -1,4 +1,4 @@
-import { CHAPTERS } from '../records/schema.ts'
+import { CHAPTERS } from '../records/kinds.ts'
 
 /** The constellations: one for each chapter, and the diary. */
 export const GROUPS = [...CHAPTERS, 'diary'] as const

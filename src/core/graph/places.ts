@@ -1,5 +1,6 @@
 import { hash32 } from '../ids.ts'
-import { CHAPTERS, type Memory } from '../records/schema.ts'
+import { CHAPTERS } from '../records/kinds.ts'
+import type { Memory } from '../records/schema.ts'
 import { DAY } from '../time.ts'
 
 // A place follows from the record alone, never from how many others there are, so a new memory moves no star.

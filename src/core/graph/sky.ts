@@ -41,23 +41,23 @@ interface Star {
 }
 
 const diaryByDay = (shelf: Shelf): Map<string, Rec<'diary'>[]> =>
-  Map.groupBy(shelf.live('diary').sort(oldestFirst), (entry) => entry.day)
+  Map.groupBy(shelf.seenBy('showcase', 'diary').sort(oldestFirst), (entry) => entry.day)
 
 /** The ids of the stars that stand for these records, in the same order. */
 export function starIdsOf(shelf: Shelf, ids: string[]): string[] {
   const days = diaryByDay(shelf)
   const stars = ids.flatMap((id) => {
     const record = shelf.get(id)
-    if (record?.deleted) return []
-    if (record?.kind === 'diary') return days.get(record.day)?.[0]?.id ?? []
-    return record?.kind === 'memory' ? id : []
+    if (!record || !shelf.shows('showcase', record)) return []
+    if (record.kind === 'diary') return days.get(record.day)?.[0]?.id ?? []
+    return record.kind === 'memory' ? id : []
   })
   return [...new Set(stars)]
 }
 
 export function starsOf(shelf: Shelf, zone: string): Star[] {
   const memories = shelf
-    .live('memory')
+    .seenBy('showcase', 'memory')
     .map((record): Star => ({ record, day: localDay(Date.parse(record.at), zone), text: record.text }))
   const days = [...diaryByDay(shelf)].map(
     ([day, entries]): Star => ({
@@ -99,8 +99,9 @@ export function layOutSky(shelf: Shelf, { now, zone }: Moment): Sky {
   for (const [star, { record, day }] of stars.entries()) {
     places.set(placed.get(record.id)?.place ?? placeDay(day), star * 3)
     if (record.kind === 'diary') continue
-    const successor = shelf.successorOf(record.id)
-    if (successor) trails.push(star, numbers.get(successor.id) as number)
+    const successor = shelf.links.successorOf(record.id)
+    const heir = numbers.get(successor?.id ?? '')
+    if (heir !== undefined) trails.push(star, heir)
     groups[star] = GROUPS.indexOf(record.chapter)
     light[star] = clarity(record, now) * (successor ? SUPERSEDED_LIGHT : 1)
     weight[star] = record.pinned ? 1 : (record.importance - 1) / 5

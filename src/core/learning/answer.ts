@@ -1,5 +1,6 @@
 import * as v from 'valibot'
-import { CHAPTERS, Day, MEMORY_TYPES } from '../records/schema.ts'
+import { Day } from '../records/fields.ts'
+import { CHAPTERS, MEMORY_TYPES } from '../records/kinds.ts'
 import { Refusal } from '../refusal.ts'
 
 const MOST_MEMORIES = 12

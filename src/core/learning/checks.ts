@@ -1,14 +1,15 @@
 // A model's answer is a proposal. These rules decide how much of it the conversation bears out.
-import { essence } from '../memory/remember.ts'
-import { meaningOf } from '../memory/wording.ts'
+
+import { meaningOf, THE_USER } from '../memory/wording.ts'
 import { literally } from '../privacy/rules.ts'
-import { dayOf } from '../prompt/lines.ts'
 import type { Memory } from '../records/schema.ts'
+import { dayOf } from '../records/schema.ts'
+import { essence } from '../search/text.ts'
 import { addDays } from '../time.ts'
 import { isDay, type Proposal } from './answer.ts'
 import type { Message } from './batches.ts'
 import { saysYes, tellsOfChange } from './cues.ts'
-import type { Reading } from './prompt.ts'
+import type { ReflectionInput } from './prompt.ts'
 
 export interface Finding extends Omit<Proposal, 'sources' | 'replaces'> {
   sources: Message[]
@@ -40,13 +41,13 @@ const isPerson = (message: Message): boolean => message.speaker !== 'assistant'
 const textsOf = (messages: Message[]): string => messages.map((message) => message.text).join('\n')
 
 /** Whatever a memory may call the user. */
-function userWords({ character }: Reading): RegExp {
+function userWords({ character }: ReflectionInput): RegExp {
   const name = character.userName && `|(?<![a-z])${literally(character.userName)}(?![a-z])`
-  return new RegExp(`对方|用户|\\b(?:the )?user\\b${name}`, 'gi')
+  return new RegExp(THE_USER.source + name, 'gi')
 }
 
 /** What the user said in these messages, with any question that they answered yes to. */
-function vouchedFor(cited: Message[], { messages }: Reading): string {
+function vouchedFor(cited: Message[], { messages }: ReflectionInput): string {
   const said = cited.filter(isPerson)
   const confirmed = said
     .filter((message) => saysYes(message.text))
@@ -54,9 +55,9 @@ function vouchedFor(cited: Message[], { messages }: Reading): string {
   return [textsOf(said), ...confirmed].join('\n')
 }
 
-function isBorneOut({ text, type, chapter }: Proposal, cited: Message[], reading: Reading): boolean {
-  const { character, messages } = reading
-  const claim = text.replace(userWords(reading), ' ')
+function isBorneOut({ text, type, chapter }: Proposal, cited: Message[], input: ReflectionInput): boolean {
+  const { character, messages } = input
+  const claim = text.replace(userWords(input), ' ')
   const terms = meaningOf(claim).difference(meaningOf(character.name))
   const foundIn = (source: string): Set<string> => terms.intersection(meaningOf(source))
   if ((chapter === 'self' || chapter === 'voice') && claim === text)
@@ -64,20 +65,20 @@ function isBorneOut({ text, type, chapter }: Proposal, cited: Message[], reading
   if (!cited.some(isPerson)) return false
   // Either side may propose a promise.
   if (type === 'promise') return foundIn(textsOf(cited)).size > 0
-  const vouched = foundIn(vouchedFor(cited, reading))
+  const vouched = foundIn(vouchedFor(cited, input))
   if (type !== 'fact' && type !== 'preference') return vouched.size > 0
   const echoed = foundIn(textsOf(messages.filter((message) => !isPerson(message))))
   return vouched.size > echoed.difference(foundIn(textsOf(messages.filter(isPerson)))).difference(vouched).size
 }
 
 /** The proposal as it may be kept, or nothing if its sources don't exist or don't say it. */
-export function checkProposal(proposal: Proposal, reading: Reading): Finding | undefined {
+export function checkProposal(proposal: Proposal, input: ReflectionInput): Finding | undefined {
   const { replaces, ...fields } = proposal
-  const sources = reading.messages.filter((_, i) => proposal.sources.includes(i + 1))
+  const sources = input.messages.filter((_, i) => proposal.sources.includes(i + 1))
   const last = sources.at(-1)
-  if (!last || !isBorneOut(proposal, sources, reading)) return undefined
+  if (!last || !isBorneOut(proposal, sources, input)) return undefined
 
-  const today = dayOf(last, reading.zone)
+  const today = dayOf(last, input.zone)
   const { text, ahead = null } = withDates(proposal.text, today)
   const due = withDates(proposal.due ?? '', today).text
   const said = textsOf(sources.filter(isPerson))
@@ -89,18 +90,18 @@ export function checkProposal(proposal: Proposal, reading: Reading): Finding | u
     text,
     sources,
     due: isDay(due) ? due : proposal.type === 'promise' ? ahead : null,
-    contradicts: reading.known.filter((memory, i) => replaces.includes(i + 1) && isOverturned(memory)),
+    contradicts: input.known.filter((memory, i) => replaces.includes(i + 1) && isOverturned(memory)),
   }
 }
 
 /** The known memory that says the same but for what it calls the user. */
-export function knownCopy(text: string, reading: Reading): Memory | undefined {
-  const gist = (sentence: string): string => essence(sentence.replace(userWords(reading), ''))
-  return reading.known.find((memory) => gist(memory.text) === gist(text))
+export function knownCopy(text: string, input: ReflectionInput): Memory | undefined {
+  const gist = (sentence: string): string => essence(sentence.replace(userWords(input), ''))
+  return input.known.find((memory) => gist(memory.text) === gist(text))
 }
 
 /** A nickname counts only if the user really used it. */
-export const isNickname = (nickname: string, { messages, character }: Reading): boolean =>
+export const isNickname = (nickname: string, { messages, character }: ReflectionInput): boolean =>
   nickname !== character.name &&
   nickname !== character.userName &&
   textsOf(messages.filter(isPerson)).includes(nickname)

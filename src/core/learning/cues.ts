@@ -23,7 +23,7 @@ const DISCLOSES =
   /我们?(?:现在|最近|已经|刚刚?|今天|明天|下周|一直|从小|也|还|很|最|特别|不|超){0,3}(?:叫|姓|是|住|搬|在.{1,12}(?:工作|上班|上学|读)|喜欢|爱|讨厌|怕|养|有个?[一两]|对.{1,8}过敏|决定|打算|要去|辞|换|结婚|分手|毕业|生病|今年)|我的?(?:名字|生日|工作|家|猫|狗|爸|妈|老[公婆]|[男女]朋友|儿子|女儿)|叫我|记住|提醒我|\b(?:i(?:['’]m| am) (?:an?|from|allergic|\d+|moving|getting)|i(?:['’]ve| have)? (?:just |really |also |don['’]t )?(?:live|moved|work|like|love|hate|prefer|have an?|got an?|decided|quit|started|adopted)|my (?:name|birthday|job|cat|dog|wife|husband|partner|mum|mom|dad|son|daughter|sister|brother|favou?rite)|call me|remind me|remember that)\b/i
 
 /** The user corrects the character or says something about themselves, which is worth a prompt look. */
-export const isTelling = (text: string): boolean => CORRECTS.test(text) || DISCLOSES.test(text)
+export const isUrgent = (text: string): boolean => CORRECTS.test(text) || DISCLOSES.test(text)
 
 /** The words give something up, rather than adding to it. */
 export const tellsOfChange = (text: string): boolean =>

@@ -1,11 +1,12 @@
 import { type Translate, translator } from '../language.ts'
-import { dayOf, frame } from '../prompt/lines.ts'
+import { frame } from '../prompt/lines.ts'
 import type { Memory } from '../records/schema.ts'
+import { dayOf } from '../records/schema.ts'
 import { localTime } from '../time.ts'
 import type { Message } from './batches.ts'
 
 /** All that one reflection is shown, masked and cut to size. */
-export interface Reading {
+export interface ReflectionInput {
   /** `about` is the card's own text. */
   character: { name: string; about: string; hasVoice: boolean; userName: string }
   messages: Message[]
@@ -19,12 +20,12 @@ export interface Reading {
 }
 
 /** The instructions go in the language of the conversation, which pulls the answer into it. */
-function tongueOf({ messages }: Reading): Translate {
+function tongueOf({ messages }: ReflectionInput): Translate {
   const said = messages.filter((message) => message.speaker !== 'assistant').map((message) => message.text)
   return translator(said.filter((text) => /\p{sc=Han}/u.test(text)).length * 3 >= said.length ? 'zh' : 'en')
 }
 
-const task = (t: Translate, { hasVoice }: Reading['character']): string =>
+const task = (t: Translate, { hasVoice }: ReflectionInput['character']): string =>
   t(
     `${hasVoice ? '你就是 <character> 里的那个角色。聊天告一段落，你在独自回想：刚才有什么值得一直记着？' : '你在替用户整理一份长期的工作笔记：刚才的对话里，有什么以后还用得上？'}
 多数闲聊什么都不必留，这时只回答 {}。宁可少记，不要凑数。
@@ -87,7 +88,7 @@ const example = (t: Translate): string =>
 /** Later lines are indented, so that no text can pose as another message. */
 const item = (text: string): string => text.trim().replace(/[\r\n]+/g, '\n    ')
 
-function transcript({ messages, zone }: Reading, t: Translate): string[] {
+function transcript({ messages, zone }: ReflectionInput, t: Translate): string[] {
   const speakers = new Map([
     ['user', t('对方', 'User')],
     ['assistant', t('我', 'Me')],
@@ -107,9 +108,9 @@ const section = (tag: string, lines: string[]): string =>
     ? frame(lines.join('\n').replace(/<(?=[\s/]{0,20}(?:character|known|diary|conversation))/gi, '‹'), tag)
     : ''
 
-export function reflectionPrompt(reading: Reading): { system: string; prompt: string } {
-  const { character, known, written, wants, nightly, zone } = reading
-  const t = tongueOf(reading)
+export function reflectionPrompt(input: ReflectionInput): { system: string; prompt: string } {
+  const { character, known, written, wants, nightly, zone } = input
+  const t = tongueOf(input)
   const system = [
     task(t, character),
     wants.memories && memoryRules(t),
@@ -127,7 +128,7 @@ export function reflectionPrompt(reading: Reading): { system: string; prompt: st
     section('character', who.filter(Boolean)),
     section('known', known.map(knownLine)),
     section('diary', written.map(item)),
-    section('conversation', transcript(reading, t)),
+    section('conversation', transcript(input, t)),
     t('有什么值得留下？只回答 JSON。', 'What is worth keeping? Answer in JSON only.'),
   ]
   return { system: system.filter(Boolean).join('\n\n'), prompt: prompt.filter(Boolean).join('\n\n') }

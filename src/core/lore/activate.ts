@@ -45,11 +45,12 @@ interface Entry {
 
 const SCAN_DEPTH = 2
 const DEEPEST_RECURSION = 10
+const MOST_TRIES = 3
 const compiled = new WeakMap<Rec<'library'>, Entry | null>()
 
 function compile(record: Rec<'library'>): Entry | null {
   const rule = record.lore ?? {}
-  if (record.deleted || rule.disabled || (!record.lore && record.keys.length === 0)) return null
+  if (rule.disabled || (!record.lore && record.keys.length === 0)) return null
   const { body, decorators } = splitDecorators(record.text)
   const isForced = decorators.activate !== undefined
   if (!body || (decorators.dont_activate !== undefined && !isForced)) return null
@@ -146,20 +147,16 @@ function fire(entries: Entry[], { messages, messageCount, macros }: LoreTurn): M
 
 function fireInTime(entries: Entry[], turn: LoreTurn): Map<Entry, string[]> {
   if (!entries.some((entry) => entry.hasPatterns)) return fire(entries, turn)
-  try {
-    return turn.guard(() => fire(entries, turn))
-  } catch {
-    // The pattern that ran away is silent from now on; this one turn goes without any.
-    const plain = (keys: Key[]): Key[] => keys.map((key) => (key.isPattern ? { ...key, isIn: () => false } : key))
-    const withoutPatterns = entries.map((entry) => ({
-      ...entry,
-      keys: plain(entry.keys),
-      secondary: plain(entry.secondary),
-      required: plain(entry.required),
-      excluded: plain(entry.excluded),
-    }))
-    return fire(withoutPatterns, turn)
+  // A pattern that runs away is silent from then on, so each try gets further.
+  for (let tries = 0; tries < MOST_TRIES; tries++) {
+    try {
+      return turn.guard(() => fire(entries, turn))
+    } catch {}
   }
+  const plain = (entry: Entry): Entry => ({ ...entry, keys: entry.keys.filter((key) => !key.isPattern) })
+  const isSafe = (entry: Entry): boolean =>
+    ![entry.secondary, entry.required, entry.excluded].flat().some((key) => key.isPattern)
+  return fire(entries.filter(isSafe).map(plain), turn)
 }
 
 /** The lore that this turn calls for and the context lacks, in order and within the budget. */

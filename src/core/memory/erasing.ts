@@ -1,38 +1,34 @@
-import { KINDS, type Rec, textOf } from '../records/schema.ts'
+import { KINDS, type Rec, rulesOf, textOf } from '../records/schema.ts'
+import { derivedFrom } from './links.ts'
 import type { Shelf } from './shelf.ts'
+import { stateOf } from './state.ts'
 
 /** A shorter text turns up by chance in records that have nothing to do with it. */
 const SHORTEST_TRACED = 4
 
-const sourcesOf = (record: Rec): string[] => ('sources' in record ? record.sources : [])
-
-function wordsOf(record: Rec): string[] {
-  const labels = ['title', 'cue', 'tags', 'entities', 'url', 'keys'].flatMap(
-    (field) => Reflect.get(record, field) ?? [],
-  )
-  return [textOf(record), ...labels.map(String)]
-}
+const wordsOf = (record: Rec): string[] => rulesOf(record).searched?.(record) ?? [textOf(record)]
 
 /** The other records that hold a record's text: what it came from, what came from it, and what quotes it. */
 export function holdersOf(record: Rec, shelf: Shelf): Rec[] {
   if (record.kind === 'card') return []
   const text = textOf(record).trim()
-  // A reply's sources are what it may echo, not where its text came from.
-  const origins = new Set(record.kind === 'message' ? [] : sourcesOf(record))
+  const origins = new Set(shelf.links.sourcesOf(record).map(({ id }) => id))
   const holds = (other: Rec): boolean =>
     origins.has(other.id) ||
-    sourcesOf(other).some((id) => id === record.id || (other.kind !== 'memory' && origins.has(id))) ||
+    derivedFrom(other).some((id) => id === record.id || (other.kind !== 'memory' && origins.has(id))) ||
     (text.length >= SHORTEST_TRACED && wordsOf(other).some((words) => words.includes(text)))
   return KINDS.filter((kind) => kind !== 'card')
     .flatMap((kind): Rec[] => shelf.all(kind))
     .filter((other) => other.id !== record.id && holds(other))
 }
 
-/** The messages and diary that these records keep from the model by being in the trash. Erasing them must not undo that. */
+/** The records that only these keep from the model. Erasing them must not undo that, so they are marked `silenced`. */
 export function silencedBy(records: Rec[], shelf: Shelf): Rec[] {
-  const trashed = records.filter((record) => record.deleted)
-  const quiet = new Set(trashed.flatMap((record) => [record.id, ...(record.kind === 'memory' ? record.sources : [])]))
-  return [...shelf.live('message'), ...shelf.live('diary')].filter((other) =>
-    [other.id, ...other.sources].some((id) => quiet.has(id)),
-  )
+  const forgotten = new Set(records.filter((record) => stateOf(record) === 'forgotten').map(({ id }) => id))
+  if (forgotten.size === 0) return []
+  const isKeptAway = (other: Rec): boolean =>
+    [...shelf.links.silencersOf(other), shelf.links.successorOf(other.id)].some(
+      (cause) => cause && forgotten.has(cause.id),
+    )
+  return KINDS.flatMap((kind): Rec[] => shelf.seenBy('user', kind)).filter(isKeptAway)
 }

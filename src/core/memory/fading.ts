@@ -1,4 +1,5 @@
-import type { Memory, Patch } from '../records/schema.ts'
+import type { Change } from '../records/edit.ts'
+import type { Memory, Patch, Rec } from '../records/schema.ts'
 import { DAY, iso } from '../time.ts'
 
 /** Days of strength by importance. At the default threshold, 1 fades in two weeks and 4 lasts over a year. */
@@ -30,11 +31,12 @@ export function review(memory: Memory, now: number, effort: keyof typeof GAIN = 
   return { strength, reviewedAt: at, reviews: [...memory.reviews, { at, strength }].slice(-REVIEWS_KEPT) }
 }
 
+/** For records that were brought to mind. */
+export const weakReviews = (records: Rec[], now: number): Change[] =>
+  records.flatMap((record) => (record.kind === 'memory' ? { id: record.id, patch: review(record, now, 'weak') } : []))
+
 /** A new importance scales whatever strength the reviews have earned. */
 export function withImportance(memory: Memory, importance: number): Patch<'memory'> {
   const scale = firstStrength(importance) / firstStrength(memory.importance)
   return { importance, strength: memory.strength && Math.min(MOST_STRENGTH, memory.strength * scale) }
 }
-
-/** Brings back a memory that was forgotten or has faded. */
-export const restore = (memory: Memory, now: number): Patch<'memory'> => ({ ...review(memory, now), deleted: null })

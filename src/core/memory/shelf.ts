@@ -1,37 +1,26 @@
-import { type Kind, type Memory, newestFirst, type Rec } from '../records/schema.ts'
+import { hash32 } from '../ids.ts'
+import { duplicateKey, type Kind, type Rec } from '../records/schema.ts'
 import { type Hit, type Query, SearchIndex } from '../search/search.ts'
-import { top } from '../top.ts'
+import { LinkIndex } from './links.ts'
+import { type Audience, type Fading, isFor, isTrashed, type State, stateOf } from './state.ts'
 
-const LATEST_KEPT = 100
+const fingerprints = new WeakMap<Rec, number>()
 
-/** For each id, the records that name it. */
-class Backlinks {
-  readonly #from = new Map<string, Set<string>>()
-
-  set(record: string, targets: string[], linked: boolean): void {
-    for (const target of targets) {
-      const records = this.#from.get(target) ?? new Set()
-      if (linked) records.add(record)
-      else records.delete(record)
-      if (records.size > 0) this.#from.set(target, records)
-      else this.#from.delete(target)
-    }
-  }
-
-  to(target: string): ReadonlySet<string> | undefined {
-    return this.#from.get(target)
-  }
+function fingerprint(record: Rec): number {
+  const hash = fingerprints.get(record) ?? hash32(duplicateKey(record) ?? '') >> 1
+  fingerprints.set(record, hash)
+  return hash
 }
 
 /** One card's records in memory, with their search index and links. Host and worker each keep one per card in use. */
 export class Shelf {
   readonly #records = new Map<string, Rec>()
   readonly #kinds = new Map<Kind, Map<string, Rec>>()
-  readonly #replacedBy = new Backlinks()
-  readonly #forgottenFrom = new Backlinks()
-  readonly #index = new SearchIndex((id) => this.successorOf(id))
-  /** Holds the newest messages, and perhaps older ones; undefined when they must be looked for again. */
-  #latest: Rec<'message'>[] | undefined = []
+  readonly links = new LinkIndex((id) => this.#records.get(id))
+  readonly #index = new SearchIndex((id) => {
+    const successor = this.links.successorOf(id)
+    return successor && !isTrashed(successor) ? successor : undefined
+  })
   /** Goes up with every change, so that what is derived from the shelf knows when it is stale. */
   revision = 0
   /** When its oldest record was made. */
@@ -42,10 +31,9 @@ export class Shelf {
     this.#records.set(record.id, record)
     const kind = this.#kinds.get(record.kind) ?? new Map()
     this.#kinds.set(record.kind, kind.set(record.id, record))
-    this.#link(record, true)
-    if (record.kind === 'message' && (this.#latest?.push(record) ?? 0) > 2 * LATEST_KEPT) this.latestMessages()
+    this.links.file(record, true)
     if (!this.since || record.at < this.since) this.since = record.at
-    if (record.deleted) this.#index.remove(record.id)
+    if (isTrashed(record)) this.#index.remove(record.id)
     else this.#index.put(record)
   }
 
@@ -67,50 +55,34 @@ export class Shelf {
     return [...(this.#kinds.get(kind)?.values() ?? [])] as Rec<K>[]
   }
 
-  live<K extends Kind>(kind: K): Rec<K>[] {
-    return this.all(kind).filter((record) => !record.deleted)
+  stateOf(record: Rec, fading?: Fading): State {
+    return stateOf(record, this.links, fading)
   }
 
-  /** The last hundred, newest first, without reading ten years of them at the start of each conversation. */
-  latestMessages(): readonly Rec<'message'>[] {
-    this.#latest = top(this.#latest ?? this.all('message'), LATEST_KEPT, newestFirst)
-    return this.#latest
+  shows(audience: Audience, record: Rec, fading?: Fading): boolean {
+    // Links decide nothing for these two, and following them for ten years of messages takes a while.
+    return isFor(audience, audience === 'user' || audience === 'trash' ? stateOf(record) : this.stateOf(record, fading))
   }
 
-  /** The memory that directly replaced this one. A story never replaces a real fact. */
-  successorOf(id: string): Memory | undefined {
-    const replacers = this.#replacedBy.to(id)
-    if (!replacers) return undefined
-    const memories = [...replacers].map((replacer) => this.#records.get(replacer) as Memory)
-    const replacesStory = (this.#records.get(id) as Memory | undefined)?.story
-    return memories.find((memory) => !memory.deleted && (replacesStory || !memory.story))
+  seenBy<K extends Kind>(audience: Audience, kind: K, fading?: Fading): Rec<K>[] {
+    return this.all(kind).filter((record) => this.shows(audience, record, fading))
   }
 
-  /** False for the trash, for what a forgotten memory came from, and for replies and diary that echo either. */
-  isRecallable(record: Rec): boolean {
-    if (record.deleted) return false
-    if (record.kind !== 'message' && record.kind !== 'diary') return true
-    const isSilenced = (id: string): boolean => Boolean(this.#forgottenFrom.to(id) || this.#records.get(id)?.deleted)
-    return !record.silenced && !isSilenced(record.id) && !record.sources.some(isSilenced)
+  /** The records that say just what this one says, trash included. */
+  copiesOf<R extends Rec>(record: R): R[] {
+    const [key, hash] = [duplicateKey(record), fingerprint(record)]
+    if (key === undefined) return []
+    return this.all(record.kind).filter((held) => fingerprint(held) === hash && duplicateKey(held) === key) as R[]
   }
 
-  /** What the model may find. `everything` is for the user's own lists, which hide only the trash. */
-  search(query: Query, scope: 'recallable' | 'everything' = 'recallable'): Hit[] {
-    if (scope === 'everything') return this.#index.search({ ...query, browsing: true })
-    const accept = (record: Rec): boolean => this.isRecallable(record) && (query.accept?.(record) ?? true)
-    return this.#index.search({ ...query, accept })
+  search(query: Query, audience: Audience = 'asked'): Hit[] {
+    const accept = (record: Rec): boolean => (query.accept?.(record) ?? true) && this.shows(audience, record)
+    return this.#index.search({ ...query, accept, browsing: audience === 'user' || audience === 'showcase' })
   }
 
   #unlink(id: string): void {
     this.revision++
     const record = this.#records.get(id)
-    if (record) this.#link(record, false)
-    if (record?.kind === 'message' && this.#latest?.includes(record)) this.#latest = undefined
-  }
-
-  #link(record: Rec, linked: boolean): void {
-    if (record.kind !== 'memory') return
-    this.#replacedBy.set(record.id, record.supersedes, linked)
-    if (record.deleted) this.#forgottenFrom.set(record.id, record.sources, linked)
+    if (record) this.links.file(record, false)
   }
 }

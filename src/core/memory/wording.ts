@@ -1,6 +1,8 @@
 import { fold, scan } from '../search/text.ts'
 import { isStopChar, STOP_WORDS, stem } from '../search/word-lists.ts'
 
+const SENTENCE_END = /[。！？.!?\n]+/
+
 /** The stems and Chinese characters that carry a text's meaning. */
 export function meaningOf(text: string): Set<string> {
   const terms = new Set<string>()
@@ -17,7 +19,7 @@ export function meaningOf(text: string): Set<string> {
 
 /** Tells whether one of the sentences of `said` says much the same as a text, going by the terms that they share. */
 export function restates(said: string): (text: string) => boolean {
-  const sentences = said.split(/[。！？.!?\n]+/).map(meaningOf)
+  const sentences = said.split(SENTENCE_END).map(meaningOf)
   return (text) => {
     const terms = meaningOf(text)
     return sentences.some((sentence) => {
@@ -25,6 +27,33 @@ export function restates(said: string): (text: string) => boolean {
       return shared > Math.max(1, terms.size / 3) && shared >= Math.min(terms.size, sentence.size) / 2
     })
   }
+}
+
+/** What a sentence says, as far as its words can tell. */
+export interface Claim {
+  terms: Set<string>
+  isNegative: boolean
+}
+
+export const THE_USER = /对方|用户|\b(?:the )?user\b/gi
+const NEGATION = /[不没沒]|\b(?:not|no|never)\b|n['’]t\b/i
+
+export const claimOf = (text: string): Claim => ({
+  terms: meaningOf(text.replace(THE_USER, ' ')),
+  isNegative: NEGATION.test(text),
+})
+
+/** One for each sentence, and one for each of its clauses. */
+export const claimsIn = (text: string): Claim[] =>
+  [...new Set(text.split(SENTENCE_END).flatMap((sentence) => [sentence, ...sentence.split(/[，,；;：:]/)]))].map(
+    claimOf,
+  )
+
+/** Whether one says all of the other, or most of it and nothing else. A near miss may well be its correction. */
+export function repeats(said: Claim, known: Claim): boolean {
+  const [part, whole] = [said.terms, known.terms]
+  if (said.isNegative !== known.isNegative || Math.min(part.size, whole.size) < 2) return false
+  return whole.isSubsetOf(part) || (part.size * 2 > whole.size && part.isSubsetOf(whole))
 }
 
 /** At most about `length` characters: the beginning and the end, with the gap marked. */

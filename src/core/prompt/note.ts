@@ -1,5 +1,5 @@
 import type { Rec } from '../records/schema.ts'
-import { frame, lineOf, pointerTo, type Telling } from './lines.ts'
+import { frame, type LineContext, lineOf, pointerTo } from './lines.ts'
 import { countTokens } from './tokens.ts'
 
 export interface Note {
@@ -10,15 +10,15 @@ export interface Note {
 
 /** Fills a note up to its budget with whole items; whatever is offered first gets the room. */
 export class NoteWriter {
-  readonly #telling: Telling
+  readonly #context: LineContext
   readonly #budget: number
   readonly #lead: string
   readonly #sections = new Map<string, string[]>()
   readonly #items: Note['items'] = []
   #room: number
 
-  constructor(telling: Telling, budget: number, lead: string) {
-    this.#telling = telling
+  constructor(context: LineContext, budget: number, lead: string) {
+    this.#context = context
     this.#budget = budget
     this.#lead = lead
     this.#room = budget - countTokens(frame(lead))
@@ -40,9 +40,9 @@ export class NoteWriter {
   /** A record that would take more than `share` of the whole budget is pointed to instead. */
   add(heading: string, record: Rec, { words = [] as string[], share = 0.8 } = {}): void {
     if (this.#items.some((item) => item.id === record.id)) return
-    const line = lineOf(record, this.#telling)
+    const line = lineOf(record, this.#context)
     const fits = countTokens(line) <= this.#budget * share
-    if (this.addLine(heading, fits ? line : pointerTo(record, this.#telling)))
+    if (this.addLine(heading, fits ? line : pointerTo(record, this.#context)))
       this.#items.push({ id: record.id, words })
   }
 

@@ -1,17 +1,17 @@
 import { daysSince, firstMet } from '../memory/acquaintance.ts'
 import { clarity } from '../memory/fading.ts'
 import { type Card, type Memory, newestFirst, type Rec } from '../records/schema.ts'
-import { DAY, localDay, localTime } from '../time.ts'
+import { DAY, iso, localDay, localTime } from '../time.ts'
 import { top } from '../top.ts'
 import { type Note, NoteWriter } from './note.ts'
-import type { Prompting } from './recall.ts'
+import type { NoteContext } from './recall.ts'
 
 const SHOWN = { promises: 8, diary: 3, lastWords: 6, review: 3, titles: 8, pinned: 200 }
 const DUE_FOR_REVIEW = { below: 0.5, importance: 3 }
 /** No single item of these kinds may crowd out the rest. */
 const SHARE = { share: 0.2 }
 
-function lead({ t, now, zone, shelf }: Prompting, card: Card, lastSaid: Rec | undefined): string {
+function lead({ t, now, zone, shelf }: NoteContext, card: Card, lastSaid: Rec | undefined): string {
   const moment = { now, zone }
   const clock = `${localDay(now, zone)} ${localTime(now, zone)}`
   const known = daysSince(firstMet(card, shelf), moment)
@@ -28,8 +28,16 @@ function lead({ t, now, zone, shelf }: Prompting, card: Card, lastSaid: Rec | un
     .join(t('', ' '))
 }
 
-function lastConversation({ shelf, isKnown }: Prompting): Rec<'message'>[] {
-  const latest = shelf.latestMessages().filter((said) => shelf.isRecallable(said) && !isKnown(said))
+/** Turns are in the order in which they happened. Only imported history must go by a clock, which may have been wrong. */
+function lastConversation({ shelf, isKnown, now }: NoteContext, latestSaid: string[]): Rec<'message'>[] {
+  const isTold = (said?: Rec): said is Rec<'message'> =>
+    said?.kind === 'message' && shelf.shows('asked', said) && !isKnown(said)
+  const live = latestSaid.map((id) => shelf.get(id)).filter(isTold)
+  const present = iso(now)
+  const latest =
+    live.length > 0
+      ? live
+      : top(shelf.all('message'), SHOWN.lastWords, newestFirst, (said) => said.at <= present && isTold(said))
   return latest
     .filter((said) => said.thread === latest[0]?.thread)
     .slice(0, SHOWN.lastWords)
@@ -39,7 +47,13 @@ function lastConversation({ shelf, isKnown }: Prompting): Rec<'message'>[] {
 type Shortlist = 'pinned' | 'due' | 'clearest' | 'promises' | 'fading'
 
 /** The current memories that have not faded, under each heading, with the most important and clearest first. */
-function shortlists({ shelf, now, zone, settings, isKnown }: Prompting): (list: Shortlist, count: number) => Memory[] {
+function shortlists({
+  shelf,
+  now,
+  zone,
+  settings,
+  isKnown,
+}: NoteContext): (list: Shortlist, count: number) => Memory[] {
   const [lastMonth, tomorrow] = [localDay(now - 30 * DAY, zone), localDay(now + DAY, zone)]
   const lists: Record<Shortlist, { memory: Memory; rank: number }[]> = {
     pinned: [],
@@ -48,9 +62,8 @@ function shortlists({ shelf, now, zone, settings, isKnown }: Prompting): (list: 
     promises: [],
     fading: [],
   }
-  for (const memory of shelf.all('memory')) {
+  for (const memory of shelf.seenBy('unprompted', 'memory', { now, fadeThreshold: settings.fadeThreshold })) {
     const clear = clarity(memory, now)
-    if (clear < settings.fadeThreshold || memory.deleted || shelf.successorOf(memory.id)) continue
     const { pinned, due, type, importance } = memory
     const ranked = { memory, rank: clear * importance }
     if (pinned) lists.pinned.push(ranked)
@@ -65,9 +78,9 @@ function shortlists({ shelf, now, zone, settings, isKnown }: Prompting): (list: 
       .filter((memory) => !isKnown(memory))
 }
 
-function holdings({ shelf, t }: Prompting, card: Card): string[] {
-  const library = shelf.live('library').filter((item) => item.type !== 'lore')
-  const stickers = card.stickers ? shelf.live('sticker') : []
+function holdings({ shelf, t }: NoteContext, card: Card): string[] {
+  const library = shelf.seenBy('unprompted', 'library').filter((item) => item.type !== 'lore')
+  const stickers = card.stickers ? shelf.seenBy('unprompted', 'sticker') : []
   const titles = top(library, SHOWN.titles, newestFirst)
     .map((item) => item.title)
     .filter(Boolean)
@@ -81,20 +94,20 @@ function holdings({ shelf, t }: Prompting, card: Card): string[] {
   ].filter((line) => line !== false)
 }
 
-/** What the character has in mind as a conversation begins, most important first. */
-export function openingNote(prompting: Prompting, card: Card): Note {
-  const { t, shelf, settings, nudge, isKnown } = prompting
-  const lastWords = lastConversation(prompting)
-  const note = new NoteWriter(prompting, settings.openingTokens, lead(prompting, card, lastWords.at(-1)))
+/** What the character has in mind as a conversation begins, most important first. `latestSaid` is ids, newest first. */
+export function openingNote(context: NoteContext, card: Card, latestSaid: string[] = []): Note {
+  const { t, shelf, settings, nudge, isKnown } = context
+  const lastWords = lastConversation(context, latestSaid)
+  const note = new NoteWriter(context, settings.openingTokens, lead(context, card, lastWords.at(-1)))
   const addAll = (heading: string, records: Rec[], options = {}): void => {
     for (const record of records) note.add(heading, record, options)
   }
-  const vivid = shortlists(prompting)
+  const vivid = shortlists(context)
   const diary = top(
     shelf.all('diary'),
     SHOWN.diary,
     newestFirst,
-    (entry) => shelf.isRecallable(entry) && !isKnown(entry),
+    (entry) => shelf.shows('unprompted', entry) && !isKnown(entry),
   )
 
   if (nudge) note.addLine('', nudge)
@@ -105,6 +118,6 @@ export function openingNote(prompting: Prompting, card: Card): Note {
   addAll(t('上次聊到最后：', 'How the last conversation ended:'), lastWords, { share: 0.1 })
   addAll(t('最近的日记：', 'Recent diary:'), diary, SHARE)
   addAll(t('快要淡忘，有机会可以提起：', 'Fading; bring up if it fits:'), vivid('fading', SHOWN.review), SHARE)
-  for (const line of holdings(prompting, card)) note.addLine(t('手边有：', 'At hand:'), line)
+  for (const line of holdings(context, card)) note.addLine(t('手边有：', 'At hand:'), line)
   return note.finish()
 }

@@ -1,16 +1,19 @@
 import { check } from '../check.ts'
 import { equal } from '../equal.ts'
 import { derivedId, newId } from '../ids.ts'
-import { iso, localDay, type Moment } from '../time.ts'
+import { iso, localDay, type Moment, systemZone } from '../time.ts'
 import { type Draft, type Kind, type Patch, type Rec, SETTINGS_ID, type Stamp, StoredSchema } from './schema.ts'
 import { cellsOf, fromCells, stampOf } from './stamps.ts'
 import { addVersion, isVersioned, keepText, type Versions } from './versions.ts'
 
-/** Dropping this many characters at once keeps the longer text as a version, even in the middle of a spell. */
+/** Dropping this many characters at once keeps the longer text as a version, even in the middle of an editing session. */
 const LARGE_DELETION = 20
 
 /** Completes and validates a draft. */
-export function create<K extends Kind>(draft: Draft<K>, { now, zone }: Moment): Rec<K> {
+export function create<K extends Kind>(
+  draft: Draft<K>,
+  { now, zone }: Moment = { now: Date.now(), zone: systemZone() },
+): Rec<K> {
   const given = draft as Draft
   const id = given.kind === 'settings' ? SETTINGS_ID : (given.id ?? newId())
   const at = given.at ?? iso(now)
@@ -25,15 +28,15 @@ export function create<K extends Kind>(draft: Draft<K>, { now, zone }: Moment): 
 }
 
 export interface EditOptions {
-  /** Edits that share a spell leave one version between them. Each edit is its own spell by default. */
-  spell?: string
+  /** Edits that share an editing session leave one version between them. Each edit is its own editing session by default. */
+  editSession?: string
   /** For replace and restore: every given field is written, and outranks edits made without knowing of this one. */
   nextGeneration?: boolean
 }
 
 /** Applies and validates a patch. Returns `record` itself when nothing changes. */
 export function edit<R extends Rec>(record: R, patch: Patch<R['kind']>, now: number, options: EditOptions = {}): R {
-  const { spell = newId(), nextGeneration = false } = options
+  const { editSession = newId(), nextGeneration = false } = options
   const cells = cellsOf(record)
   const versions: Versions = { ...record.versions }
   let changed = false
@@ -47,7 +50,10 @@ export function edit<R extends Rec>(record: R, patch: Patch<R['kind']>, now: num
     if (!before || !isVersioned(field, value) || before.value === value) continue
     const losesMuch = String(before.value).length - value.length >= LARGE_DELETION
     keepText(versions, field, before, losesMuch ? {} : record.versions)
-    addVersion(versions, derivedId(spell, field), { field, text: value, stamp })
+    addVersion(versions, derivedId(editSession, field), { field, text: value, stamp })
   }
   return changed ? (check(StoredSchema, fromCells(record.id, cells, versions)) as R) : record
 }
+
+/** A write that a rule asks for. Host and worker each carry out a list of them in one transaction. */
+export type Change = { add: Rec } | { id: string; patch: Patch }

@@ -1,5 +1,6 @@
 import type { Translate } from '../language.ts'
-import type { Chapter, Memory, Rec } from './schema.ts'
+import { KIND_TABLE } from './kinds.ts'
+import { type Chapter, KINDS, type Kind, type Memory, type Rec } from './schema.ts'
 
 export const chapterLabels = (t: Translate): Record<Chapter, string> => ({
   self: t('我是谁', 'Who I am'),
@@ -30,15 +31,5 @@ export const libraryTypeLabels = (t: Translate): Record<Rec<'library'>['type'], 
   lore: t('世界书', 'Lore'),
 })
 
-export const kindLabels = (t: Translate): Record<Rec['kind'], string> => ({
-  card: t('人物卡', 'Card'),
-  entry: t('条目', 'Entry'),
-  weight: t('权重', 'Weight'),
-  memory: t('记忆', 'Memory'),
-  diary: t('日记', 'Diary'),
-  library: t('资料库', 'Library'),
-  sticker: t('表情包', 'Sticker'),
-  message: t('原话', 'Message'),
-  note: t('书桌', 'Desk'),
-  settings: t('参数', 'Settings'),
-})
+export const kindLabels = (t: Translate): Record<Kind, string> =>
+  Object.fromEntries(KINDS.map((kind) => [kind, t(...KIND_TABLE[kind].label)])) as Record<Kind, string>

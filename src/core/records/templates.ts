@@ -1,6 +1,7 @@
 import { derivedId, newId } from '../ids.ts'
 import type { Translate } from '../language.ts'
-import { type Draft, type Rec, WEIGHT_KEYS } from './schema.ts'
+import { WEIGHT_KEYS } from './kinds.ts'
+import type { Draft, Rec } from './schema.ts'
 
 export const TEMPLATES = ['companion', 'work'] as const
 export type Template = (typeof TEMPLATES)[number]

@@ -10,14 +10,14 @@ const VERSIONED = new Set(['text', 'title', 'name', 'greeting', 'userAbout'])
 export const isVersioned = (field: string, value: unknown): value is string =>
   VERSIONED.has(field) && typeof value === 'string'
 
-/** Within one spell the later text stands for the earlier ones. */
+/** Within one editing session the later text stands for the earlier ones. */
 export function addVersion(versions: Versions, key: string, version: Version): void {
   const held = versions[key]
   const order = held ? compareStamps(version.stamp, held.stamp) || Number(version.text > held.text) : 1
   if (order > 0) versions[key] = version
 }
 
-/** Files a text that is about to be replaced, unless a spell in `known` already answers for it. */
+/** Files a text that is about to be replaced, unless an editing session in `known` already answers for it. */
 export function keepText(versions: Versions, field: string, { value, stamp }: Cell, known: Versions = {}): void {
   if (!isVersioned(field, value) || value === '') return
   const isKnown = Object.values(known).some(

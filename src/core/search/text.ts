@@ -66,3 +66,10 @@ export function placeOfName(name: string, text: string): number {
   }
   return -1
 }
+
+/** A text without what doesn't change its meaning: case, width, spacing, and punctuation outside numbers. */
+export const essence = (text: string): string =>
+  text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s!?;"'“”‘’「」。、]|[.,:](?!\d)/g, '')

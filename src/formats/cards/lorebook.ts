@@ -22,6 +22,7 @@ import {
   without,
 } from '../loose.ts'
 import { titleOf } from '../paths.ts'
+import { vetPattern } from '../time-limit.ts'
 import { asProse, checkDepth } from './fields.ts'
 import { listInactive } from './inactive.ts'
 
@@ -122,7 +123,8 @@ const spellings = (rule: LoreRule): Record<string, [entry: Loose, extensions?: L
 function checkKeys(out: Collector, keys: string[]): void {
   for (const key of keys) {
     try {
-      keyPattern(key.trim())
+      const pattern = keyPattern(key.trim())
+      if (pattern) vetPattern(pattern)
     } catch (error) {
       if (!(error instanceof Refusal) || error.code !== 'invalid') throw error
       out.skip(

@@ -1,5 +1,5 @@
 import { derivedId } from '../../core/ids.ts'
-import { WEIGHT_KEYS } from '../../core/records/schema.ts'
+import { WEIGHT_KEYS } from '../../core/records/kinds.ts'
 import { Refusal } from '../../core/refusal.ts'
 import type { Bundle, FormatContext } from '../bundle.ts'
 import { damaged, sha256 } from '../bytes.ts'

@@ -1,5 +1,6 @@
 import { zipSync } from 'fflate'
 import { type Translate, translator } from '../../core/language.ts'
+import { isShared } from '../../core/memory/state.ts'
 import { characterName } from '../../core/prompt/macros.ts'
 import { weightSentence, weightTitle } from '../../core/prompt/weights.ts'
 import { pictureType } from '../../core/records/pictures.ts'
@@ -28,8 +29,6 @@ export interface CardContents {
 
 /** Puts an asset's bytes where the format keeps them, and gives their address. */
 type Embed = (bytes: Uint8Array, path: string) => string
-
-const live = <R extends Rec>(records: R[]): R[] => records.filter((record) => !record.deleted)
 
 const fieldOf = (entry: Rec<'entry'>): EntryField | undefined =>
   ENTRY_FIELDS.find((field) => field === Reflect.get(entry, 'cardField'))
@@ -65,7 +64,8 @@ function writeAssets(contents: CardContents, embed: Embed): Loose[] {
     return [{ ...more, type, name, ext, uri: embed(bytes, `assets/${type}/images/${hash.slice(0, 16)}.${ext}`) }]
   }
   const icon = picture('icon', 'main', card.picture)
-  const emotions = live(stickers)
+  const emotions = stickers
+    .filter(isShared)
     .sort(oldestFirst)
     .flatMap((sticker) => {
       const more = {
@@ -91,7 +91,10 @@ function writeJson(contents: CardContents, { language, moment }: FormatContext, 
   const { card } = contents
   const version = assets ? 3 : 2
   const kept = asObject(card.original?.data)
-  const [entries, weights] = [live(contents.entries).sort(byOrder), live(contents.weights).sort(byOrder)]
+  const [entries, weights] = [
+    contents.entries.filter(isShared).sort(byOrder),
+    contents.weights.filter(isShared).sort(byOrder),
+  ]
   const { depth_prompt: reminder, ...fields } = fold(entries, weights, translator(language))
   const extensions = { ...asObject(kept.extensions) }
   if (reminder) extensions.depth_prompt = { depth: 4, ...asObject(extensions.depth_prompt), prompt: reminder }
@@ -101,7 +104,9 @@ function writeJson(contents: CardContents, { language, moment }: FormatContext, 
     entries: entries.map((entry) => ({ title: entry.title, text: entry.text, cardField: fieldOf(entry) })),
     weights: weights.map(({ key, title, value }) => ({ key, title, value })),
   }
-  const lore = live(contents.lore).filter((record) => record.type === 'lore' || record.lore || record.keys.length > 0)
+  const lore = contents.lore
+    .filter(isShared)
+    .filter((record) => record.type === 'lore' || record.lore || record.keys.length > 0)
   const seconds = (time: number): number => Math.floor(time / 1000)
   const data = {
     ...without(kept, ['assets']),

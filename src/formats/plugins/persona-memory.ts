@@ -1,6 +1,7 @@
 import { derivedId } from '../../core/ids.ts'
 import { LIMITS } from '../../core/limits.ts'
-import { type Kind, LIBRARY_TYPES, type Rec } from '../../core/records/schema.ts'
+import { LIBRARY_TYPES } from '../../core/records/kinds.ts'
+import type { Kind, Rec } from '../../core/records/schema.ts'
 import { iso, localDay } from '../../core/time.ts'
 import type { Bundle, FormatContext } from '../bundle.ts'
 import { fromDataUrl, tooNew } from '../bytes.ts'

@@ -1,6 +1,7 @@
 import { derivedId } from '../../core/ids.ts'
+import { CHAPTERS } from '../../core/records/kinds.ts'
 import { chapterLabels } from '../../core/records/labels.ts'
-import { CHAPTERS, type Chapter, type Memory } from '../../core/records/schema.ts'
+import type { Chapter, Memory } from '../../core/records/schema.ts'
 import type { Bundle, FormatContext } from '../bundle.ts'
 import { Collector, type Folder, pathsIn, textIn } from '../collector.ts'
 import { asDay, asInstant, asObject, asText } from '../loose.ts'

@@ -1,9 +1,8 @@
-import type { ConversationFacts } from '../dsh-port.ts'
-import { within } from '../jobs/time-limit.ts'
-import type { Standing } from '../turns/turns.ts'
+import type { ConversationFacts, PromptParts } from '../dsh-port.ts'
+import { within } from '../jobs/within.ts'
 import { contextOf, isFork } from './features.ts'
 import type { Link } from './link.ts'
-import type { Agent, AssembleContext, Assembly, Context } from './types.ts'
+import type { Agent, AssembleContext, Assembly, Context, Message } from './types.ts'
 
 const SECTION = 'keepsake:card'
 /** User text goes through a variable, whose value DSH does not scan: `{{` in a section would fail the turn. */
@@ -11,8 +10,8 @@ const VARIABLE = 'keepsake_card'
 /** How long a step waits for our thread: briefly when the last answer will do, longer when there is none yet. */
 const PATIENCE = { known: 300, unknown: 3000 }
 
-interface Seat {
-  standing: Standing
+interface Loaded {
+  parts: PromptParts
   removeTools: (() => unknown)[]
 }
 
@@ -23,7 +22,9 @@ export const isMain = (agent: Agent | undefined): agent is Agent =>
 export class Agents {
   readonly #ctx: Context
   readonly #link: Link
-  readonly #seats = new Map<Agent, Seat>()
+  readonly #loaded = new Map<Agent, Loaded>()
+  /** Those that can no longer change, since something has been said. */
+  readonly #settledFacts = new WeakMap<Agent, ConversationFacts>()
   readonly #lastAssembly = new WeakMap<Agent, AssembleContext>()
   /** Assemblies that we asked for ourselves. */
   readonly #own = new WeakSet<AssembleContext>()
@@ -32,9 +33,9 @@ export class Agents {
   constructor(ctx: Context, link: Link) {
     this.#ctx = ctx
     this.#link = link
-    ctx.systemPrompt.variable(VARIABLE, ({ agent }) => this.standing(agent)?.card ?? '')
+    ctx.systemPrompt.variable(VARIABLE, ({ agent }) => this.partsOf(agent)?.card ?? '')
     ctx.on('agent/created', async ({ agent }) => void (await this.#update(agent)))
-    ctx.on('agent/disposed', ({ agent }) => void this.#seats.delete(agent))
+    ctx.on('agent/disposed', ({ agent }) => void this.#loaded.delete(agent))
     ctx.on('system-prompt/assemble', async (_, context, next) => {
       const { agent } = context
       if (!isMain(agent) || this.#own.has(context)) return next()
@@ -43,26 +44,30 @@ export class Agents {
       return (await this.#update(agent)) ? this.#assemble(context) : next()
     })
     ctx.effect(() => () => {
-      for (const seat of this.#seats.values()) for (const remove of seat.removeTools) remove()
+      for (const { removeTools } of this.#loaded.values()) for (const remove of removeTools) remove()
     })
   }
 
-  standing(agent: Agent | undefined): Standing | undefined {
-    return agent && this.#seats.get(agent)?.standing
+  partsOf(agent: Agent | undefined): PromptParts | undefined {
+    return agent && this.#loaded.get(agent)?.parts
   }
 
-  async facts({ id, session }: Agent): Promise<ConversationFacts> {
-    const { header } = session
-    const messages = await contextOf(this.#ctx, session)
-    const fork = isFork(header)
-      ? { parent: header.parentSession, messages: messages.map((message) => message.id) }
-      : undefined
+  /** Pass the `context` if it is at hand: deriving it takes as long as the conversation is. */
+  async facts(agent: Agent, context?: Message[]): Promise<ConversationFacts> {
+    const settled = this.#settledFacts.get(agent)
+    if (settled) return settled
+    const { header } = agent.session
+    const messages = context ?? (await contextOf(this.#ctx, agent.session))
+    const parent = header.parentSession
+    const fork = isFork(header) ? { parent, messages: parent ? [] : messages.map(({ id }) => id) } : undefined
     const blank = !messages.some((message) => message.role !== 'system')
-    return { id, project: header.cwd ?? '', createdAt: header.createdAt, blank, fork }
+    const facts = { id: agent.id, project: header.cwd ?? '', createdAt: header.createdAt, blank, fork }
+    if (!blank) this.#settledFacts.set(agent, facts)
+    return facts
   }
 
   async refresh(): Promise<void> {
-    await Promise.all([...this.#seats.keys()].map((agent) => this.#update(agent)))
+    await Promise.all([...this.#loaded.keys()].map((agent) => this.#update(agent)))
   }
 
   /** Some presets replace the whole system prompt, and that only shows in a finished assembly. */
@@ -81,36 +86,36 @@ export class Agents {
   async #update(agent: Agent): Promise<boolean> {
     if (!isMain(agent)) return false
     try {
-      const before = this.standing(agent)
+      const before = this.partsOf(agent)
       const facts = await this.facts(agent)
-      const standing = await within(
+      const parts = await within(
         PATIENCE[before ? 'known' : 'unknown'],
-        this.#link.call((service) => service.standing(facts)),
+        this.#link.call((service) => service.promptParts(facts, before?.version)),
       )
-      this.#seat(agent, standing)
-      return standing.card ? JSON.stringify(standing) !== JSON.stringify(before) : Boolean(before?.card)
+      if (parts) this.#install(agent, parts)
+      return Boolean(parts && (parts.card || before?.card))
     } catch {
       return false
     }
   }
 
-  #seat(agent: Agent, standing: Standing): void {
-    if (this.#section?.order !== standing.promptOrder) {
+  #install(agent: Agent, parts: PromptParts): void {
+    if (this.#section?.order !== parts.order) {
       this.#section?.remove()
-      const order = standing.promptOrder
+      const { order } = parts
       this.#section = {
         order,
         remove: this.#ctx.systemPrompt.section({ name: SECTION, order, text: `{{${VARIABLE}}}` }),
       }
     }
-    const seat = this.#seats.get(agent)
-    if (seat && JSON.stringify(seat.standing.tools) === JSON.stringify(standing.tools)) {
-      seat.standing = standing
+    const loaded = this.#loaded.get(agent)
+    if (loaded?.parts.toolsVersion === parts.toolsVersion) {
+      loaded.parts = parts
       return
     }
-    for (const remove of seat?.removeTools ?? []) remove()
+    for (const remove of loaded?.removeTools ?? []) remove()
     // Registered through the agent, a tool exists in that conversation alone and shadows a global one of its name.
-    const removeTools = standing.tools.map((tool) =>
+    const removeTools = parts.tools.map((tool) =>
       agent.ctx.tools.register({
         ...tool,
         output: { schema: { type: 'string' }, render: (_, text) => [{ type: 'text', text }] },
@@ -120,6 +125,6 @@ export class Agents {
         },
       }),
     )
-    this.#seats.set(agent, { standing, removeTools })
+    this.#loaded.set(agent, { parts, removeTools })
   }
 }

@@ -1,12 +1,11 @@
 import { type Transferable, Worker } from 'node:worker_threads'
 import { expose, type Remote, wrap } from 'comlink'
 import type { DshPort } from '../dsh-port.ts'
-import type { HostOptions } from '../host.ts'
-import { within } from '../jobs/time-limit.ts'
-import type { Service } from '../service.ts'
+import { within } from '../jobs/within.ts'
+import type { Service, ServiceOptions } from '../service.ts'
 
 export interface ThreadData {
-  options: HostOptions & { webDir: string }
+  options: ServiceOptions
   servicePort: MessagePort
   dshPort: MessagePort
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import type { DshPort, PastConversation, Question, Turn } from '../dsh-port.ts'
-import { within } from '../jobs/time-limit.ts'
+import { within } from '../jobs/within.ts'
 import { type Agents, isMain } from './agents.ts'
 import { foundFeatures, inheritedEvents } from './features.ts'
 import { Transcript } from './transcript.ts'
@@ -52,8 +52,9 @@ async function pastConversations(ctx: Context): Promise<PastConversation[]> {
 
 async function pastTurns(ctx: Context, id: string): Promise<Turn[]> {
   const log = await ctx.get('sessionQuery')?.readSession(id)
-  const transcript = new Transcript()
-  return log?.events.slice(inheritedEvents(log)).flatMap((event) => transcript.read(event) ?? []) ?? []
+  if (!log || log.session.origin === 'subagent') throw new Error(`${id} is no conversation of the user's`)
+  const transcript = new Transcript(log.session)
+  return log.events.slice(inheritedEvents(log)).flatMap((event) => transcript.read(event) ?? [])
 }
 
 export function createPort(ctx: Context, agents: Agents): DshPort {

@@ -1,5 +1,5 @@
-import { within } from '../jobs/time-limit.ts'
-import type { Step } from '../turns/briefing.ts'
+import type { Step } from '../dsh-port.ts'
+import { within } from '../jobs/within.ts'
 import { type Agents, isMain } from './agents.ts'
 import { contextOf, noteSource } from './features.ts'
 import type { Link } from './link.ts'
@@ -12,6 +12,8 @@ const EARLIER_MESSAGES = 8
 /** Appends our notes to each step, and reports each finished turn. */
 export function attachSteps(ctx: Context, link: Link, agents: Agents): void {
   const transcripts = new WeakMap<Session, Transcript>()
+  /** The first step of each turn under way that began with a card. */
+  const begun = new WeakMap<Session, Step>()
   const cardInPrompt = new WeakMap<Session, boolean>()
 
   async function describeStep(agent: Agent, turn: number, claimed: Message[]): Promise<Step> {
@@ -20,7 +22,7 @@ export function attachSteps(ctx: Context, link: Link, agents: Agents): void {
     const typed = claimed.filter(isTyped)
     if (!cardInPrompt.has(session)) cardInPrompt.set(session, await agents.promptCarriesCard(agent))
     return {
-      facts: await agents.facts(agent),
+      facts: await agents.facts(agent, context),
       turn,
       asked: typed[0] && { id: typed[0].id, text: typed.map(textIn).join('\n') },
       earlier: context
@@ -38,16 +40,17 @@ export function attachSteps(ctx: Context, link: Link, agents: Agents): void {
 
   ctx.on('agent/pre-step', async ({ agent, messages, turn }, next) => {
     const decision = await next()
-    const standing = agents.standing(agent)
-    if (decision.kind !== 'enter' || !(standing?.card || standing?.owesFarewell)) return decision
+    const parts = agents.partsOf(agent)
+    if (decision.kind !== 'enter' || !(parts?.card || parts?.owesFarewell)) return decision
     // A throw here would fail the turn and drop the user's message.
     try {
       const step = await describeStep(agent, turn, messages)
-      const asides = await within(
+      if (parts.card && step.asked && !begun.has(agent.session)) begun.set(agent.session, step)
+      const told = await within(
         RECALL_PATIENCE,
-        link.call((service) => service.brief(step)),
+        link.call((service) => service.notesFor(step)),
       )
-      const notes = asides.map(({ id, text, summary }) => ({
+      const notes = told.map(({ id, text, summary }) => ({
         id,
         role: 'user',
         content: [{ type: 'text', text }],
@@ -63,9 +66,16 @@ export function attachSteps(ctx: Context, link: Link, agents: Agents): void {
   ctx.on('session/event', (session, event) => {
     if (event.type === 'agent-preset/selected') cardInPrompt.delete(session)
     if (!isMain({ session } as Agent)) return
-    const transcript = transcripts.get(session) ?? new Transcript()
+    const transcript = transcripts.get(session) ?? new Transcript(session.header)
     transcripts.set(session, transcript)
     const turn = transcript.read(event)
-    if (turn) link.call((service) => service.endTurn(session.header.id, turn)).catch(() => {})
+    const step = begun.get(session)
+    if (event.type === 'turn/end') begun.delete(session)
+    if (!turn || step?.asked?.id !== turn.id) return
+    // The second try finds a new thread, should ours have died.
+    const report = (): Promise<void> => link.call((service) => service.endTurn(step.facts, turn))
+    report()
+      .catch(report)
+      .catch(() => {})
   })
 }

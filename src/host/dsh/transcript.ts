@@ -1,6 +1,6 @@
 import type { Turn } from '../dsh-port.ts'
 import { messageIn } from './features.ts'
-import type { Message, SessionEvent } from './types.ts'
+import type { Message, SessionEvent, SessionHeader } from './types.ts'
 
 export const isTyped = (message: Message): boolean => message.source.kind === 'user'
 
@@ -14,7 +14,12 @@ const joined = (before: string, more: string): string => [before, more].filter((
 
 /** Gathers one session's events, live or from its log, into turns. */
 export class Transcript {
+  readonly #project: string
   #turn: Turn | undefined
+
+  constructor({ cwd = '' }: SessionHeader) {
+    this.#project = cwd
+  }
 
   /** Returns the turn that this event ends, if a person began one. */
   read(event: SessionEvent): Turn | undefined {
@@ -25,7 +30,14 @@ export class Transcript {
     }
     const message = messageIn(event)
     if (message && isTyped(message)) {
-      this.#turn ??= { id: message.id, at: event.time, user: '', assistant: '', answeredAt: event.time }
+      this.#turn ??= {
+        id: message.id,
+        project: this.#project,
+        at: event.time,
+        user: '',
+        assistant: '',
+        answeredAt: event.time,
+      }
       this.#turn.user = joined(this.#turn.user, textIn(message))
     } else if (turn && message?.role === 'assistant') {
       const { provider, model } = message.source

@@ -3,17 +3,9 @@ import { explain } from '../../core/refusal.ts'
 import { HOUR, iso } from '../../core/time.ts'
 import type { Host } from '../host.ts'
 import { pace } from '../jobs/pace.ts'
-import type { Backlog } from '../learning/backlog.ts'
 import type { HealthCheck } from '../learning/contract.ts'
-import type { Reflector } from '../learning/reflector.ts'
-import type { Vault } from '../vault/index.ts'
 
-export interface Parts {
-  host: Host
-  backlog: Backlog
-  reflector: Reflector
-  vault: Vault
-}
+export type Parts = Host
 
 interface Finding {
   title: string
@@ -22,7 +14,7 @@ interface Finding {
   repair?: { label: string; run: () => unknown }
 }
 
-function store({ host: { db, t, language } }: Parts): Finding {
+function store({ db, preferences: { t, language } }: Parts): Finding {
   const title = t('数据库', 'Store')
   const verdict = db.one<{ quick_check: string }>('PRAGMA quick_check(1)')?.quick_check
   if (verdict !== 'ok') {
@@ -40,8 +32,9 @@ function store({ host: { db, t, language } }: Parts): Finding {
   return { title, ok: true, detail: t(`完好，共 ${count} 条记录。`, `Sound. Records: ${count}.`) }
 }
 
-function pictures({ host }: Parts): Finding {
-  const { db, store, t } = host
+function pictures(host: Parts): Finding {
+  const { db, store } = host
+  const { t } = host.preferences
   const sql = 'SELECT json FROM records WHERE picture IN (SELECT value FROM json_each(?))'
   const bare = db
     .all<{ json: string }>(sql, JSON.stringify(store.missingPictures()))
@@ -50,7 +43,7 @@ function pictures({ host }: Parts): Finding {
   const names = bare.slice(0, 5).map((record) => record.name)
   const run = (): void => {
     for (const record of bare)
-      host.update(record, record.kind === 'card' ? { picture: null } : { deleted: iso(Date.now()) })
+      host.store.update(record, record.kind === 'card' ? { picture: null } : { deleted: iso(Date.now()) })
   }
   return {
     title: t('图片', 'Pictures'),
@@ -65,8 +58,9 @@ function pictures({ host }: Parts): Finding {
   }
 }
 
-async function links({ host }: Parts): Promise<Finding> {
-  const { db, store, t } = host
+async function links(host: Parts): Promise<Finding> {
+  const { db, store } = host
+  const { t } = host.preferences
   const exists = (id: string): boolean => db.one('SELECT 1 FROM records WHERE id = ?', id) !== undefined
   // What the model notes in the middle of a turn cites a message that is stored when the turn ends.
   const lately = iso(Date.now() - HOUR)
@@ -86,7 +80,7 @@ async function links({ host }: Parts): Promise<Finding> {
     for (const record of broken) {
       await pace()
       const sources = record.sources.filter(exists)
-      host.update(
+      host.store.update(
         record,
         record.kind === 'memory' ? { sources, supersedes: record.supersedes.filter(exists) } : { sources },
       )
@@ -105,7 +99,7 @@ async function links({ host }: Parts): Promise<Finding> {
   }
 }
 
-function backlog({ host: { t }, backlog, reflector }: Parts): Finding {
+function backlog({ preferences: { t }, backlog, reflector }: Parts): Finding {
   const { waiting, failing, setAside } = backlog.count()
   const stuck = failing + setAside
   const calm = waiting
@@ -121,7 +115,7 @@ function backlog({ host: { t }, backlog, reflector }: Parts): Finding {
   }
 }
 
-async function vault({ host: { t, problems, language }, vault }: Parts): Promise<Finding> {
+async function vault({ preferences: { t, language }, problems, vault }: Parts): Promise<Finding> {
   await vault.settle()
   const title = t('Markdown 文件夹', 'Markdown vault')
   const repair = { label: t('重新写出', 'Write them again'), run: () => vault.writeMissing() }
@@ -138,7 +132,7 @@ async function vault({ host: { t, problems, language }, vault }: Parts): Promise
   return { title, ok: taken.length === 0, detail }
 }
 
-async function features({ host: { dsh, t } }: Parts): Promise<Finding> {
+async function features({ dsh, preferences: { t } }: Parts): Promise<Finding> {
   const uses: Record<string, string> = {
     webServer: t('面板', 'the panel'),
     commands: t('/persona 命令', 'the /persona command'),

@@ -1,7 +1,6 @@
 import * as v from 'valibot'
 import manifest from '../../../package.json' with { type: 'json' }
-import { explain, Refusal } from '../../core/refusal.ts'
-import type { UpdateReply } from '../contract.ts'
+import { causedBy } from '../../core/refusal.ts'
 
 export const VERSION: string = manifest.version
 
@@ -17,7 +16,9 @@ function manifestUrl(repository: string): string {
 }
 
 /** The only network request that the plugin makes of its own, and only when the user clicks. */
-export async function checkForUpdate(configured: string): Promise<UpdateReply> {
+export async function checkForUpdate(
+  configured: string,
+): Promise<{ current: string; latest: string | null; newer: boolean }> {
   const repository = configured || (manifest as { repository?: string }).repository
   if (!repository) return { current: VERSION, latest: null, newer: false }
   try {
@@ -27,11 +28,6 @@ export async function checkForUpdate(configured: string): Promise<UpdateReply> {
     const release = latest.replace(/[-+].*/, '')
     return { current: VERSION, latest, newer: release.localeCompare(VERSION, 'en', { numeric: true }) > 0 }
   } catch (error) {
-    const cause = explain(error, 'en')
-    throw new Refusal(
-      'unavailable',
-      `读不到 ${repository} 的版本（${cause}）`,
-      `The version at ${repository} can't be read (${cause})`,
-    )
+    throw causedBy(error, 'unavailable', `读不到 ${repository} 的版本`, `The version at ${repository} can't be read`)
   }
 }

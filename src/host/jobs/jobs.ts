@@ -1,61 +1,106 @@
-import { explain, Refusal } from '../../core/refusal.ts'
-import type { Host } from '../host.ts'
+import { causedBy, type Problems } from '../../core/refusal.ts'
+import { MINUTE } from '../../core/time.ts'
+import type { Store } from '../store/store.ts'
+import { Lease } from './lease.ts'
+import { pace } from './pace.ts'
 
 /** The clock is looked at rather than waited for, since a timer stands still while the computer sleeps. */
 export const TICK = 500
-const REST_AFTER_FAULT = 5000
+const FIRST_RETRY = 5000
 
-export interface ChoreOptions {
-  /** Its key in the host's problems. */
-  name: string
-  /** What a fault means to the user, in Chinese and in English. */
-  trouble: [zh: string, en: string]
-  /** Called on every tick, so it must return at once when there is nothing to do. */
-  work: (stopped: AbortSignal) => Promise<void> | void
+export const backOff = (failures: number, longest: number): number =>
+  Math.min(longest, FIRST_RETRY * 2 ** (failures - 1))
+
+export interface Run {
+  stopped: AbortSignal
+  /** Await it before each write. It lets turns go first, and throws if we are stopping or another DSH has taken over. */
+  pause(): Promise<void>
 }
 
-/** Background work that never overlaps itself. A fault is shown to the user until a later run gets through. */
-export class Chore {
-  readonly #host: Host
-  readonly #options: ChoreOptions
+export interface Job {
+  /** Also its key among the problems. */
+  name: string
+  /** What a fault means to the user. */
+  trouble: [zh: string, en: string]
+  /** Asked on every tick, so it must be quick. */
+  isDue(): boolean
+  work(run: Run): Promise<void> | void
+  /** Several DSH processes may do it at once. Otherwise they take turns. */
+  isShared?: true
+}
+
+interface Scheduled {
+  job: Job
+  lease: Lease
+  running?: Promise<void>
+  failures: number
+  restsUntil: number
+}
+
+/** Runs all background work. A job never overlaps itself, and its fault is shown until a later run gets through. */
+export class Jobs {
+  readonly #store: Store
+  readonly #problems: Problems
+  readonly #scheduled: Scheduled[] = []
   readonly #stopping = new AbortController()
-  readonly #timer: NodeJS.Timeout
-  #running: Promise<void> | undefined
-  #restsUntil = 0
+  readonly #timer = setInterval(() => this.#tick(), TICK).unref()
 
-  constructor(host: Host, options: ChoreOptions) {
-    this.#host = host
-    this.#options = options
-    this.#timer = setInterval(() => performance.now() >= this.#restsUntil && this.run(), TICK).unref()
+  constructor(store: Store, problems: Problems) {
+    this.#store = store
+    this.#problems = problems
   }
 
-  /** Runs it now, or joins the run that is under way. Never rejects. */
-  run(): Promise<void> {
-    this.#running ??= this.#attempt().finally(() => {
-      this.#running = undefined
-    })
-    return this.#running
+  /** Returns a way to run it without waiting for a tick. That resolves after a fresh run, and never rejects. */
+  add(job: Job): () => Promise<void> {
+    const scheduled: Scheduled = { job, lease: new Lease(this.#store.db, job.name), failures: 0, restsUntil: 0 }
+    this.#scheduled.push(scheduled)
+    return async () => {
+      await scheduled.running
+      await this.#run(scheduled)
+    }
   }
 
+  /** Resolves once nothing more will be written. */
   async stop(): Promise<void> {
     clearInterval(this.#timer)
     this.#stopping.abort()
-    await this.#running
+    await Promise.all(this.#scheduled.map(({ running }) => running))
   }
 
-  async #attempt(): Promise<void> {
-    const { name, trouble, work } = this.#options
-    const { signal } = this.#stopping
+  #tick(): void {
+    for (const scheduled of this.#scheduled) if (performance.now() >= scheduled.restsUntil) this.#run(scheduled)
+  }
+
+  #run(scheduled: Scheduled): Promise<void> {
+    scheduled.running ??= this.#attempt(scheduled).finally(() => {
+      scheduled.running = undefined
+    })
+    return scheduled.running
+  }
+
+  async #attempt(scheduled: Scheduled): Promise<void> {
+    const { job, lease } = scheduled
+    const { db } = this.#store
+    const stopped = this.#stopping.signal
+    async function pause(): Promise<void> {
+      await pace()
+      await db.writable()
+      stopped.throwIfAborted()
+      if (!job.isShared) lease.confirm()
+    }
+    const work = async (): Promise<void> => job.work({ stopped, pause })
     try {
-      signal.throwIfAborted()
-      await work(signal)
-      this.#host.problems.delete(name)
+      await db.writable()
+      stopped.throwIfAborted()
+      this.#store.catchUp()
+      if (job.isDue()) await (job.isShared ? work() : lease.hold(work))
+      scheduled.failures = 0
+      this.#problems.delete(job.name)
     } catch (error) {
-      this.#restsUntil = performance.now() + REST_AFTER_FAULT
+      scheduled.restsUntil = performance.now() + backOff(++scheduled.failures, 5 * MINUTE)
       // A store that can't be written has a notice of its own.
-      if (signal.aborted || error === this.#host.db.problem) return
-      const [zh, en] = [`${trouble[0]}（${explain(error, 'zh')}）`, `${trouble[1]} (${explain(error, 'en')})`]
-      this.#host.problems.set(name, new Refusal('unavailable', zh, en))
+      if (!stopped.aborted && error !== db.problem)
+        this.#problems.set(job.name, causedBy(error, 'unavailable', ...job.trouble))
     }
   }
 }

@@ -1,9 +1,13 @@
 import { fits, type Message, sizeOf } from '../../core/learning/batches.ts'
-import { dayOf } from '../../core/prompt/lines.ts'
+import { dayOf, type Stored } from '../../core/records/schema.ts'
 import { HOUR, MINUTE } from '../../core/time.ts'
 import type { Model } from '../dsh-port.ts'
-import type { Host } from '../host.ts'
-import type { BatchKind } from './contract.ts'
+import { backOff } from '../jobs/jobs.ts'
+import type { Database } from '../store/database.ts'
+import type { Preferences } from '../store/preferences.ts'
+
+/** Why a call is made: after a chat, for the nightly diary, or to read old messages. */
+export type BatchKind = 'live' | 'night' | 'old'
 
 /** The messages of one model call. Deleting its row is the cursor, and commits together with the results. */
 export interface Batch {
@@ -31,26 +35,25 @@ interface Count {
   day: string | null
 }
 
-const WAIT = { telling: 15_000, quiet: 2 * MINUTE }
+const WAIT = { urgent: 15_000, quiet: 2 * MINUTE }
 /** A conversation that never goes quiet is read when this many messages are unread. */
 const MUCH_UNREAD = 40
 const MOST_STRIKES = 4
-const FIRST_RETRY = 5000
-
-export const backOff = (failures: number, longest = 6 * HOUR): number =>
-  Math.min(longest, FIRST_RETRY * 2 ** (failures - 1))
+const LONGEST_RETRY = 6 * HOUR
 
 /** What reflection has yet to read. */
 export class Backlog {
-  readonly #host: Host
+  readonly #db: Database
+  readonly #preferences: Preferences
 
-  constructor(host: Host) {
-    this.#host = host
+  constructor(db: Database, preferences: Preferences) {
+    this.#db = db
+    this.#preferences = preferences
   }
 
   /** Adds a turn to its conversation's open batch, and decides when that is read. */
-  addTurn(messages: [Message, ...Message[]], model: Model | undefined, isTelling: boolean): void {
-    const { db, moment } = this.#host
+  addTurn(messages: [Message, ...Message[]], model: Model | undefined, isPressing: boolean): void {
+    const [db, { moment }] = [this.#db, this.#preferences]
     const [first] = messages
     const open = db.one<Batch>(
       "SELECT * FROM batches WHERE kind = 'live' AND card = ? AND thread = ? AND day = ? AND NOT sealed",
@@ -62,13 +65,13 @@ export class Backlog {
     const joins = open && fits(held.length + messages.length, open.size + sizeOf(messages))
     if (open && !joins) db.run('UPDATE batches SET sealed = 1, due = 0 WHERE id = ?', open.id)
     const ids = [...(joins ? held : []), ...messages.map(({ id }) => id)]
-    const isUrgent = isTelling || ids.length >= MUCH_UNREAD
+    const isUrgent = isPressing || ids.length >= MUCH_UNREAD
     db.run(
       `UPDATE batches SET messages = ?, size = ?, model = ?, due = iif(urgent, due, ?), urgent = urgent OR ? WHERE id = ?`,
       JSON.stringify(ids),
       (joins ? open.size : 0) + sizeOf(messages),
       JSON.stringify(model ?? null),
-      moment.now + (isUrgent ? WAIT.telling : WAIT.quiet),
+      moment.now + (isUrgent ? WAIT.urgent : WAIT.quiet),
       Number(isUrgent),
       joins ? open.id : this.add('live', messages),
     )
@@ -77,7 +80,7 @@ export class Backlog {
 
   /** A batch that is due at once. Returns its id. */
   add(kind: BatchKind, messages: Message[], model?: Model): number {
-    const { db, moment } = this.#host
+    const [db, { moment }] = [this.#db, this.#preferences]
     // The middle one, since a night's batch may run past midnight.
     const middle = messages[messages.length >> 1] as Message
     const [{ card, thread }, day] = [middle, dayOf(middle, moment.zone)]
@@ -90,67 +93,72 @@ export class Backlog {
 
   /** Whether reflection has read a message or is going to. */
   has(message: string): boolean {
-    return this.#host.db.one('SELECT 1 FROM batched WHERE message = ?', message) !== undefined
+    return this.#db.one('SELECT 1 FROM batched WHERE message = ?', message) !== undefined
   }
 
   /** The next batch of each kind, card and model: fresh talk first, then oldest first, with those that failed behind. */
   ready(kinds: BatchKind[]): Pick<Batch, 'id' | 'kind' | 'card' | 'model'>[] {
-    return this.#host.db.all(
+    return this.#db.all(
       `SELECT min(printf('%03d %s %09d', errors + strikes, day, id)) AS turn, id, kind, card, model
-       FROM batches WHERE kind IN (SELECT value FROM json_each(?)) AND max(due, retry) <= ? AND strikes < ?
+       FROM batches WHERE kind IN (SELECT value FROM json_each(?)) AND strikes < ?
+         -- A wait longer than any that we set comes from a clock that has since been put back.
+         AND due - ? NOT BETWEEN 1 AND ${WAIT.quiet} AND retry - ? NOT BETWEEN 1 AND ${LONGEST_RETRY}
        GROUP BY kind, card, model ORDER BY kind = 'old', turn`,
       JSON.stringify(kinds),
-      Date.now(),
       MOST_STRIKES,
+      Date.now(),
+      Date.now(),
     )
   }
 
   /** Closes a batch to later turns, and returns it. */
   seal(id: number): Batch | undefined {
-    this.#host.db.run('UPDATE batches SET sealed = 1 WHERE id = ?', id)
-    return this.#host.db.one('SELECT * FROM batches WHERE id = ?', id)
+    this.#db.run('UPDATE batches SET sealed = 1 WHERE id = ?', id)
+    return this.#db.one('SELECT * FROM batches WHERE id = ?', id)
   }
 
   /** False if it was cancelled meanwhile. */
   finish(id: number): boolean {
-    return this.#host.db.run('DELETE FROM batches WHERE id = ?', id).changes > 0
+    return this.#db.run('DELETE FROM batches WHERE id = ?', id).changes > 0
   }
 
   postpone({ id, errors, strikes }: Batch): void {
     const sql = 'UPDATE batches SET errors = ?, strikes = ?, retry = ? WHERE id = ?'
-    this.#host.db.run(sql, errors, strikes, Date.now() + backOff(errors + strikes), id)
+    this.#db.run(sql, errors, strikes, Date.now() + backOff(errors + strikes, LONGEST_RETRY), id)
   }
 
   /** A model answered, or DSH has started anew, so what waited on an outage need wait no longer. */
   wake(): void {
-    this.#host.db.run('UPDATE batches SET errors = 0, retry = 0 WHERE errors > 0')
+    this.#db.run('UPDATE batches SET errors = 0, retry = 0 WHERE errors > 0')
   }
 
   /** The user asks for another try at everything. */
   retryAll(): void {
-    this.#host.db.run('UPDATE batches SET errors = 0, strikes = 0, retry = 0, due = 0')
+    this.#db.run('UPDATE batches SET errors = 0, strikes = 0, retry = 0, due = 0')
   }
 
   /** Unread old messages go back to waiting for the user's word. */
   cancelOld(): void {
-    const { db } = this.#host
+    const db = this.#db
     db.run("DELETE FROM batched WHERE message IN (SELECT value FROM batches, json_each(messages) WHERE kind = 'old')")
     db.run("DELETE FROM batches WHERE kind = 'old'")
   }
 
-  dropCardless(): void {
-    this.#host.db.run("DELETE FROM batches WHERE card NOT IN (SELECT id FROM records WHERE kind = 'card')")
+  dropErased(changed: Stored[]): void {
+    const ids = changed.filter(({ kind }) => kind === 'erased').map(({ id }) => id)
+    if (ids.length > 0)
+      this.#db.run('DELETE FROM batches WHERE card IN (SELECT value FROM json_each(?))', JSON.stringify(ids))
   }
 
   count(kinds: BatchKind[] = ['live', 'night', 'old']): Count {
     const sql = `
-      SELECT total(strikes < ?1) AS waiting, total(strikes < ?1 AND errors + strikes > 0) AS failing,
-        total(strikes >= ?1) AS setAside, min(iif(strikes < ?1, day, NULL)) AS day
-      FROM batches WHERE kind IN (SELECT value FROM json_each(?2))`
-    return this.#host.db.one(sql, MOST_STRIKES, JSON.stringify(kinds)) as Count
+      SELECT total(strikes < ${MOST_STRIKES}) AS waiting, total(strikes < ${MOST_STRIKES} AND errors + strikes > 0) AS failing,
+        total(strikes >= ${MOST_STRIKES}) AS setAside, min(iif(strikes < ${MOST_STRIKES}, day, NULL)) AS day
+      FROM batches WHERE kind IN (SELECT value FROM json_each(?))`
+    return this.#db.one(sql, JSON.stringify(kinds)) as Count
   }
 
   #markBatched(messages: Message[]): void {
-    for (const { id } of messages) this.#host.db.run('INSERT OR IGNORE INTO batched VALUES (?)', id)
+    for (const { id } of messages) this.#db.run('INSERT OR IGNORE INTO batched VALUES (?)', id)
   }
 }

@@ -1,103 +1,158 @@
-import { derivedId, messageId } from '../../core/ids.ts'
+import { messageId } from '../../core/ids.ts'
 import type { Message } from '../../core/learning/batches.ts'
-import { isOffTheRecord } from '../../core/learning/cues.ts'
+import { isUrgent, takesBack } from '../../core/learning/cues.ts'
 import { LIMITS } from '../../core/limits.ts'
-import { excerpt, meaningOf, restates } from '../../core/memory/wording.ts'
-import { dayOf } from '../../core/prompt/lines.ts'
+import { takingBack } from '../../core/memory/forgetting.ts'
+import type { Shelves } from '../../core/memory/shelves.ts'
+import { excerpt, restates } from '../../core/memory/wording.ts'
 import { create } from '../../core/records/edit.ts'
-import { type Card, newestFirst } from '../../core/records/schema.ts'
-import { iso, localTime } from '../../core/time.ts'
-import { top } from '../../core/top.ts'
-import type { Turn } from '../dsh-port.ts'
-import type { Host } from '../host.ts'
-
-/** A finished turn of a conversation that is on and not incognito. */
-export interface Heard {
-  card: Card
-  conversation: string
-  project: string
-  turn: Turn
-  /** The records that the turn brought to mind. */
-  evoked: string[]
-}
+import { iso } from '../../core/time.ts'
+import type { DshPort, Turn } from '../dsh-port.ts'
+import type { Job, Run } from '../jobs/jobs.ts'
+import type { Masking } from '../privacy/masking.ts'
+import type { Cards } from '../store/cards.ts'
+import type { Preferences } from '../store/preferences.ts'
+import type { Store } from '../store/store.ts'
+import type { Decision, Decisions } from '../turns/decisions.ts'
+import type { NoteLog } from '../turns/note-log.ts'
+import type { Backlog } from './backlog.ts'
+import { addToDigest } from './digest.ts'
+import type { Nightly } from './nightly.ts'
 
 /** How many of the latest notes a reply may still be echoing, beside the opening note. */
 const ECHOED_NOTES = 20
-const DIGEST = { line: 160, lines: 100, fewestTerms: 3 }
+
+interface Place {
+  card: string
+  conversation: string
+  /** The records that the reply may echo. */
+  evoked?: string[]
+}
 
 /** The turn's messages that the store lacks, masked. Live and old turns get the same ids, so none is kept twice. */
-export function newMessages(host: Host, heard: Heard, mask: (text: string) => string): Message[] {
-  const { card, conversation, project, turn, evoked } = heard
-  const asked = messageId(card.id, turn.id, 'user')
-  if (host.store.get(asked) || isOffTheRecord(turn.user)) return []
-  const sides = [
-    { speaker: 'user', text: turn.user, at: iso(turn.at) },
-    {
-      speaker: 'assistant',
-      text: turn.assistant,
-      at: iso(turn.answeredAt),
-      order: 1,
-      sources: [asked, ...evoked].slice(0, LIMITS.list),
-    },
-  ] satisfies Partial<Message>[]
-  return sides
-    .map((side) => ({ ...side, id: messageId(card.id, turn.id, side.speaker as 'user' | 'assistant') }))
-    .filter(({ id, text }) => text.trim() && !host.store.get(id))
+export function newMessages(
+  store: Store,
+  turn: Turn,
+  { card, conversation, evoked = [] }: Place,
+  mask: (text: string) => string,
+): Message[] {
+  const [asked, answered] = [messageId(card, turn.id, 'user'), messageId(card, turn.id, 'assistant')]
+  if (store.get(asked)) return []
+  const sources = [asked, ...evoked].slice(0, LIMITS.list)
+  return [
+    { id: asked, speaker: 'user', text: turn.user, at: iso(turn.at) },
+    { id: answered, speaker: 'assistant', text: turn.assistant, at: iso(turn.answeredAt), order: 1, sources },
+  ]
+    .filter(({ id, text }) => text.trim() && !store.get(id))
     .map((side) => {
       const masked = mask(side.text)
       const text = masked.length > LIMITS.text ? excerpt(masked, LIMITS.text - 10) : masked
-      return create({ ...side, kind: 'message', card: card.id, thread: conversation, project, text }, host.moment)
+      return create({ ...side, kind: 'message', card, thread: conversation, project: turn.project, text })
     })
 }
 
-/** Adds the memories that the reply repeats unasked, from the opening note or an earlier turn. */
-export function withEchoes({ noteLog, store }: Host, heard: Heard): Heard {
-  const notes = noteLog
-    .of(heard.conversation)
-    .filter(
-      ({ card, kind }, i, all) => card === heard.card.id && (kind === 'opening' || i >= all.length - ECHOED_NOTES),
-    )
-  const told = new Set(notes.flatMap((note) => note.items.map(({ id }) => id)))
-  const isRepeated = restates(heard.turn.assistant)
-  const echoed = [...told].filter((id) => isRepeated(store.find('memory', id)?.text ?? ''))
-  return { ...heard, evoked: [...new Set([...heard.evoked, ...echoed])] }
+interface Needs {
+  store: Store
+  preferences: Preferences
+  cards: Cards
+  shelves: Shelves
+  decisions: Decisions
+  noteLog: NoteLog
+  masking: Masking
+  backlog: Backlog
+  nightly: Nightly
+  dsh: DshPort
 }
 
-/** Forgets the user's last message in the conversation, and the memories that rest on that turn alone. */
-export async function takeBackLast(host: Host, { card, conversation }: Heard): Promise<void> {
-  const shelf = await host.shelves.of(card.id)
-  const said = shelf.all('message').filter(({ thread, speaker }) => thread === conversation && speaker === 'user')
-  const [last] = top(said, 1, newestFirst)
-  if (!last || last.deleted) return
-  const isOfThatTurn = (id: string): boolean => {
-    const source = shelf.get(id)
-    return id === last.id || (source?.kind === 'message' && source.sources.includes(last.id))
+/** Carries out each finished turn's decision. As a job, it fetches from DSH's log the turns that could not be stored. */
+export class Capture implements Job {
+  readonly name = 'capture'
+  readonly trouble: Job['trouble'] = [
+    '有几轮聊天还没存下来，稍后会再试',
+    'Some turns are not stored yet, and will be tried again',
+  ]
+  readonly isShared = true
+  readonly #needs: Needs
+  /** At a start, since the last thread may have died in a turn. */
+  #mayOwe = true
+
+  constructor(needs: Needs) {
+    this.#needs = needs
   }
-  const learned = shelf.live('memory').filter(({ sources }) => sources.length > 0 && sources.every(isOfThatTurn))
-  host.db.transaction(() => {
-    for (const record of [last, ...learned]) host.update(record, { deleted: iso(Date.now()) })
-  })
-}
 
-/** Adds the point that the user made to that day's digest, with no model call. */
-export function addToDigest(host: Host, message: Message): void {
-  const { store, t, moment } = host
-  const point = excerpt(message.text.trim(), DIGEST.line).replace(/\s+/g, ' ')
-  if (message.speaker !== 'user' || meaningOf(point).size < DIGEST.fewestTerms) return
-  const day = dayOf(message, moment.zone)
-  const line = `${localTime(Date.parse(message.at), moment.zone)} ${point}`
-  // A page that is full, in the trash or erased is followed by a new one.
-  for (let page = 0; ; page++) {
-    const id = derivedId(message.card, 'digest', day, page)
-    const entry = store.get(id)
-    if (!entry) {
-      const title = t('这一天你说过的', 'What you said that day')
-      host.add({ kind: 'diary', id, card: message.card, by: 'digest', day, title, text: line, sources: [message.id] })
-      return
+  /** `previous` is DSH's id of the user's message before, for a conversation that began before its first decision. */
+  async keep(turn: Turn, { evoked = [], previous }: { evoked?: string[]; previous?: string }): Promise<void> {
+    const { store, preferences, cards, decisions, backlog, nightly } = this.#needs
+    const decision = decisions.get(turn.id)
+    if (!decision?.owed) return
+    try {
+      if (decision.unkept !== 'incognito' && takesBack(turn.user)) await this.#takeBack(decision, previous)
+      const card = cards.find(decision.card)
+      if (!card?.learning) decisions.refuse(turn.id, 'learning-off')
+      const [first, ...rest] = this.#messagesOf(turn, evoked)
+      store.db.transaction(() => {
+        decisions.save(turn.id)
+        if (!first || store.write([first, ...rest]).length === 0) return
+        if (card?.digest) addToDigest(store, preferences, first)
+        if (preferences.settings.reflect) backlog.addTurn([first, ...rest], turn.model, isUrgent(turn.user))
+        nightly.add([first, ...rest], turn.model)
+      })
+    } catch (error) {
+      this.#mayOwe = true
+      throw error
     }
-    if (entry.kind !== 'diary' || entry.deleted || entry.sources.length >= DIGEST.lines) continue
-    if (entry.text.split('\n').some((held) => held.slice('00:00 '.length) === point)) return
-    host.update(entry, { text: `${entry.text}\n${line}`, sources: [...entry.sources, message.id] }, { spell: id })
-    return
+  }
+
+  isDue(): boolean {
+    return this.#mayOwe
+  }
+
+  async work({ pause }: Run): Promise<void> {
+    const { decisions, dsh } = this.#needs
+    for (const conversation of new Set(decisions.owed().map((decision) => decision.conversation))) {
+      // A turn that is not in the log yet stays owed, until it ends or until the next start.
+      for (const turn of await dsh.pastTurns(conversation).catch(() => [])) {
+        await pause()
+        await this.keep(turn, {})
+      }
+    }
+    this.#mayOwe = false
+  }
+
+  #messagesOf(turn: Turn, evoked: string[]): Message[] {
+    const { store, decisions, masking } = this.#needs
+    const decision = decisions.get(turn.id) as Decision
+    masking.overhear(turn.user)
+    if (decision.unkept) return []
+    const place = { ...decision, evoked: [...new Set([...evoked, ...this.#repeatedIn(turn, decision)])] }
+    try {
+      return newMessages(store, turn, place, (text) => masking.mask(text, 'all').text)
+    } catch (error) {
+      if (error === store.db.problem) throw error
+      decisions.refuse(turn.id, 'unmaskable')
+      return []
+    }
+  }
+
+  /** The memories that the reply repeats unasked, from the opening note or an earlier turn. */
+  #repeatedIn(turn: Turn, decision: Decision): string[] {
+    const { store, noteLog } = this.#needs
+    const notes = noteLog
+      .of(decision.conversation)
+      .filter(
+        ({ card, kind }, i, all) => card === decision.card && (kind === 'opening' || i >= all.length - ECHOED_NOTES),
+      )
+    const told = new Set(notes.flatMap((note) => note.items.map(({ id }) => id)))
+    const isRepeated = restates(turn.assistant)
+    return [...told].filter((id) => isRepeated(store.find('memory', id)?.text ?? ''))
+  }
+
+  async #takeBack(decision: Decision, previous: string | undefined): Promise<void> {
+    const { store, shelves, decisions } = this.#needs
+    decisions.save()
+    const { id, card } = decisions.before(decision) ?? { id: previous ?? '', card: decision.card }
+    const shelf = await shelves.of(card)
+    decisions.refuse(id, 'taken-back')
+    store.apply(takingBack(messageId(card, id, 'user'), shelf, Date.now()))
   }
 }

@@ -2,7 +2,10 @@ import { type Message, sampleOf } from '../../core/learning/batches.ts'
 import { oldestFirst } from '../../core/records/schema.ts'
 import { DAY, HOUR, iso, localDay, MINUTE, startOfDay, zoneOffset } from '../../core/time.ts'
 import type { Model } from '../dsh-port.ts'
-import type { Host } from '../host.ts'
+import type { Job } from '../jobs/jobs.ts'
+import type { Cards } from '../store/cards.ts'
+import type { Preferences } from '../store/preferences.ts'
+import type { Store } from '../store/store.ts'
 import type { Backlog } from './backlog.ts'
 
 /** The first moment after `time` at which the user's clock shows `clock`. */
@@ -16,20 +19,28 @@ function nextAt(clock: string, time: number, zone: string): number {
   }
 }
 
-/** Turns each day's talk into one more batch at bedtime, or as soon after as DSH is running. */
-export class Nightly {
-  readonly #host: Host
-  readonly #backlog: Backlog
+interface Needs {
+  store: Store
+  preferences: Preferences
+  cards: Cards
+  backlog: Backlog
+}
 
-  constructor(host: Host, backlog: Backlog) {
-    this.#host = host
-    this.#backlog = backlog
+/** Turns each day's talk into one more batch at bedtime, or as soon after as DSH is running. */
+export class Nightly implements Job {
+  readonly name = 'nightly diary'
+  readonly trouble: Job['trouble'] = ['没能安排今晚的日记', "Tonight's diary could not be queued"]
+  readonly isShared = true
+  readonly #needs: Needs
+
+  constructor(needs: Needs) {
+    this.#needs = needs
   }
 
-  /** The day's talk is noted even while the nightly diary is off, since it may be switched on before bedtime. */
-  note(messages: Message[], model: Model | undefined): void {
+  /** The day's talk is listed even while the nightly diary is off, since it may be switched on before bedtime. */
+  add(messages: Message[], model: Model | undefined): void {
     for (const { id, card, at } of messages)
-      this.#host.db.run(
+      this.#needs.store.db.run(
         'REPLACE INTO heard VALUES (?, ?, ?, ?)',
         id,
         card,
@@ -38,25 +49,33 @@ export class Nightly {
       )
   }
 
+  isDue(): boolean {
+    return this.#bedtime <= Date.now()
+  }
+
   work(): void {
-    const { db, settings, moment } = this.#host
-    const earliest = db.one<{ at: number | null }>('SELECT min(at) AS at FROM heard')?.at
-    const bedtime = earliest ? nextAt(settings.nightlyTime, earliest, moment.zone) : Number.POSITIVE_INFINITY
-    if (bedtime > moment.now) return
-    db.transaction(() => {
-      if (settings.nightlyDiary) this.#queue(bedtime)
-      db.run('DELETE FROM heard WHERE at < ?', bedtime)
+    const { store, preferences } = this.#needs
+    const bedtime = this.#bedtime
+    store.db.transaction(() => {
+      if (preferences.settings.nightlyDiary) this.#queue(bedtime)
+      store.db.run('DELETE FROM heard WHERE at < ?', bedtime)
     })
   }
 
+  get #bedtime(): number {
+    const { settings, moment } = this.#needs.preferences
+    const earliest = this.#needs.store.db.one<{ at: number | null }>('SELECT min(at) AS at FROM heard')?.at
+    return earliest ? nextAt(settings.nightlyTime, earliest, moment.zone) : Number.POSITIVE_INFINITY
+  }
+
   #queue(bedtime: number): void {
-    const { db, store, cards } = this.#host
+    const { store, cards, backlog } = this.#needs
     const sql = 'SELECT message, card, model FROM heard WHERE at < ? ORDER BY at'
-    const heard = db.all<{ message: string; card: string; model: string }>(sql, bedtime)
+    const heard = store.db.all<{ message: string; card: string; model: string }>(sql, bedtime)
     for (const [card, rows] of Map.groupBy(heard, (row) => row.card)) {
       const messages = sampleOf(rows.flatMap((row) => store.find('message', row.message) ?? []).sort(oldestFirst))
       if (cards.find(card)?.diary && messages.length > 0)
-        this.#backlog.add('night', messages, JSON.parse(rows.at(-1)?.model ?? 'null'))
+        backlog.add('night', messages, JSON.parse(rows.at(-1)?.model ?? 'null'))
     }
   }
 }

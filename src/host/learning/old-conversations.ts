@@ -1,25 +1,28 @@
-import { messageId, newId } from '../../core/ids.ts'
+import { newId } from '../../core/ids.ts'
 import { intoBatches, type Message } from '../../core/learning/batches.ts'
-import { takesBack } from '../../core/learning/cues.ts'
-import { dayOf } from '../../core/prompt/lines.ts'
-import type { Card } from '../../core/records/schema.ts'
+import { isOffTheRecord, takesBack } from '../../core/learning/cues.ts'
+import type { Shelves } from '../../core/memory/shelves.ts'
+import { type Card, dayOf } from '../../core/records/schema.ts'
 import { Refusal } from '../../core/refusal.ts'
-import type { PastConversation, Turn } from '../dsh-port.ts'
-import type { Host } from '../host.ts'
-import { Lease } from '../jobs/lease.ts'
+import type { DshPort, PastConversation } from '../dsh-port.ts'
+import type { Job, Run } from '../jobs/jobs.ts'
 import { pace } from '../jobs/pace.ts'
 import type { Masking } from '../privacy/masking.ts'
+import type { Cards } from '../store/cards.ts'
+import type { Preferences } from '../store/preferences.ts'
+import type { Store } from '../store/store.ts'
+import type { Conversations } from '../turns/conversations.ts'
+import { type Decisions, isRefused } from '../turns/decisions.ts'
 import type { Backlog } from './backlog.ts'
 import { newMessages } from './capture.ts'
-import type { OldPlanReply, OldProgressReply } from './contract.ts'
 
-export interface Choice {
+interface Choice {
   card: string
   /** DSH's conversations to read. With none, it is the messages that the card holds unread, such as imported ones. */
   conversations: string[]
 }
 
-interface Job extends Choice {
+interface Reading extends Choice {
   id: string
   /** The number of calls that the user accepted. None are made beyond it. */
   calls: number
@@ -31,43 +34,78 @@ interface Job extends Choice {
   paused: boolean
 }
 
-const JOB = 'old conversations'
+const KEY = 'old conversations'
 const SAVED_AT_ONCE = 20
 
-export const isReadingOld = ({ db }: Host): boolean => {
-  const job = db.state<Job | null>(JOB)
-  return Boolean(job && !job.paused && job.queued !== null)
+/** What reading would take. */
+interface Plan {
+  /** Messages that the card doesn't hold yet. */
+  fresh: number
+  /** Messages that reflection has yet to see. */
+  unread: number
+  days: number
+  calls: number
+  /** Conversations whose logs DSH could not read. */
+  unreadable: string[]
+}
+
+interface Progress {
+  card: string
+  /** Messages are saved first, by conversation; then they are reflected on, by call. */
+  stage: 'saving' | 'reflecting' | 'done'
+  done: number
+  total: number
+  /** The day that comes next. */
+  day: string | null
+  paused: boolean
+  /** Conversations that could not be read, and batches that were set aside. */
+  failed: number
+}
+
+interface Needs {
+  store: Store
+  preferences: Preferences
+  cards: Cards
+  shelves: Shelves
+  conversations: Conversations
+  decisions: Decisions
+  masking: Masking
+  backlog: Backlog
+  dsh: DshPort
 }
 
 /** 拾星: saves past conversations as messages, then hands them to reflection day by day. */
-export class OldConversations {
-  readonly #host: Host
-  readonly #backlog: Backlog
-  readonly #masking: Masking
-  readonly #lease: Lease
-  /** From the last listing, which is slow: DSH reads every log for its title. */
-  #projects = new Map<string, string>()
+export class OldConversations implements Job {
+  readonly name = KEY
+  readonly trouble: Job['trouble'] = [
+    '读旧对话时出了问题，稍后会再试',
+    'Reading old conversations failed and will be tried again',
+  ]
+  readonly #needs: Needs
 
-  constructor(host: Host, backlog: Backlog, masking: Masking) {
-    this.#host = host
-    this.#backlog = backlog
-    this.#masking = masking
-    this.#lease = new Lease(host.db, JOB)
+  constructor(needs: Needs) {
+    this.#needs = needs
   }
 
+  get isReflecting(): boolean {
+    const reading = this.#reading
+    return Boolean(reading && !reading.paused && reading.queued !== null)
+  }
+
+  /** Newest first. */
   async list(): Promise<PastConversation[]> {
-    const past = await this.#host.dsh.pastConversations()
-    this.#projects = new Map(past.map(({ id, project }) => [id, project]))
-    return past.filter(({ id }) => !this.#wasIncognito(id)).sort((a, b) => b.createdAt - a.createdAt)
+    const { dsh, conversations } = this.#needs
+    return (await dsh.pastConversations())
+      .filter(({ id }) => !conversations.wasIncognito(id))
+      .sort((a, b) => b.createdAt - a.createdAt)
   }
 
-  async plan(choice: Choice): Promise<OldPlanReply> {
+  async plan(choice: Choice): Promise<Plan> {
     const card = this.#learner(choice.card)
-    await this.#locate(choice)
     const fresh: Message[] = []
     const unreadable: string[] = []
     for (const id of new Set(choice.conversations)) {
-      const messages = await this.#read(card, id, (text) => this.#masking.preview(text).text)
+      const messages = await this.#read(card, id, (text) => this.#needs.masking.preview(text).text)
       if (!messages) unreadable.push(id)
       for (const message of messages ?? []) fresh.push(message)
     }
@@ -78,7 +116,7 @@ export class OldConversations {
   }
 
   start(choice: Choice, calls: number): void {
-    const { db } = this.#host
+    const { db } = this.#needs.store
     this.#learner(choice.card)
     db.transaction(() => {
       if ((this.progress()?.stage ?? 'done') !== 'done')
@@ -87,143 +125,125 @@ export class OldConversations {
           '上一次还没读完，请先等它结束或者停止它',
           'An earlier reading is not finished yet',
         )
-      this.#backlog.cancelOld()
+      this.#needs.backlog.cancelOld()
       const conversations = [...new Set(choice.conversations)]
       const begun = { id: newId(), saved: 0, unreadable: 0, queued: null, paused: false }
-      db.setState(JOB, { card: choice.card, conversations, calls, ...begun } satisfies Job)
+      db.setState(KEY, { card: choice.card, conversations, calls, ...begun } satisfies Reading)
     })
   }
 
   pause(paused: boolean): void {
-    const job = this.#job
-    if (job) this.#update(job, { paused })
+    const reading = this.#reading
+    if (reading) this.#update(reading, { paused })
   }
 
   /** What is saved and learned stays. */
   cancel(): void {
-    this.#host.db.transaction(() => {
-      this.#backlog.cancelOld()
-      this.#host.db.setState(JOB, null)
+    this.#needs.store.db.transaction(() => {
+      this.#needs.backlog.cancelOld()
+      this.#needs.store.db.setState(KEY, null)
     })
   }
 
-  progress(): OldProgressReply {
-    const job = this.#job
-    if (!job || !this.#host.store.find('card', job.card)) return null
-    const { card, paused, queued, saved, conversations, unreadable } = job
-    const { waiting, setAside, day } = this.#backlog.count(['old'])
+  progress(): Progress | null {
+    const reading = this.#reading
+    if (!reading || !this.#needs.store.find('card', reading.card)) return null
+    const { card, paused, queued, saved, conversations, unreadable } = reading
+    const { waiting, setAside, day } = this.#needs.backlog.count(['old'])
     const common = { card, paused, day, failed: unreadable + setAside }
     if (queued === null) return { ...common, stage: 'saving', done: saved, total: conversations.length }
     return { ...common, stage: waiting > 0 ? 'reflecting' : 'done', done: queued - waiting, total: queued }
   }
 
-  async work(stopped: AbortSignal): Promise<void> {
-    const unfinished = (): Job | undefined => {
-      const job = this.#job
-      return job?.queued === null && !job.paused && this.#host.cards.find(job.card)?.learning ? job : undefined
+  isDue(): boolean {
+    const reading = this.#reading
+    return reading?.queued === null && !reading.paused && Boolean(this.#needs.cards.find(reading.card)?.learning)
+  }
+
+  async work(run: Run): Promise<void> {
+    for (let reading = this.#reading; reading && this.isDue(); reading = this.#reading) {
+      await run.pause()
+      const next = reading.conversations[reading.saved]
+      if (next === undefined) await this.#queue(reading, run)
+      else await this.#save(reading, next, run)
     }
-    const found = unfinished()
-    if (!found) return
-    await this.#lease.hold(async () => {
-      await this.#locate(found)
-      for (let job = unfinished(); job?.id === found.id; job = unfinished()) {
-        stopped.throwIfAborted()
-        const next = job.conversations[job.saved]
-        if (next === undefined) await this.#queue(job, stopped)
-        else await this.#save(job, next, stopped)
-      }
-    })
   }
 
-  get #job(): Job | undefined {
-    return this.#host.db.state<Job | null>(JOB) ?? undefined
+  get #reading(): Reading | undefined {
+    return this.#needs.store.db.state<Reading | null>(KEY) ?? undefined
   }
 
-  /** Runs `alongside` and changes the job in one commit, unless the job was cancelled meanwhile. */
-  #update({ id }: Job, change: Partial<Job>, alongside?: () => void): void {
-    this.#host.db.transaction(() => {
-      const job = this.#job
-      if (job?.id !== id) return
+  /** Runs `alongside` and changes the reading in one commit, unless the reading was cancelled meanwhile. */
+  #update({ id }: Reading, change: Partial<Reading>, alongside?: () => void): void {
+    this.#needs.store.db.transaction(() => {
+      const reading = this.#reading
+      if (reading?.id !== id) return
       alongside?.()
-      this.#host.db.setState(JOB, { ...job, ...change })
+      this.#needs.store.db.setState(KEY, { ...reading, ...change })
     })
-  }
-
-  async #locate({ conversations }: Choice): Promise<void> {
-    if (!conversations.every((id) => this.#projects.has(id))) await this.list()
   }
 
   #learner(id: string): Card {
-    const card = this.#host.cards.require(id)
+    const card = this.#needs.cards.require(id)
     if (card.learning) return card
     throw new Refusal('conflict', `“${card.name}”的学习开关是关着的`, `Learning is switched off for "${card.name}"`)
   }
 
-  #wasIncognito(conversation: string): boolean {
-    return this.#host.db.one('SELECT 1 FROM ever_incognito WHERE conversation = ?', conversation) !== undefined
-  }
-
-  /** A card used its tools in this turn and yet kept nothing of it, as when it was asked to forget. */
-  #wasLeftOut({ id }: Turn): boolean {
-    const { noteLog, store } = this.#host
-    return noteLog.inContext([id]).some((note) => !store.get(messageId(note.card, id, 'user')))
-  }
-
   /** The messages that the card lacks; undefined if the conversation can't or may not be read. */
   async #read(card: Card, conversation: string, mask: (text: string) => string): Promise<Message[] | undefined> {
-    const project = this.#projects.get(conversation)
-    if (project === undefined || this.#wasIncognito(conversation)) return undefined
-    const turns = await this.#host.dsh.pastTurns(conversation).catch(() => undefined)
+    const { store, conversations, decisions, dsh } = this.#needs
+    const turns = conversations.wasIncognito(conversation)
+      ? undefined
+      : await dsh.pastTurns(conversation).catch(() => undefined)
     if (!turns) return undefined
     const messages: Message[] = []
     for (const [index, turn] of turns.entries()) {
       await pace()
-      const heard = { card, conversation, project, turn, evoked: [] }
-      if (this.#wasLeftOut(turn) || takesBack(turns[index + 1]?.user ?? '')) continue
-      messages.push(...newMessages(this.#host, heard, mask))
+      // A turn without a card had no decision, so its words are judged now.
+      const decision = decisions.get(turn.id)
+      const isLeftOut = decision
+        ? isRefused(decision)
+        : isOffTheRecord(turn.user) || takesBack(turns[index + 1]?.user ?? '')
+      if (!isLeftOut) messages.push(...newMessages(store, turn, { card: card.id, conversation }, mask))
     }
     return messages
   }
 
-  async #save(job: Job, conversation: string, stopped: AbortSignal): Promise<void> {
-    const { store, cards } = this.#host
+  async #save(reading: Reading, conversation: string, { pause }: Run): Promise<void> {
+    const { store, cards } = this.#needs
     const messages = await this.#read(
-      cards.require(job.card),
+      cards.require(reading.card),
       conversation,
-      (text) => this.#masking.mask(text, 'all').text,
+      (text) => this.#needs.masking.mask(text, 'all').text,
     )
     for (let from = 0; messages && from < messages.length; from += SAVED_AT_ONCE) {
-      await pace()
-      stopped.throwIfAborted()
-      this.#lease.confirm()
+      await pause()
       store.write(messages.slice(from, from + SAVED_AT_ONCE))
     }
-    this.#update(job, { saved: job.saved + 1, unreadable: job.unreadable + Number(!messages) })
+    this.#update(reading, { saved: reading.saved + 1, unreadable: reading.unreadable + Number(!messages) })
   }
 
-  async #queue(job: Job, stopped: AbortSignal): Promise<void> {
-    const queued = (): number => this.#backlog.count(['old']).waiting
-    for (const day of job.calls > 0 ? await this.#unreadDays(job, []) : []) {
-      await pace()
-      stopped.throwIfAborted()
-      this.#lease.confirm()
-      this.#update(job, {}, () => {
-        for (const batch of day.slice(0, job.calls - queued())) this.#backlog.add('old', batch)
+  async #queue(reading: Reading, { pause }: Run): Promise<void> {
+    const queued = (): number => this.#needs.backlog.count(['old']).waiting
+    for (const day of reading.calls > 0 ? await this.#unreadDays(reading, []) : []) {
+      await pause()
+      this.#update(reading, {}, () => {
+        for (const batch of day.slice(0, reading.calls - queued())) this.#needs.backlog.add('old', batch)
       })
     }
-    this.#update(job, { queued: queued() })
+    this.#update(reading, { queued: queued() })
   }
 
   /** The batches of each day, oldest first, for the chosen messages that are stored unread and for `fresh` ones. */
   async #unreadDays({ card, conversations }: Choice, fresh: Message[]): Promise<Message[][][]> {
-    const shelf = await this.#host.shelves.of(card)
-    const { zone } = this.#host.moment
+    const shelf = await this.#needs.shelves.of(card)
+    const { zone } = this.#needs.preferences.moment
     const chosen = new Set(conversations)
     const days = new Map<string, Message[]>()
     for (const message of shelf.all('message').concat(fresh)) {
       await pace()
       const isChosen = chosen.size === 0 || chosen.has(message.thread)
-      if (!isChosen || !shelf.isRecallable(message) || this.#backlog.has(message.id)) continue
+      if (!isChosen || !shelf.shows('asked', message) || this.#needs.backlog.has(message.id)) continue
       const day = dayOf(message, zone)
       if (!days.get(day)?.push(message)) days.set(day, [message])
     }

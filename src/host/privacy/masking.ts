@@ -1,50 +1,59 @@
 import { homedir } from 'node:os'
-import { checkPattern } from '../../core/lore/patterns.ts'
+import { compilePattern } from '../../core/lore/patterns.ts'
 import { nameRules, personalRules } from '../../core/privacy/personal.ts'
 import { echoRule, type Find, findAll, redact } from '../../core/privacy/redact.ts'
 import { type Rule, type RuleName, ruleLabels } from '../../core/privacy/rules.ts'
 import { SECRETS } from '../../core/privacy/secrets.ts'
-import { explain, Refusal } from '../../core/refusal.ts'
+import { explain, type Problems, Refusal } from '../../core/refusal.ts'
 import { HOUR } from '../../core/time.ts'
-import type { Host } from '../host.ts'
-import { withTimeLimit } from '../jobs/time-limit.ts'
-import type { AuditReply, TryReply } from '../learning/contract.ts'
+import { vetPattern, withPattern } from '../../formats/time-limit.ts'
+import type { Cards } from '../store/cards.ts'
+import type { Preferences } from '../store/preferences.ts'
+import type { Store } from '../store/store.ts'
 
 /** A character's own name and story are not a third party's, so a card's text keeps its names. */
 export type Strictness = 'secrets' | 'all-but-names' | 'all'
 
 const PERSONAL = personalRules(homedir())
-const PATTERN_TIME = 500
 const ECHOES = { kept: 50, for: 6 * HOUR }
 const AUDIT = { kept: 1000, shown: 200 }
 
-function findOwn(text: string, sources: string[]): Find[] {
-  return sources.filter(Boolean).flatMap((source) => {
-    const pattern = checkPattern(source, /\\[pPu]\{/.test(source) ? 'giu' : 'gi')
-    try {
-      return withTimeLimit(() => findAll(text, [{ name: 'own', pattern }]), PATTERN_TIME)
-    } catch {
-      throw new Refusal(
-        'too-large',
-        `遮盖规则 /${source}/ 匹配起来太慢，请改简单一些`,
-        `The pattern /${source}/ is too slow; please simplify it`,
-      )
-    }
-  })
+const ownPattern = (source: string): RegExp => compilePattern(source, /\\[pPu]\{/.test(source) ? 'giu' : 'gi')
+
+const findOwn = (text: string, sources: string[]): Find[] =>
+  sources
+    .filter(Boolean)
+    .map(ownPattern)
+    .flatMap((pattern) => withPattern(pattern, () => findAll(text, [{ name: 'own', pattern }])))
+
+/** A text as it may be stored, and the rules that fired, in the user's language. */
+export interface Masked {
+  text: string
+  masked: string[]
+}
+
+interface Needs {
+  store: Store
+  preferences: Preferences
+  cards: Cards
+  problems: Problems
 }
 
 /** Keeps secrets and personal details out of whatever is stored or sent for reflection. */
 export class Masking {
-  readonly #host: Host
+  readonly #needs: Needs
   /** Secrets seen lately, by value. They are never written anywhere. */
   readonly #echoes = new Map<string, { rule: Rule; at: number }>()
 
-  constructor(host: Host) {
-    this.#host = host
+  constructor(needs: Needs) {
+    this.#needs = needs
+    needs.store.onChange(
+      (changed) => changed.some(({ kind }) => kind === 'settings') && needs.problems.delete('masking'),
+    )
   }
 
   /** Throws if one of the user's patterns can't be run, so that nothing gets past it unmasked. */
-  mask(text: string, strictness: Strictness): { text: string; masked: string[] } {
+  mask(text: string, strictness: Strictness): Masked {
     const result = this.#redact(text, strictness, (secrets) => this.#listenFor(secrets))
     if (result.fired.length > 0) this.#audit(result.fired)
     return { text: result.text, masked: this.#labels(result.fired) }
@@ -61,26 +70,24 @@ export class Masking {
   }
 
   /** What the panel's trial box shows. */
-  preview(text: string): TryReply {
+  preview(text: string): Masked {
     const result = this.#redact(text, 'all')
     return { text: result.text, masked: this.#labels(result.fired) }
   }
 
-  /** Refuses a pattern that is malformed, or slow on long runs of the characters that it is made of. */
+  /** Refuses a pattern that is malformed, or runs away. */
   vet(source: string): void {
-    const runs = [...new Set([...'a1 中', ...source])].slice(0, 40).map((char) => char.repeat(2000))
-    findOwn(runs.join('\n'), [source])
+    vetPattern(ownPattern(source))
   }
 
-  audit(): AuditReply {
-    const { db, t } = this.#host
-    return db
+  audit(): { at: number; rule: string }[] {
+    return this.#needs.store.db
       .all<{ at: number; rule: RuleName }>('SELECT at, rule FROM maskings ORDER BY id DESC LIMIT ?', AUDIT.shown)
-      .map(({ at, rule }) => ({ at, rule: this.#labels([rule])[0] ?? t('未知', 'unknown') }))
+      .map(({ at, rule }) => ({ at, rule: this.#labels([rule]).join() }))
   }
 
   #labels(rules: RuleName[]): string[] {
-    const { t } = this.#host
+    const { t } = this.#needs.preferences
     const labels = {
       ...ruleLabels(t),
       name: t('别人的名字', "someone's name"),
@@ -95,11 +102,12 @@ export class Masking {
     for (const [value, { at }] of this.#echoes) if (Date.now() - at > ECHOES.for) this.#echoes.delete(value)
     const echoes = [...this.#echoes.values()].map(({ rule }) => rule)
     const more = strictness === 'secrets' ? [] : this.#findOptional(text, strictness)
-    return redact(text, secrets.concat(findAll(text, echoes), more), this.#host.t)
+    return redact(text, secrets.concat(findAll(text, echoes), more), this.#needs.preferences.t)
   }
 
   #findOptional(text: string, strictness: Strictness): Find[] {
-    const { settings, cards, problems } = this.#host
+    const { preferences, cards, problems } = this.#needs
+    const { settings } = preferences
     const ourNames = (): string[] => cards.live().flatMap((card) => [card.name, card.nickname, card.userName])
     const names = settings.maskNames && strictness === 'all' ? nameRules(ourNames()) : []
     const rules = [...(settings.maskPersonal ? PERSONAL : []), ...names]
@@ -126,7 +134,7 @@ export class Masking {
   }
 
   #audit(fired: RuleName[]): void {
-    const { db } = this.#host
+    const { db } = this.#needs.store
     db.transaction(() => {
       for (const rule of fired) db.run('INSERT INTO maskings VALUES (NULL, ?, ?)', Date.now(), rule)
       db.run('DELETE FROM maskings WHERE id <= (SELECT max(id) FROM maskings) - ?', AUDIT.kept)

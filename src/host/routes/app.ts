@@ -1,13 +1,17 @@
 import { Hono } from 'hono'
 import type { ContentfulStatusCode } from 'hono/utils/http-status'
 import type { Language } from '../../core/language.ts'
-import { explain, Refusal, type RefusalCode } from '../../core/refusal.ts'
-import type { ErrorReply } from '../contract.ts'
+import { type ErrorReply, explain, Refusal, type RefusalCode } from '../../core/refusal.ts'
 import type { Host } from '../host.ts'
 import { cardRoutes } from './cards.ts'
 import { conversationRoutes } from './conversations.ts'
+import { healthRoutes } from './health.ts'
+import { learningRoutes } from './learning.ts'
+import { privacyRoutes } from './privacy.ts'
 import { statusRoutes } from './status.ts'
 import { syncRoutes } from './sync.ts'
+import { transferRoutes } from './transfer.ts'
+import { vaultRoutes } from './vault.ts'
 
 const STATUS: Record<RefusalCode, ContentfulStatusCode> = {
   invalid: 400,
@@ -29,11 +33,27 @@ export function errorResponse(error: unknown, language: Language): Response {
 
 export const noSuchRoute = (): Refusal => new Refusal('not-found', '没有这个地址', 'There is no such route')
 
-export function apiRoutes(host: Host, more: Hono[]): Hono {
-  const api = new Hono().basePath('/keepsake/api')
-  for (const routes of [cardRoutes(host), conversationRoutes(host), statusRoutes(host), syncRoutes(host), ...more])
-    api.route('/', routes)
-  return api
-    .notFound(() => errorResponse(noSuchRoute(), host.language))
-    .onError((error) => errorResponse(error, host.language))
+export const apiRoutes = (host: Host) =>
+  new Hono()
+    .route('/', cardRoutes(host))
+    .route('/', conversationRoutes(host))
+    .route('/', statusRoutes(host))
+    .route('/', syncRoutes(host))
+    .route('/', learningRoutes(host))
+    .route('/', privacyRoutes(host))
+    .route('/', vaultRoutes(host))
+    .route('/', healthRoutes(host))
+    .route('/', transferRoutes(host))
+
+export function api(host: Host): Hono {
+  const { db, preferences } = host
+  const app = new Hono()
+  app.use(async (c, next) => {
+    if (c.req.method !== 'GET') await db.writable()
+    await next()
+  })
+  app.route('/keepsake/api', apiRoutes(host))
+  return app
+    .notFound(() => errorResponse(noSuchRoute(), preferences.language))
+    .onError((error) => errorResponse(error, preferences.language))
 }

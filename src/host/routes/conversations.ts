@@ -2,25 +2,49 @@ import { Hono } from 'hono'
 import * as v from 'valibot'
 import { check } from '../../core/check.ts'
 import { greetingText } from '../../core/prompt/card.ts'
-import { Id } from '../../core/records/schema.ts'
-import type { ConversationReply, NotesReply } from '../contract.ts'
-import type { Host } from '../host.ts'
-import type { Switch } from '../turns/conversations.ts'
-import { summaryOf } from './cards.ts'
-import { readJson } from './input.ts'
+import { Id } from '../../core/records/fields.ts'
+import type { DshPort } from '../dsh-port.ts'
+import type { Preferences } from '../store/preferences.ts'
+import type { Store } from '../store/store.ts'
+import type { Conversations, Switch } from '../turns/conversations.ts'
+import type { NoteLog } from '../turns/note-log.ts'
+import { type CardSummary, summaryOf } from './cards.ts'
+import { json } from './input.ts'
 
 const Choice = v.strictObject({ card: v.nullable(Id), incognito: v.optional(v.boolean()) })
 const Introduction = v.strictObject({ default: v.picklist(['none', 'workspace', 'all']) })
 
-export function conversationRoutes(host: Host): Hono {
-  const { conversations, db } = host
+interface Description {
+  /** Null when the conversation is off. */
+  card: string | null
+  incognito: boolean
+  /** The card that is on or, when off, the one that switching on would use. */
+  shown: CardSummary | null
+  /** The opening line, with macros expanded; empty when off. */
+  greeting: string
+  /** False while the master switch is off. */
+  enabled: boolean
+  /** False until the user has answered the offer that comes with the first switch-on. */
+  introduced: boolean
+}
+
+interface Needs {
+  store: Store
+  preferences: Preferences
+  conversations: Conversations
+  noteLog: NoteLog
+  dsh: DshPort
+}
+
+export function conversationRoutes({ store, preferences, conversations, noteLog, dsh }: Needs) {
+  const { db } = store
 
   async function switchOf(id: string): Promise<Switch> {
-    const facts = await host.dsh.describe(id)
+    const facts = await dsh.describe(id)
     return facts ? conversations.resolve(facts) : conversations.get(id)
   }
 
-  async function describe(id: string): Promise<ConversationReply> {
+  async function describe(id: string): Promise<Description> {
     const state = await switchOf(id)
     const card = conversations.cardOf(state)
     const shown = card ?? conversations.lastUsed()
@@ -28,8 +52,8 @@ export function conversationRoutes(host: Host): Hono {
       card: card?.id ?? null,
       incognito: state.incognito,
       shown: shown ? summaryOf(shown) : null,
-      greeting: card ? greetingText(card, host.t, id) : '',
-      enabled: host.settings.enabled,
+      greeting: card ? greetingText(card, preferences.t, id) : '',
+      enabled: preferences.settings.enabled,
       introduced: db.state<boolean>('introduced') ?? false,
     }
   }
@@ -40,22 +64,29 @@ export function conversationRoutes(host: Host): Hono {
       return c.json({})
     })
     .get('conversations/:id', async (c) => c.json(await describe(c.req.param('id'))))
-    .put('conversations/:id', async (c) => {
+    .put('conversations/:id', json(Choice), async (c) => {
       const { id } = check(v.object({ id: Id }), c.req.param())
-      await conversations.choose(id, await readJson(c, Choice))
+      await conversations.choose(id, c.req.valid('json'))
       return c.json(await describe(id))
     })
-    .post('conversations/:id/introduction', async (c) => {
+    .post('conversations/:id/introduction', json(Introduction), async (c) => {
       const id = c.req.param('id')
-      const answer = await readJson(c, Introduction)
+      const answer = c.req.valid('json')
       const { card } = await switchOf(id)
-      const project = (await host.dsh.describe(id))?.project
-      if (answer.default === 'all') host.changeSettings({ defaultCard: card })
+      const project = (await dsh.describe(id))?.project
+      if (answer.default === 'all') preferences.change({ defaultCard: card })
       if (answer.default === 'workspace' && project) {
-        host.changeSettings({ workspaceCards: { ...host.settings.workspaceCards, [project]: card } })
+        preferences.change({ workspaceCards: { ...preferences.settings.workspaceCards, [project]: card } })
       }
       db.setState('introduced', true)
       return c.json(await describe(id))
     })
-    .get('conversations/:id/notes', (c) => c.json<NotesReply>(host.noteLog.of(c.req.param('id'))))
+    .get('conversations/:id/notes', (c) =>
+      c.json(
+        noteLog.of(c.req.param('id')).map(({ card, turn, kind, tokens, items }) => {
+          const picture = kind === 'sticker' ? store.find('sticker', items[0]?.id ?? '')?.picture : undefined
+          return { card, turn, kind, tokens, items, picture }
+        }),
+      ),
+    )
 }

@@ -1,4 +1,4 @@
-import type { Context } from 'hono'
+import type { Context, Env, MiddlewareHandler } from 'hono'
 import type * as v from 'valibot'
 import { check } from '../../core/check.ts'
 import { LIMITS } from '../../core/limits.ts'
@@ -23,20 +23,31 @@ export async function readBytes(c: Context, limit: number = LIMITS.requestSize):
 /** Only sync carries much; every other JSON body is a few fields. */
 const SMALL_BODY = 8 * 2 ** 20
 
-export async function readJson<Schema extends v.GenericSchema>(
-  c: Context,
-  schema: Schema,
-  limit = SMALL_BODY,
-): Promise<v.InferOutput<Schema>> {
-  const text = new TextDecoder().decode(await readBytes(c, limit))
-  let body: unknown
-  try {
-    body = JSON.parse(text)
-  } catch {
-    throw new Refusal('invalid', 'body 不是 JSON', 'body is not JSON')
-  }
-  return check(schema, body)
-}
+/** Checks one part of a request, and gives the client its type. */
+type Checked<Target extends 'json' | 'query', Schema extends v.GenericSchema> = MiddlewareHandler<
+  Env,
+  string,
+  { in: Record<Target, v.InferInput<Schema>>; out: Record<Target, v.InferOutput<Schema>> }
+>
 
-export const readQuery = <Schema extends v.GenericSchema>(c: Context, schema: Schema): v.InferOutput<Schema> =>
-  check(schema, c.req.query())
+/** Unlike Hono's own validator, it has a limit and needs no content type. */
+export const json =
+  <Schema extends v.GenericSchema<unknown, object>>(schema: Schema, limit = SMALL_BODY): Checked<'json', Schema> =>
+  async (c, next) => {
+    const text = new TextDecoder().decode(await readBytes(c, limit))
+    let body: unknown
+    try {
+      body = JSON.parse(text)
+    } catch {
+      throw new Refusal('invalid', 'body 不是 JSON', 'body is not JSON')
+    }
+    c.req.addValidatedData('json', check(schema, body))
+    await next()
+  }
+
+export const query =
+  <Schema extends v.GenericSchema<unknown, object>>(schema: Schema): Checked<'query', Schema> =>
+  async (c, next) => {
+    c.req.addValidatedData('query', check(schema, c.req.query()))
+    await next()
+  }

@@ -3,10 +3,9 @@ import * as v from 'valibot'
 import { LANGUAGES } from '../../core/language.ts'
 import { explain } from '../../core/refusal.ts'
 import { localDay } from '../../core/time.ts'
-import type { StatusReply } from '../contract.ts'
 import { checkForUpdate, VERSION } from '../health/updates.ts'
 import type { Host } from '../host.ts'
-import { readJson } from './input.ts'
+import { json } from './input.ts'
 
 function isZone(zone: string): boolean {
   try {
@@ -21,25 +20,29 @@ const Locale = v.strictObject({
   zone: v.pipe(v.string(), v.check(isZone, 'expected a time zone such as Asia/Shanghai')),
 })
 
-export function statusRoutes(host: Host): Hono {
+/** It reports on the whole of the host. */
+export function statusRoutes(host: Host) {
+  const { preferences } = host
   return new Hono()
     .get('status', (c) =>
-      c.json<StatusReply>({
+      c.json({
         version: VERSION,
-        language: host.language,
+        language: preferences.language,
         dir: host.dir,
         vaultDir: host.folders.root,
         conversationsOn: host.conversations.countOn(),
-        config: host.config,
+        config: preferences.config,
         problems: [host.db.problem, ...host.problems.values()]
           .filter(Boolean)
-          .map((problem) => explain(problem, host.language)),
+          .map((problem) => explain(problem, preferences.language)),
       }),
     )
-    .put('locale', async (c) => {
-      host.setLocale(await readJson(c, Locale))
+    .put('locale', json(Locale), async (c) => {
+      const { language } = preferences
+      preferences.setLocale(c.req.valid('json'))
+      if (preferences.language !== language) host.cards.plantStarter()
       await host.dsh.refresh()
       return c.json({})
     })
-    .post('update-check', async (c) => c.json(await checkForUpdate(host.settings.repository)))
+    .post('update-check', async (c) => c.json(await checkForUpdate(preferences.settings.repository)))
 }

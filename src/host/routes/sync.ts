@@ -4,18 +4,22 @@ import { LIMITS } from '../../core/limits.ts'
 import { pictureType } from '../../core/records/pictures.ts'
 import { SyncRequest } from '../../core/records/sync.ts'
 import { Refusal } from '../../core/refusal.ts'
-import type { Host } from '../host.ts'
+import type { Erasure } from '../privacy/erasure.ts'
 import { exchange } from '../store/exchange.ts'
-import { readJson } from './input.ts'
+import type { Store } from '../store/store.ts'
+import { json } from './input.ts'
 
 /** Another process's commits raise no event here, so a waiting request also looks for itself. */
 const LOOK_EVERY = 250
 const LOOKS = 80
 
-export function syncRoutes({ store }: Host): Hono {
+export function syncRoutes({ store, erasure }: { store: Store; erasure: Erasure }) {
   return new Hono()
-    .post('sync', async (c) => {
-      const reply = exchange(store, await readJson(c, SyncRequest, LIMITS.requestSize))
+    .post('sync', json(SyncRequest, LIMITS.requestSize), async (c) => {
+      const request = c.req.valid('json')
+      await store.db.writable()
+      const reply = exchange(store, request)
+      if (request.records.some(({ kind }) => kind === 'erased')) await erasure.settle()
       return c.body(reply, 200, { 'content-type': 'application/json' })
     })
     .get('changes', async (c) => {
@@ -28,7 +32,7 @@ export function syncRoutes({ store }: Host): Hono {
       return c.json({ head: store.head })
     })
     .get('pictures/:hash', (c) => {
-      const bytes = store.picture(c.req.param('hash'))
+      const bytes = store.pictures.read(c.req.param('hash'))
       if (!bytes) throw new Refusal('not-found', '没有这张图片', 'There is no such picture')
       return c.body(bytes, 200, { 'content-type': pictureType(bytes) ?? 'application/octet-stream' })
     })

@@ -1,20 +1,26 @@
+import { isTrashed } from '../../core/memory/state.ts'
 import { type CardParts, cardText } from '../../core/prompt/card.ts'
-import { create } from '../../core/records/edit.ts'
 import { type Card, isRecord } from '../../core/records/schema.ts'
 import { fromTemplate } from '../../core/records/templates.ts'
 import { Refusal } from '../../core/refusal.ts'
-import type { Host } from '../host.ts'
+import type { CardFolders } from '../vault/card-folders.ts'
+import type { Preferences } from './preferences.ts'
+import type { Store } from './store.ts'
 
 const PART_KINDS = ['card', 'entry', 'weight', 'library']
 
 /** The cards outside the trash, and the text that each sends. */
 export class Cards {
-  readonly #host: Host
+  readonly #store: Store
+  readonly #preferences: Preferences
+  readonly #folders: CardFolders
   readonly #parts = new Map<string, CardParts>()
 
-  constructor(host: Host) {
-    this.#host = host
-    host.store.onChange((changed) => {
+  constructor(store: Store, preferences: Preferences, folders: CardFolders) {
+    this.#store = store
+    this.#preferences = preferences
+    this.#folders = folders
+    store.onChange((changed) => {
       for (const record of changed) {
         if (!isRecord(record)) this.#parts.clear()
         else if (PART_KINDS.includes(record.kind)) this.#parts.delete(record.card)
@@ -23,12 +29,12 @@ export class Cards {
   }
 
   live(): Card[] {
-    return this.#host.store.cards().filter((card) => !card.deleted)
+    return this.#store.cards().filter((card) => !isTrashed(card))
   }
 
   find(id: string): Card | undefined {
-    const card = this.#parts.get(id)?.card ?? this.#host.store.find('card', id)
-    return card?.deleted ? undefined : card
+    const card = this.#parts.get(id)?.card ?? this.#store.find('card', id)
+    return card && !isTrashed(card) ? card : undefined
   }
 
   require(id: string): Card {
@@ -52,7 +58,7 @@ export class Cards {
   }
 
   parts(card: Card): CardParts {
-    const { store } = this.#host
+    const store = this.#store
     const parts = this.#parts.get(card.id) ?? {
       card,
       entries: store.live(card.id, 'entry'),
@@ -64,34 +70,38 @@ export class Cards {
   }
 
   text(card: Card, conversation: string): string {
-    const { t, settings, folders } = this.#host
-    return cardText(this.parts(card), { t, seed: conversation, tools: settings.tools, own: folders.ownText(card) })
+    const { t, settings } = this.#preferences
+    return cardText(this.parts(card), {
+      t,
+      seed: conversation,
+      tools: settings.tools,
+      own: this.#folders.ownText(card),
+    })
   }
 
   /** The starter card, for as long as nobody has edited it, talked to it or given it a record. */
   untouchedStarter(): Card | undefined {
-    const { db } = this.#host
+    const { db } = this.#store
     const starter = db.state<{ id: string; seq: number }>('starter')
     if (!starter) return undefined
-    const isUsed = db.one(
-      'SELECT 1 FROM records WHERE card = ?1 AND seq > ?2 UNION SELECT 1 FROM conversations WHERE spoke = ?1',
-      starter.id,
-      starter.seq,
-    )
+    const isUsed =
+      this.#store.hasChanged(starter.id, starter.seq) ||
+      db.one('SELECT 1 FROM conversations WHERE spoke = ?', starter.id)
     return isUsed ? undefined : this.find(starter.id)
   }
 
   /** Gives a fresh store its first card, and words that card again if the language changes before it is used. */
   plantStarter(): void {
-    const { db, store, t, moment } = this.#host
+    const store = this.#store
+    const { db } = store
     db.transaction(() => {
       const planted = this.untouchedStarter()
       if (!planted && store.lastSeq > 0) return
       // Stamped just after the last wording, and so far below any edit.
       const stamps = { '*': [0, store.lastSeq] as [number, number] }
-      const drafts = fromTemplate('companion', t, planted?.id)
+      const drafts = fromTemplate('companion', this.#preferences.t, planted?.id)
       const at = planted?.at
-      for (const draft of drafts) store.write([create({ ...draft, at, stamps }, moment)])
+      for (const draft of drafts) store.add({ ...draft, at, stamps })
       db.setState('starter', { id: drafts[0].id, seq: store.lastSeq })
     })
   }

@@ -1,13 +1,16 @@
 import type { DatabaseSync, SQLInputValue, StatementSync } from 'node:sqlite'
-import { Refusal } from '../../core/refusal.ts'
+import { setImmediate } from 'node:timers/promises'
+import { causedBy, type Refusal } from '../../core/refusal.ts'
+import { execOffThread } from './off-thread.ts'
 
-const isSqliteError = (error: unknown): error is Error => error instanceof Error && 'errcode' in error
+const isDiskError = (error: unknown): boolean => error instanceof Error && ('errcode' in error || 'syscall' in error)
 
 /** One SQLite connection: cached statements, transactions that nest, and small named values. */
 export class Database {
   readonly connection: DatabaseSync
   readonly #statements = new Map<string, StatementSync>()
   #afterCommit: (() => void)[] | undefined
+  #rewriting: Promise<unknown> | undefined
   /** Why the last write failed, until one succeeds. */
   problem: Refusal | undefined
 
@@ -55,11 +58,12 @@ export class Database {
       this.problem = undefined
     } catch (error) {
       if (this.connection.isTransaction) this.connection.exec('ROLLBACK')
-      if (!isSqliteError(error)) throw error
-      this.problem = new Refusal(
+      if (!isDiskError(error)) throw error
+      this.problem = causedBy(
+        error,
         'unavailable',
-        `没能写入数据文件夹，请看看磁盘是否已满或不可写。已有的内容没有受影响。（${error.message}）`,
-        `Writing to the data folder failed; check that the disk isn't full or read-only. What was there is intact. (${error.message})`,
+        '没能写入数据文件夹，请看看磁盘是否已满或不可写。已有的内容没有受影响。',
+        "Writing to the data folder failed; check that the disk isn't full or read-only. What was there is intact.",
       )
       throw this.problem
     } finally {
@@ -67,6 +71,35 @@ export class Database {
     }
     for (const callback of afterCommit) callback()
     return result
+  }
+
+  /** Await it before a write: during a rewrite one would block our thread, and every turn with it. */
+  async writable(): Promise<void> {
+    while (this.#rewriting) await this.#rewriting
+  }
+
+  /** For bookkeeping that an answer should neither wait for nor fail with. */
+  later(work: () => void): void {
+    setImmediate()
+      .then(() => this.writable())
+      .then(work)
+      .catch((error) => error === this.problem || console.error('[keepsake]', error))
+  }
+
+  /**
+   * Leaves nothing of deleted rows in the files, while reads go on. `secure_delete` alone misses the stale copies of
+   * rows that moved between pages, and the log keeps old pages whole.
+   */
+  async rewrite(): Promise<void> {
+    await this.writable()
+    const rewriting = execOffThread(String(this.connection.location()), 'VACUUM; PRAGMA wal_checkpoint(TRUNCATE)')
+    this.#rewriting = rewriting
+      .catch(() => {})
+      .then(() => {
+        this.#rewriting = undefined
+      })
+    await rewriting
+    if (this.one<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)')?.busy) throw new Error('database is locked')
   }
 
   /** Call inside a transaction; the callback is dropped if that rolls back. */

@@ -1,6 +1,22 @@
+import type { DatabaseSync } from 'node:sqlite'
+import { messageId } from '../../core/ids.ts'
+import type { Pictures } from './pictures.ts'
+
+interface Migration {
+  /** Runs ahead of the backup and the transaction. It changes nothing that the older version reads, and may run again. */
+  prepare?(db: DatabaseSync, pictures: Pictures): void
+  sql: string
+}
+
+/** What a migration's SQL may call. */
+export const SQL_FUNCTIONS = {
+  user_message_id: (card: unknown, turn: unknown) => messageId(String(card), String(turn), 'user'),
+}
+
 /** Migration n takes the store from version n - 1 to n. A released one is never altered. */
-export const MIGRATIONS = [
-  `
+export const MIGRATIONS: Migration[] = [
+  {
+    sql: `
   CREATE TABLE records (
     seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, card TEXT, kind TEXT NOT NULL, picture TEXT, json TEXT NOT NULL
   );
@@ -57,4 +73,32 @@ export const MIGRATIONS = [
   CREATE INDEX vault_links_by_older ON vault_links (older);
   CREATE TABLE vault_stale (card TEXT NOT NULL, page TEXT NOT NULL, PRIMARY KEY (card, page)) WITHOUT ROWID;
   `,
+  },
+  {
+    prepare(db, pictures) {
+      for (const { hash, bytes } of db.prepare('SELECT hash, bytes FROM pictures').iterate())
+        pictures.add(String(hash), bytes as Uint8Array)
+    },
+    sql: `
+  DROP TABLE pictures;
+  CREATE INDEX tombstones ON records (seq) WHERE kind = 'erased';
+  UPDATE state SET key = 'scrubbed backups' WHERE key = 'scrubbed';
+  DELETE FROM state WHERE key = 'erasing';
+
+  CREATE TABLE turns (
+    seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, conversation TEXT NOT NULL, card TEXT NOT NULL, unkept TEXT,
+    owed INTEGER NOT NULL
+  );
+  CREATE INDEX turns_by_conversation ON turns (conversation);
+  CREATE INDEX turns_by_card ON turns (card);
+  CREATE INDEX turns_owed ON turns (seq) WHERE owed;
+  -- A turn in which a card used its tools and yet kept nothing had asked to forget.
+  INSERT OR IGNORE INTO turns SELECT NULL, anchor, conversation, card, 'forgetting', 0 FROM notes
+    WHERE kind IN ('tool', 'sticker') AND user_message_id(card, anchor) NOT IN (SELECT id FROM records);
+  UPDATE note_items SET words = '[]' WHERE note IN (SELECT id FROM notes WHERE kind = 'sticker');
+
+  ALTER TABLE undo ADD COLUMN picture TEXT;
+  CREATE INDEX undo_by_picture ON undo (picture) WHERE picture IS NOT NULL;
+  `,
+  },
 ]

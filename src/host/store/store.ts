@@ -1,19 +1,25 @@
-import { hash, randomInt } from 'node:crypto'
+import { randomInt } from 'node:crypto'
+import { dirname } from 'node:path'
 import { setImmediate } from 'node:timers/promises'
-import { create } from '../../core/records/edit.ts'
+import { isTrashed } from '../../core/memory/state.ts'
+import { type Change, create, type EditOptions, edit } from '../../core/records/edit.ts'
 import { merge } from '../../core/records/merge.ts'
 import {
   type Card,
+  type Draft,
   isRecord,
   KINDS,
   type Kind,
+  type Patch,
   pictureOf,
   type Rec,
   type Stored,
   tombstone,
 } from '../../core/records/schema.ts'
 import { PLACEHOLDER } from '../../core/records/stamps.ts'
+import { Refusal } from '../../core/refusal.ts'
 import type { Database } from './database.ts'
+import { hashOf, type NewPicture, Pictures } from './pictures.ts'
 
 interface Row {
   seq: number
@@ -22,9 +28,10 @@ interface Row {
 
 const parse = <Parsed extends Stored>({ json }: { json: string }): Parsed => JSON.parse(json)
 
-/** The durable copy of every record and picture. All writes, whoever makes them, go through `write`. */
+/** The durable copy of every record and picture. All writes, whoever makes them, go through `write`, and all SQL on records is in this folder. */
 export class Store {
   readonly db: Database
+  readonly pictures: Pictures
   readonly #listeners = new Set<(changed: Stored[]) => void>()
   /** The last change that listeners have heard of. */
   #announced: number
@@ -32,11 +39,20 @@ export class Store {
   constructor(db: Database) {
     this.db = db
     this.#announced = this.lastSeq
-    if (db.state('erasing')) this.#finishErasing()
+    this.pictures = new Pictures(dirname(String(db.connection.location())))
   }
 
   get lastSeq(): number {
     return this.db.one<{ seq: number | null }>('SELECT max(seq) AS seq FROM records')?.seq ?? 0
+  }
+
+  /** The `seq` of the newest tombstone. */
+  get lastErasure(): number {
+    return this.db.one<{ seq: number | null }>("SELECT max(seq) AS seq FROM records WHERE kind = 'erased'")?.seq ?? 0
+  }
+
+  get count(): number {
+    return this.db.one<{ n: number }>('SELECT count(*) AS n FROM records WHERE card IS NOT NULL')?.n ?? 0
   }
 
   /** The token of the newest commit. A browser that holds a token that we don't know has seen another history. */
@@ -84,25 +100,68 @@ export class Store {
   }
 
   live<K extends Kind>(card: string, kind: K): Rec<K>[] {
-    return [...this.pages(card, kind)].flat().filter((record) => !record.deleted)
+    return [...this.pages(card, kind)].flat().filter((record) => !isTrashed(record))
   }
 
-  picture(name: string): Uint8Array<ArrayBuffer> | undefined {
-    return this.db.one<{ bytes: Uint8Array<ArrayBuffer> }>('SELECT bytes FROM pictures WHERE hash = ?', name)?.bytes
+  /** Changes in the order in which they were committed. */
+  changesAfter(seq: number, limit = -1): { seq: number; record: Stored }[] {
+    const rows = this.db.all<Row>('SELECT seq, json FROM records WHERE seq > ? ORDER BY seq LIMIT ?', seq, limit)
+    return rows.map((row) => ({ seq: row.seq, record: parse(row) }))
   }
 
+  erasedAfter(seq: number): string[] {
+    return this.#ids("kind = 'erased' AND seq > ?", seq)
+  }
+
+  hasChanged(card: string, since: number): boolean {
+    return this.db.one('SELECT 1 FROM records WHERE card = ? AND seq > ?', card, since) !== undefined
+  }
+
+  /** Pictures that a record names and that are not on disk. */
   missingPictures(): string[] {
-    const sql =
-      'SELECT DISTINCT picture FROM records WHERE picture IS NOT NULL AND picture NOT IN (SELECT hash FROM pictures)'
-    return this.db.all<{ picture: string }>(sql).map((row) => row.picture)
+    const named = this.db.all<{ picture: string }>('SELECT DISTINCT picture FROM records WHERE picture IS NOT NULL')
+    const held = new Set(named.length > 0 ? this.pictures.names() : [])
+    return named.map(({ picture }) => picture).filter((picture) => !held.has(picture))
+  }
+
+  naming(picture: string): Rec<'card' | 'sticker'>[] {
+    return this.db.all<Row>('SELECT json FROM records WHERE picture = ?', picture).map(parse<Rec<'card' | 'sticker'>>)
+  }
+
+  add<K extends Kind>(draft: Draft<K>): Rec<K> {
+    const record = create(draft)
+    this.write([record])
+    return record
+  }
+
+  /** Edits the store's current copy of a record, whichever copy is passed. */
+  update<K extends Kind>({ id }: { kind?: K; id: string }, patch: Patch<K>, options?: EditOptions): Rec<K> {
+    return this.db.transaction(() => {
+      const current = this.get(id)
+      if (!isRecord(current)) throw new Refusal('not-found', `id：找不到“${id}”`, `id: "${id}" was not found`)
+      const edited = edit<Rec>(current, patch as Patch, Date.now(), options)
+      if (edited !== current) this.write([edited])
+      return edited as Rec<K>
+    })
+  }
+
+  /** A change to a record that has since been erased is passed over. */
+  apply(changes: Change[]): void {
+    if (changes.length === 0) return
+    this.db.transaction(() => {
+      for (const change of changes) {
+        if ('add' in change) this.write([change.add])
+        else if (isRecord(this.get(change.id))) this.update(change, change.patch)
+      }
+    })
   }
 
   /** Merges records in and commits. A picture is kept only while a record names it. Returns what changed. */
-  write(incoming: Iterable<Stored>, pictures: Iterable<Uint8Array> = []): Stored[] {
+  write(incoming: Iterable<Stored>, pictures: Iterable<NewPicture> = []): Stored[] {
     return this.db.transaction(() => {
       const firstSeq = this.lastSeq
       const changed: Stored[] = []
-      const released = new Set<string>()
+      const released: string[] = []
       const owners = new Map<string, Stored | undefined>()
 
       const put = (record: Stored): void => {
@@ -114,21 +173,40 @@ export class Store {
         this.db
           .statement('REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?)')
           .run(firstSeq + changed.length, merged.id, card, merged.kind, pictureOf(merged), JSON.stringify(merged))
-        released.add(pictureOf(held) ?? '')
+        if (pictureOf(held) && pictureOf(held) !== pictureOf(merged)) released.push(pictureOf(held) ?? '')
         if (owners.has(merged.id)) owners.set(merged.id, merged)
-        if (held?.kind !== 'card' || merged.kind !== 'erased') return
-        for (const { id } of this.db.all<{ id: string }>('SELECT id FROM records WHERE card = ?', held.id))
-          put(tombstone(id))
+        if (held?.kind === 'card' && merged.kind === 'erased')
+          for (const id of this.#eraseOwned(held.id, firstSeq + changed.length)) changed.push(tombstone(id))
       }
 
       for (const record of incoming) put(record)
-      for (const [id, owner] of owners) {
-        if (!owner) put(create({ kind: 'card', id, stamps: { '*': PLACEHOLDER } }, { now: Date.now(), zone: 'UTC' }))
+      for (const [id, owner] of owners) if (!owner) put(create({ kind: 'card', id, stamps: { '*': PLACEHOLDER } }))
+      let isPictureAdded = false
+      for (const picture of pictures) {
+        const hash = hashOf(picture)
+        if (this.#isNamed(hash) && this.pictures.add(hash, picture)) isPictureAdded = true
       }
-      const added = this.#settlePictures(pictures, released)
-      if (changed.length > 0 || added) this.#commit(firstSeq, changed)
+      if (changed.length > 0 || isPictureAdded) this.#commit(firstSeq, changed)
+      if (released.length > 0) this.db.afterCommit(() => this.dropUnnamed(released))
       return changed
     })
+  }
+
+  /** Deletes those of the pictures that nothing names. Under the write lock, or another process might be naming one. */
+  dropUnnamed(pictures = this.pictures.names()): void {
+    this.db.transaction(() => {
+      for (const name of pictures) if (!this.#isNamed(name)) this.pictures.remove(name)
+    })
+  }
+
+  /** Leaves nothing of erased records in the store's files. */
+  async scrub(): Promise<void> {
+    const erased = "(SELECT id FROM records WHERE kind = 'erased')"
+    this.db.transaction(() => {
+      for (const table of ['note_items', 'undo']) this.db.run(`DELETE FROM ${table} WHERE record IN ${erased}`)
+      this.dropUnnamed()
+    })
+    await this.db.rewrite()
   }
 
   /** Listeners hear of each commit once it is on disk, another process's included. */
@@ -139,8 +217,34 @@ export class Store {
 
   /** Announces what another DSH process has written to the same folder. */
   catchUp(): void {
-    const rows = this.db.all<Row>('SELECT seq, json FROM records WHERE seq > ? ORDER BY seq', this.#announced)
-    if (rows.length > 0) this.#announce(rows.map(parse), rows.at(-1)?.seq ?? 0)
+    const changes = this.changesAfter(this.#announced)
+    if (changes.length > 0)
+      this.#announce(
+        changes.map(({ record }) => record),
+        changes.at(-1)?.seq ?? 0,
+      )
+  }
+
+  #ids(where: string, ...values: (string | number)[]): string[] {
+    return this.db
+      .all<{ id: string }>(`SELECT id FROM records WHERE ${where} ORDER BY seq`, ...values)
+      .map(({ id }) => id)
+  }
+
+  /** In bulk, since reading and merging ten years of records one by one would hold up every turn. */
+  #eraseOwned(card: string, lastSeq: number): string[] {
+    const ids = this.#ids('card = ?', card)
+    this.db.run('DELETE FROM records WHERE card = ?', card)
+    const sql = `INSERT INTO records
+      SELECT CAST(? AS INTEGER) + key + 1, value, NULL, 'erased', NULL, json_object('id', value, 'kind', 'erased') FROM json_each(?)`
+    this.db.run(sql, lastSeq, JSON.stringify(ids))
+    return ids
+  }
+
+  /** An import's undo keeps the picture that it would bring back. */
+  #isNamed(picture: string): boolean {
+    const sql = 'SELECT 1 FROM records WHERE picture = ? UNION ALL SELECT 1 FROM undo WHERE picture = ?'
+    return this.db.one(sql, picture, picture) !== undefined
   }
 
   #ownerIsErased(record: Stored, owners: Map<string, Stored | undefined>): boolean {
@@ -149,48 +253,12 @@ export class Store {
     return owners.get(record.card)?.kind === 'erased'
   }
 
-  #settlePictures(pictures: Iterable<Uint8Array>, released: Set<string>): boolean {
-    const isNamed = 'EXISTS (SELECT 1 FROM records WHERE picture = ?1)'
-    let added = false
-    for (const bytes of pictures) {
-      const { changes } = this.db.run(
-        `INSERT OR IGNORE INTO pictures SELECT ?1, ?2 WHERE ${isNamed}`,
-        hash('sha256', bytes),
-        bytes,
-      )
-      added ||= changes > 0
-    }
-    for (const name of released) this.db.run(`DELETE FROM pictures WHERE hash = ?1 AND NOT ${isNamed}`, name)
-    return added
-  }
-
   #commit(firstSeq: number, changed: Stored[]): void {
     this.db.run('INSERT INTO commits (token) VALUES (?)', randomInt(1, 2 ** 48))
-    const erased = changed.filter((record) => record.kind === 'erased')
-    for (const { id } of erased) {
-      this.db.run('DELETE FROM note_items WHERE record = ?', id)
-      this.db.run('DELETE FROM undo WHERE record = ?', id)
-    }
-    if (erased.length > 0) this.db.setState('erasing', true)
     this.db.afterCommit(() => {
       if (firstSeq === this.#announced) this.#announce(changed, firstSeq + changed.length)
       else this.catchUp()
-      if (erased.length > 0) this.#finishErasing()
     })
-  }
-
-  /**
-   * `secure_delete` misses the stale copies of rows that moved between pages, and the log keeps old pages whole.
-   * If this fails or is cut short, the next start does it.
-   */
-  #finishErasing(): void {
-    try {
-      this.db.connection.exec('VACUUM')
-      if (this.db.one<{ busy: number }>('PRAGMA wal_checkpoint(TRUNCATE)')?.busy === 0)
-        this.db.setState('erasing', false)
-    } catch (error) {
-      console.error('[keepsake] erased text may remain in the file until the next start:', error)
-    }
   }
 
   #announce(changed: Stored[], seq: number): void {

@@ -1,15 +1,16 @@
 import { readFile, stat } from 'node:fs/promises'
 import * as v from 'valibot'
 import { LIMITS } from '../../core/limits.ts'
+import { DESK_TYPES } from '../../core/records/kinds.ts'
 import { pictureType } from '../../core/records/pictures.ts'
-import { NOTE_TYPES, oldestFirst } from '../../core/records/schema.ts'
+import { oldestFirst } from '../../core/records/schema.ts'
 import { Refusal } from '../../core/refusal.ts'
 import { listPage, PAGING, type Paging, textPage } from './paging.ts'
 import { report } from './results.ts'
 import { type Call, defineTool, FIELD, need, readable } from './tool.ts'
 
 async function readShared(call: Call, name: string, paging: Paging): Promise<string> {
-  const path = call.host.folders.sharedPath(call.card, name)
+  const path = call.folders.sharedPath(call.card, name)
   const info = await stat(path).catch(() => undefined)
   if (!info?.isFile()) throw new Refusal('not-found', `name：没有“${name}”这个文件`, `name: there is no file "${name}"`)
   const megabytes = LIMITS.requestSize / 2 ** 20
@@ -34,7 +35,7 @@ export const deskTool = defineTool({
     ),
   fields: {
     id: FIELD.id,
-    type: v.picklist(NOTE_TYPES),
+    type: v.picklist(DESK_TYPES),
     text: FIELD.text,
     all: v.boolean(),
     name: FIELD.line,
@@ -45,21 +46,25 @@ export const deskTool = defineTool({
       writes: 'all',
       keeps: true,
       run(call, args) {
-        const { host, shelf, card, t } = call
+        const { store, shelf, card, t } = call
         const text = need(args, 'text').trim()
         const { type = 'inbox' } = args
         // A finished task may come round again; a used idea may not.
         const same = shelf
-          .live('note')
+          .seenBy('asked', 'note')
           .find((note) => note.type === type && note.text === text && (!note.done || type === 'idea'))
         if (same) return report(call, t('书桌上已经有了。', 'It is already on the desk.'), same)
-        return report(call, t('记下了。', 'Added.'), host.add({ kind: 'note', card: card.id, by: 'model', type, text }))
+        return report(
+          call,
+          t('记下了。', 'Added.'),
+          store.add({ kind: 'note', card: card.id, by: 'model', type, text }),
+        )
       },
     },
     list: {
       run(call, args) {
         const notes = call.shelf
-          .live('note')
+          .seenBy('asked', 'note')
           .filter((note) => (args.all || !note.done) && (!args.type || note.type === args.type))
         return listPage(call, notes.sort(oldestFirst), args)
       },
@@ -70,12 +75,12 @@ export const deskTool = defineTool({
         const note = readable(call, need(args, 'id'), 'note')
         if (note.done && note.type === 'idea')
           throw new Refusal('conflict', 'id：这个灵感已经用过了', 'id: that idea has been used already')
-        return report(call, call.t('好了。', 'Done.'), call.host.update(note, { done: true }))
+        return report(call, call.t('好了。', 'Done.'), call.store.update(note, { done: true }))
       },
     },
     files: {
       run(call, args) {
-        const files = call.host.folders.sharedFiles(call.card).map(({ name, size }) => `- ${name} (${size} B)`)
+        const files = call.folders.sharedFiles(call.card).map(({ name, size }) => `- ${name} (${size} B)`)
         return files.length > 0
           ? textPage(call, files.join('\n'), args)
           : call.t('共享文件夹是空的。', 'The shared folder is empty.')

@@ -1,14 +1,14 @@
 import { lineOf } from '../../core/prompt/lines.ts'
-import { Day, newestFirst, oldestFirst, type Rec } from '../../core/records/schema.ts'
-import { localDay } from '../../core/time.ts'
+import { Day } from '../../core/records/fields.ts'
+import { newestFirst, oldestFirst, type Rec } from '../../core/records/schema.ts'
 import { withHistory } from './memory-digging.ts'
 import { originOf } from './origin.ts'
 import { listPage, PAGING, textPage } from './paging.ts'
-import { moveToTrash, report } from './results.ts'
+import { addOnce, moveToTrash } from './results.ts'
 import { type Call, defineTool, FIELD, need, readable } from './tool.ts'
 
 const entriesOf = ({ shelf }: Call, day: string | undefined): Rec<'diary'>[] =>
-  shelf.all('diary').filter((entry) => (!day || entry.day === day) && shelf.isRecallable(entry))
+  shelf.all('diary').filter((entry) => (!day || entry.day === day) && shelf.shows('asked', entry))
 
 export const diaryTool = defineTool({
   name: 'persona_diary',
@@ -23,15 +23,15 @@ export const diaryTool = defineTool({
       writes: 'all',
       keeps: true,
       run(call, args) {
-        const { host, card, t } = call
+        const { card, t } = call
+        const { title, tags, day } = args
         const text = need(args, 'text').trim()
-        const { title, tags, day = localDay(call.now, call.zone) } = args
-        const same = entriesOf(call, day).find((entry) => entry.text === text)
-        if (same) return report(call, t('这一篇已经写过了。', 'That entry is already there.'), same)
-        return report(
+        const entry = { card: card.id, by: 'model', text, title, tags, day, ...originOf(call, text) } as const
+        return addOnce(
           call,
+          { kind: 'diary', ...entry },
           t('写好了。', 'Written.'),
-          host.add({ kind: 'diary', card: card.id, by: 'model', text, title, tags, day, ...originOf(call, text) }),
+          t('这一篇已经写过了。', 'That entry is already there.'),
         )
       },
     },

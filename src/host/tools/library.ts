@@ -1,9 +1,9 @@
 import * as v from 'valibot'
-import { essence } from '../../core/memory/remember.ts'
-import { LIBRARY_TYPES, newestFirst, type Rec } from '../../core/records/schema.ts'
+import { LIBRARY_TYPES } from '../../core/records/kinds.ts'
+import { newestFirst, type Rec } from '../../core/records/schema.ts'
 import { withHistory } from './memory-digging.ts'
 import { find, listPage, PAGING } from './paging.ts'
-import { moveToTrash, report } from './results.ts'
+import { addOnce, moveToTrash, report } from './results.ts'
 import { defineTool, FIELD, need, readable } from './tool.ts'
 
 const ofType =
@@ -37,15 +37,14 @@ export const libraryTool = defineTool({
       writes: 'all',
       keeps: true,
       run(call, args) {
-        const { host, shelf, card, t } = call
-        const text = need(args, 'text')
-        const { title = '', type, tags, url } = args
-        const same = shelf.live('library').find((item) => item.title === title && essence(item.text) === essence(text))
-        if (same) return report(call, t('资料库里已经有了。', 'The library already has it.'), same)
-        return report(
+        const { card, t } = call
+        const { title, type, tags, url } = args
+        const item = { card: card.id, by: 'model', title, text: need(args, 'text'), type, tags, url } as const
+        return addOnce(
           call,
+          { kind: 'library', ...item },
           t('收好了。', 'Added.'),
-          host.add({ kind: 'library', card: card.id, by: 'model', title, text, type, tags, url }),
+          t('资料库里已经有了。', 'The library already has it.'),
         )
       },
     },
@@ -55,12 +54,13 @@ export const libraryTool = defineTool({
       run(call, args) {
         const { title, text, type, tags, url } = args
         const item = readable(call, need(args, 'id'), 'library')
-        return report(call, call.t('改好了。', 'Updated.'), call.host.update(item, { title, text, type, tags, url }))
+        return report(call, call.t('改好了。', 'Updated.'), call.store.update(item, { title, text, type, tags, url }))
       },
     },
     delete: { writes: 'all', run: (call, args) => moveToTrash(call, need(args, 'id'), 'library') },
     list: {
-      run: (call, args) => listPage(call, call.shelf.live('library').filter(ofType(args.type)).sort(newestFirst), args),
+      run: (call, args) =>
+        listPage(call, call.shelf.seenBy('asked', 'library').filter(ofType(args.type)).sort(newestFirst), args),
     },
   },
 })

@@ -1,19 +1,14 @@
 import * as v from 'valibot'
-import { LIMITS } from '../../core/limits.ts'
-import { clarity, restore, review, withImportance } from '../../core/memory/fading.ts'
-import { essence, sameMemory } from '../../core/memory/remember.ts'
+import { review, weakReviews, withImportance } from '../../core/memory/fading.ts'
+import { forget, restoring } from '../../core/memory/forgetting.ts'
+import { remember } from '../../core/memory/remember.ts'
 import { lineOf } from '../../core/prompt/lines.ts'
-import {
-  CHAPTERS,
-  Day,
-  MEMORY_TYPES,
-  type Memory,
-  newestFirst,
-  type Patch,
-  type Rec,
-} from '../../core/records/schema.ts'
-import { iso } from '../../core/time.ts'
-import { ANY_TEXT, book, contents, currentMemories, oneDay, related, timeline, withHistory } from './memory-digging.ts'
+import { create } from '../../core/records/edit.ts'
+import { Day } from '../../core/records/fields.ts'
+import { CHAPTERS, MEMORY_TYPES } from '../../core/records/kinds.ts'
+import { type Memory, newestFirst, type Patch, type Rec } from '../../core/records/schema.ts'
+import { essence } from '../../core/search/text.ts'
+import { ANY_TEXT, book, contents, oneDay, related, timeline, withHistory } from './memory-digging.ts'
 import { originOf } from './origin.ts'
 import { find, listPage, SIZED_PAGING } from './paging.ts'
 import { report } from './results.ts'
@@ -44,82 +39,71 @@ const REVIVED_BY_SEARCH = 3
 
 function change(call: Call, args: Args, done: string, patch: (memory: Memory) => Patch<'memory'>): string {
   const memory = readable(call, need(args, 'id'), 'memory')
-  return report(call, done, call.host.update(memory, patch(memory)))
+  return report(call, done, call.store.update(memory, patch(memory)))
 }
 
-function remember(call: Call, args: Args): string {
-  const { host, shelf, card, t, now } = call
+function rememberAsked(call: Call, args: Args): string {
+  const { store, shelf, card, t, now } = call
   const { type, chapter, tags, entities, pinned, importance = ASKED_IMPORTANCE, day: due } = args
   const text = need(args, 'text').trim()
   const supersedes = args.replaces ? [recordOf(call, args.replaces, 'memory').id] : []
-  const origin = originOf(call, text)
-  const same = sameMemory(shelf, text)
-  // A fact that was superseded and is true again is a new memory, so that the history keeps its order.
-  if (same && !shelf.successorOf(same.id)) {
-    const replaced = [...new Set([...same.supersedes, ...supersedes])].filter((id) => id !== same.id)
-    const done = t('早就记得，没有重复记。', 'Already remembered; no copy was made.')
-    const sources = [...new Set([...same.sources, ...origin.sources])].slice(0, LIMITS.list)
-    return report(call, done, host.update(same, { ...restore(same, now), pinned, supersedes: replaced, sources }))
-  }
-  const memory = host.add({
-    kind: 'memory',
-    card: card.id,
-    by: 'model',
-    ...origin,
-    ...{ text, type, chapter, tags, entities, pinned, importance, due, supersedes },
-  })
-  return report(call, t('记住了。', 'Remembered.'), memory)
+  const fields = { text, type, chapter, tags, entities, pinned, importance, due, supersedes, ...originOf(call, text) }
+  const memory = create({ kind: 'memory', card: card.id, by: 'model', ...fields })
+  const { outcome, id, changes } = remember(memory, shelf, { how: 'asked', now })
+  store.apply(changes)
+  const done =
+    outcome === 'new'
+      ? t('记住了。', 'Remembered.')
+      : t('早就记得，没有重复记。', 'Already remembered; no copy was made.')
+  return report(call, done, recordOf(call, id, 'memory'))
 }
 
 function recall(call: Call, args: Args): string {
-  const { host, card, turn, now } = call
+  const { store, card, project, now } = call
   const query = need(args, 'query')
   const { limit = RECALLED } = args
-  const isHere = (record: Rec): boolean => !('project' in record) || [turn.project, ''].includes(record.project)
+  const isHere = (record: Rec): boolean => !('project' in record) || [project, ''].includes(record.project)
   // A card without a voice keeps work notes, which mostly belong to one project.
   const here = card.voice || args.all ? [] : find(call, query, ANY_TEXT, isHere)
   const found = here.length > 0 ? here : find(call, query, ANY_TEXT)
-  if (!turn.incognito) {
-    for (const record of found.slice(0, Math.min(REVIVED_BY_SEARCH, limit))) {
-      if (record.kind === 'memory') host.update(record, review(record, now, 'weak'))
-    }
-  }
+  const reviewed = call.incognito ? [] : found.slice(0, Math.min(REVIVED_BY_SEARCH, limit))
+  store.db.later(() => store.apply(weakReviews(reviewed, now)))
   return listPage(call, found, { ...args, limit })
 }
 
 /** A forgotten memory shows only its id and date, which is enough to restore the one that the user asks for. */
 function list(call: Call, args: Args): string {
   const wanted = essence(args.query ?? '')
-  const memories = (args.all ? call.shelf.all('memory') : currentMemories(call)).filter(
+  const memories = (args.all ? call.shelf.all('memory') : call.shelf.seenBy('believed', 'memory')).filter(
     (memory) => !wanted || essence(memory.text).includes(wanted),
   )
   return listPage(call, memories.sort(newestFirst), args, (record) =>
-    lineOf(record, call, record.deleted ? WITHHELD : undefined),
+    lineOf(record, call, call.shelf.shows('asked', record) ? undefined : WITHHELD),
   )
 }
 
-function forget(call: Call, args: Args): string {
+function forgetAsked(call: Call, args: Args): string {
   const record = recordOf(call, need(args, 'id'), 'memory', 'message', 'diary')
-  call.turn.unrecorded = true
-  // The logged result is how a later reading of this conversation knows to leave the turn out.
+  // Keeping the words that asked for it would bring it back.
+  call.decisions.refuse(call.turn.id, 'forgetting')
   call.shown.push(record)
-  const line = lineOf(record, call, call.shelf.isRecallable(record) ? undefined : WITHHELD)
-  call.host.update(record, { deleted: record.deleted ?? iso(call.now) })
+  const line = lineOf(record, call, call.shelf.shows('asked', record) ? undefined : WITHHELD)
+  call.store.update(record, forget(record, call.now))
   return `${call.t('忘掉了；对方可以在面板里恢复。', 'Forgotten; the user can restore it in the panel.')}\n${line}`
 }
 
 function bringBack(call: Call, args: Args): string {
   const memory = recordOf(call, need(args, 'id'), 'memory')
-  return report(call, call.t('想起来了。', 'Restored.'), call.host.update(memory, restore(memory, call.now)))
+  call.store.apply(restoring(memory, call.shelf, call.now))
+  return report(call, call.t('想起来了。', 'Restored.'), recordOf(call, memory.id, 'memory'))
 }
 
 function stats(call: Call): string {
-  const { shelf, host, t, now } = call
-  const memories = currentMemories(call)
+  const { shelf, preferences, t, now } = call
+  const memories = shelf.seenBy('believed', 'memory')
   const pinned = memories.filter((memory) => memory.pinned).length
-  const { fadeThreshold } = host.settings
-  const faded = memories.filter((memory) => clarity(memory, now) < fadeThreshold).length
-  const forgotten = shelf.all('memory').filter((memory) => memory.deleted).length
+  const faded = memories.length - shelf.seenBy('unprompted', 'memory', { ...preferences.settings, now }).length
+  const forgotten = shelf.seenBy('trash', 'memory').length
   const summary = t(
     `现有 ${memories.length} 条：钉住 ${pinned}，已淡忘 ${faded}；另有 ${forgotten} 条已忘掉。`,
     `${memories.length} current: ${pinned} pinned, ${faded} faded; ${forgotten} more forgotten.`,
@@ -136,7 +120,7 @@ export const memoryTool = defineTool({
     ),
   fields,
   actions: {
-    remember: { writes: 'secrets', keeps: true, run: remember },
+    remember: { writes: 'secrets', keeps: true, run: rememberAsked },
     recall: { run: recall },
     review: {
       writes: 'all',
@@ -163,7 +147,7 @@ export const memoryTool = defineTool({
         }))
       },
     },
-    forget: { writes: 'all', run: forget },
+    forget: { writes: 'all', run: forgetAsked },
     restore: { writes: 'all', run: bringBack },
     list: { run: list },
     stats: { run: stats },

@@ -1,11 +1,11 @@
 import * as v from 'valibot'
 import { prepare, wordsMatcher } from '../../core/lore/keys.ts'
+import { forget } from '../../core/memory/forgetting.ts'
 import { weightTitle } from '../../core/prompt/weights.ts'
 import { create } from '../../core/records/edit.ts'
 import { byOrder, type Card, type Rec } from '../../core/records/schema.ts'
 import { fromTemplate } from '../../core/records/templates.ts'
 import { Refusal } from '../../core/refusal.ts'
-import { iso } from '../../core/time.ts'
 import { type ArgsOf, type Call, defineTool, FIELD, need, whole } from './tool.ts'
 
 const fields = {
@@ -21,8 +21,8 @@ type Args = ArgsOf<typeof fields>
 const DECLINES = /^\s*(不|别|先不|算了|取消|no\b|nope|don'?t|do not|cancel|wait)/i
 
 /** Another card is within reach only if the user named it, or has just answered a reply that did. */
-function target({ host, card, turn }: Call, name: string | undefined): Card {
-  const wanted = name ? host.cards.named(name) : card
+function target({ cards, card, turn }: Call, name: string | undefined): Card {
+  const wanted = name ? cards.named(name) : card
   const names = (text = ''): boolean =>
     [wanted.id, wanted.name].some((each) => wordsMatcher(each.normalize(), {})(prepare(text)))
   const confirmed = names(turn.earlier.at(-1)) && !DECLINES.test(turn.asked)
@@ -34,8 +34,8 @@ function target({ host, card, turn }: Call, name: string | undefined): Card {
   )
 }
 
-function status({ host, t }: Call, card: Card): string {
-  const { entries, weights } = host.cards.parts(card)
+function status({ cards, t }: Call, card: Card): string {
+  const { entries, weights } = cards.parts(card)
   return [
     `[${card.id}] ${card.name}${card.title && ` · ${card.title}`}`,
     ...entries.toSorted(byOrder).map((entry) => `entry [${entry.id}] ${entry.title}`),
@@ -48,12 +48,12 @@ function editPart(
   call: Call,
   args: Args,
   kind: 'entry' | 'weight',
-  change: () => { text: string } | { value: number },
+  change: () => { text: string; by: 'model' } | { value: number },
 ): string {
-  const { host, t, now } = call
+  const { store, t, now } = call
   const card = target(call, args.card)
   const title = need(args, 'title')
-  const parts: Rec<'entry' | 'weight'>[] = host.store.live(card.id, kind)
+  const parts: Rec<'entry' | 'weight'>[] = store.live(card.id, kind)
   const namesOf = (part: Rec<'entry' | 'weight'>): (string | null)[] =>
     part.kind === 'weight' ? [part.key, weightTitle(part, t)] : [part.title]
   const part = parts.find((each) =>
@@ -61,21 +61,21 @@ function editPart(
   )
   if (args.remove && !part)
     throw new Refusal('not-found', `title：卡上没有“${title}”`, `title: the card has no "${title}"`)
-  if (part) host.update(part, args.remove ? { deleted: iso(now) } : change())
+  if (part) store.update(part, args.remove ? forget(part, now) : change())
   else
-    host.add({ kind, card: card.id, title, order: Math.max(-1, ...parts.map((each) => each.order)) + 1, ...change() })
+    store.add({ kind, card: card.id, title, order: Math.max(-1, ...parts.map((each) => each.order)) + 1, ...change() })
   return `${t('改好了。', 'Changed.')}\n${status(call, card)}`
 }
 
 function createCard(call: Call, args: Args): string {
-  const { host, t, turn } = call
+  const { store, t, turn } = call
   const [draft, ...parts] = fromTemplate('companion', t)
   const card = create({ ...draft, name: need(args, 'name'), title: args.title ?? '' }, call)
   const own = args.text
     ? [{ kind: 'entry' as const, card: card.id, title: t('设定', 'Character'), text: args.text }]
     : []
   const kept = parts.filter((part) => own.length === 0 || part.kind !== 'entry')
-  host.store.write([card, ...[...own, ...kept].map((part) => create(part, call))])
+  store.write([card, ...[...own, ...kept].map((part) => create(part, call))])
   turn.evoked.add(card.id)
   return `${t('建好了，还没有换过去。', 'Created, and not switched to.')}\n${status(call, card)}`
 }
@@ -91,22 +91,23 @@ export const personaTool = defineTool({
   actions: {
     status: { run: (call, args) => status(call, target(call, args.card)) },
     list: {
-      run: ({ host, card }) =>
-        host.cards
+      run: ({ cards, card }) =>
+        cards
           .live()
           .map(({ id, name, title }) => `${id === card.id ? '●' : '○'} [${id}] ${name} ${title}`)
           .join('\n'),
     },
     off: {
-      async run({ host, conversation, t }) {
-        await host.conversations.choose(conversation, { card: null })
+      async run({ conversations, conversation, t }) {
+        await conversations.choose(conversation, { card: null })
         return t('这段对话的人物卡已关闭。', 'The card is off in this conversation.')
       },
     },
     switch: {
       async run(call, args) {
         const card = target(call, need(args, 'card'))
-        await call.host.conversations.choose(call.conversation, { card: card.id })
+        await call.conversations.choose(call.conversation, { card: card.id })
+        call.turn.switchedTo = card.id
         return call.t(`已换成 [${card.id}] ${card.name}。`, `Switched to [${card.id}] ${card.name}.`)
       },
     },
@@ -116,13 +117,13 @@ export const personaTool = defineTool({
       run(call, args) {
         const { card, title, text } = args
         const name = args.name === undefined ? undefined : need(args, 'name')
-        const edited = call.host.update(target(call, card), { name, title, greeting: text })
+        const edited = call.store.update(target(call, card), { name, title, greeting: text })
         return `${call.t('改好了。', 'Changed.')}\n${status(call, edited)}`
       },
     },
     entry: {
       writes: 'all-but-names',
-      run: (call, args) => editPart(call, args, 'entry', () => ({ text: need(args, 'text') })),
+      run: (call, args) => editPart(call, args, 'entry', () => ({ text: need(args, 'text'), by: 'model' })),
     },
     weight: {
       writes: 'all-but-names',
@@ -131,7 +132,8 @@ export const personaTool = defineTool({
     delete: {
       writes: 'all-but-names',
       run(call, args) {
-        const card = call.host.update(target(call, need(args, 'card')), { deleted: iso(call.now) })
+        const card = target(call, need(args, 'card'))
+        call.store.update(card, forget(card, call.now))
         return call.t(
           `[${card.id}] ${card.name} 已放进回收站，可以在面板里恢复。`,
           `[${card.id}] ${card.name} is in the trash; the panel can restore it.`,

@@ -1,6 +1,7 @@
+import { forget } from '../../core/memory/forgetting.ts'
 import { lineOf } from '../../core/prompt/lines.ts'
-import type { Kind, Rec } from '../../core/records/schema.ts'
-import { iso } from '../../core/time.ts'
+import { create } from '../../core/records/edit.ts'
+import type { Draft, Kind, Rec } from '../../core/records/schema.ts'
 import { type Call, recordOf } from './tool.ts'
 
 /** Says what was done, and shows the record as it now stands on disk. */
@@ -9,8 +10,16 @@ export function report(call: Call, done: string, record: Rec): string {
   return `${done}\n${lineOf(record, call)}`
 }
 
+/** Adds a record, unless the card has it already. */
+export function addOnce(call: Call, draft: Draft, done: string, isThere: string): string {
+  const record = create(draft, call)
+  const copy = call.shelf.copiesOf(record).find((held) => call.shelf.shows('asked', held))
+  if (!copy) call.store.write([record])
+  return report(call, copy ? isThere : done, copy ?? record)
+}
+
 export function moveToTrash(call: Call, id: string, kind: Kind): string {
   const record = recordOf(call, id, kind)
-  call.host.update(record, { deleted: record.deleted ?? iso(call.now) })
+  call.store.update(record, forget(record, call.now))
   return call.t(`[${record.id}] 已放进回收站。`, `[${record.id}] is in the trash.`)
 }

@@ -15,29 +15,19 @@ export const stickerTool = defineTool({
   isOn: (card) => card.stickers,
   fields: { id: FIELD.id, query: FIELD.line, ...PAGING },
   actions: {
-    list: { run: (call, args) => listPage(call, call.shelf.live('sticker').sort(newestFirst), args) },
+    list: { run: (call, args) => listPage(call, call.shelf.seenBy('asked', 'sticker').sort(newestFirst), args) },
     search: { run: (call, args) => listPage(call, search(call, need(args, 'query')), args) },
     send: {
       run(call, args) {
-        const { host, shelf, card, turn, conversation, t } = call
+        const { shelf, t } = call
         const { query } = args
         const sticker =
           args.id || !query
             ? readable(call, need(args, 'id'), 'sticker')
-            : (shelf.live('sticker').find(({ name }) => name === query) ?? search(call, query)[0])
+            : (shelf.seenBy('asked', 'sticker').find(({ name }) => name === query) ?? search(call, query)[0])
         if (!sticker?.picture)
           throw new Refusal('not-found', 'query：没有这样的表情包', 'query: there is no such sticker')
-        const items = [{ id: sticker.id, words: [sticker.picture] }]
-        host.noteLog.add({
-          anchor: turn.id,
-          conversation,
-          card: card.id,
-          turn: turn.number,
-          kind: 'sticker',
-          tokens: 0,
-          digest: '',
-          items,
-        })
+        call.sent = sticker
         // The page finds the picture by this hash, which no port or host name can make stale.
         return `${t('已发出，不用再贴图或描述它：', 'Sent; do not link or describe it: ')}[${sticker.id}] ${sticker.name}\npicture:${sticker.picture}`
       },

@@ -1,27 +1,44 @@
 import * as v from 'valibot'
 import type { Translate } from '../../core/language.ts'
-import { LIMITS } from '../../core/limits.ts'
-import type { Telling } from '../../core/prompt/lines.ts'
-import { type Card, Id, type Kind, type Rec } from '../../core/records/schema.ts'
+import type { LineContext } from '../../core/prompt/lines.ts'
+import { Id, Line, Text } from '../../core/records/fields.ts'
+import type { Card, Kind, Rec } from '../../core/records/schema.ts'
 import { Refusal } from '../../core/refusal.ts'
-import type { Host } from '../host.ts'
 import type { Strictness } from '../privacy/masking.ts'
+import type { Cards } from '../store/cards.ts'
+import type { Preferences } from '../store/preferences.ts'
+import type { Store } from '../store/store.ts'
+import type { Conversations } from '../turns/conversations.ts'
+import type { Decisions } from '../turns/decisions.ts'
 import type { OpenTurn } from '../turns/turns.ts'
+import type { CardFolders } from '../vault/card-folders.ts'
+
+export interface ToolNeeds {
+  store: Store
+  preferences: Preferences
+  cards: Cards
+  folders: CardFolders
+  conversations: Conversations
+  decisions: Decisions
+}
 
 /** One call of a tool, on its conversation's card. */
-export interface Call extends Telling {
-  host: Host
+export interface Call extends LineContext, ToolNeeds {
   card: Card
   conversation: string
+  project: string
   turn: OpenTurn
+  incognito: boolean
   /** Gathers the records that the result shows, so that recall doesn't tell them again. */
   shown: Rec[]
+  /** The sticker that the call sends. */
+  sent?: Rec<'sticker'>
 }
 
 export interface Action<Args> {
   /** Set on an action that writes: which rules mask its text before it is stored. Refused in incognito. */
   writes?: Strictness
-  /** It keeps the text that it is given, which a turn that is off the record forbids. */
+  /** It keeps the text that it is given, which a turn that is not to be kept forbids. */
   keeps?: true
   run(call: Call, args: Args): string | Promise<string>
 }
@@ -64,18 +81,16 @@ export function recordOf<K extends Kind>({ shelf }: Call, id: string, ...kinds: 
 /** Like `recordOf`, for reading: what was deleted or forgotten stays unread. */
 export function readable<K extends Kind>(call: Call, id: string, ...kinds: K[]): Rec<K> {
   const record = recordOf(call, id, ...kinds)
-  if (call.shelf.isRecallable(record)) return record
+  if (call.shelf.shows('asked', record)) return record
   throw new Refusal('not-found', `id：“${id}”已被删除或忘掉`, `id: "${id}" was deleted or forgotten`)
 }
 
 export const whole = (least: number, most: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most))
 
-const line = v.pipe(v.string(), v.maxLength(LIMITS.line))
-
 export const FIELD = {
   id: Id,
-  line,
-  text: v.pipe(v.string(), v.maxLength(LIMITS.text)),
-  lines: v.pipe(v.array(line), v.maxLength(100)),
+  line: Line,
+  text: Text,
+  lines: v.pipe(v.array(Line), v.maxLength(100)),
 }

@@ -7,6 +7,7 @@ import { setImmediate } from 'node:timers/promises'
 import { derivedId } from '../../core/ids.ts'
 import type { Rec } from '../../core/records/schema.ts'
 import type { CardFile } from '../../formats/bundle.ts'
+import type { Pictures } from '../store/pictures.ts'
 import type { BackupInfo } from './contract.ts'
 import type { Source } from './importer.ts'
 
@@ -24,7 +25,6 @@ const SCHEMA = `
   CREATE TABLE conversations (id TEXT, card TEXT);`
 const COPIED = [
   { table: 'records', columns: "id, card, kind, picture, kind = 'erased', json", rows: PAGE },
-  { table: 'pictures', columns: 'hash, 0, bytes', rows: 5 },
   // An import can only switch a conversation fully on, which an incognito one must never become.
   { table: 'conversations', columns: 'id, iif(incognito, NULL, card)', rows: PAGE },
 ]
@@ -49,7 +49,7 @@ function withDatabase<Result>(backup: string, work: (db: DatabaseSync) => Result
 }
 
 /** Fills a backup from a store that nobody is writing to, pausing after each page of rows. */
-export function* fill(backup: string, store: string): Generator<void> {
+export function* fill(backup: string, store: string, pictures: Pictures): Generator<void> {
   const db = open(backup)
   try {
     db.prepare('ATTACH ? AS store').run(store)
@@ -62,6 +62,8 @@ export function* fill(backup: string, store: string): Generator<void> {
       ]
       for (let last = 0; copy.run(last).changes > 0; last = Number(end.get(last)?.n)) yield
     }
+    for (const hash of pictures.names())
+      db.prepare('INSERT INTO main.pictures VALUES (?, 0, ?)').run(hash, pictures.read(hash) ?? null)
     db.exec('COMMIT')
   } finally {
     db.close()

@@ -16,6 +16,7 @@ import { setImmediate } from 'node:timers/promises'
 import { explain, Refusal } from '../../core/refusal.ts'
 import { iso, localDay, MINUTE } from '../../core/time.ts'
 import type { Host } from '../host.ts'
+import { Pictures } from '../store/pictures.ts'
 import { DATABASE, describe, filesFolder, fill, readBackup, scrub } from './backup-folder.ts'
 import type { BackupInfo, BackupReason } from './contract.ts'
 import type { Source } from './importer.ts'
@@ -55,7 +56,7 @@ function isOtherProcess(pid: number): boolean {
 /** A migration changes only the store, so the cards' own files are left out. */
 export function backUpBeforeMigrating(db: DatabaseSync, dir: string): void {
   const draft = begin(dir)
-  Array.from(fill(draft, String(db.location())))
+  Array.from(fill(draft, String(db.location()), new Pictures(dir)))
   finish(draft, 'migration')
 }
 
@@ -70,6 +71,16 @@ export class Backups {
   constructor(host: Host) {
     this.#host = host
     this.#root = rootIn(host.dir)
+    this.removeUnfinished()
+    host.jobs.add({
+      name: 'daily backup',
+      trouble: ['没能做好备份', 'The backup failed'],
+      isShared: true,
+      isDue: () => true,
+      work: () => this.makeDaily(),
+    })
+    host.store.onChange((changed) => changed.some(({ kind }) => kind === 'erased') && this.scrubErased())
+    this.scrubErased()
   }
 
   list(): BackupInfo[] {
@@ -108,7 +119,8 @@ export class Backups {
 
   /** Call often. A store that holds only its starter has nothing to keep, and must not push older backups out. */
   async makeDaily(): Promise<void> {
-    const { store, cards, problems, moment } = this.#host
+    const { store, cards, problems } = this.#host
+    const { moment } = this.#host.preferences
     const today = localDay(moment.now, moment.zone)
     if (today === this.#day || moment.now < this.#notBefore) return
     this.#notBefore = moment.now + RETRY_AFTER
@@ -129,7 +141,7 @@ export class Backups {
   scrubErased(): void {
     const { db, store, problems } = this.#host
     const seq = store.lastSeq
-    const ids = this.#erasedAfter(db.state<number>('scrubbed') ?? 0)
+    const ids = this.#erasedAfter(db.state<number>('scrubbed backups') ?? 0)
     if (ids.length === 0) return
     problems.delete('scrub')
     for (const { id } of this.#named()) {
@@ -145,7 +157,7 @@ export class Backups {
         problems.set('scrub', refusal)
       }
     }
-    if (!problems.has('scrub')) db.setState('scrubbed', seq)
+    if (!problems.has('scrub')) db.setState('scrubbed backups', seq)
   }
 
   async #make(reason: BackupReason): Promise<void> {
@@ -158,7 +170,7 @@ export class Backups {
       const snapshot = join(folder, 'snapshot.db')
       const source = new DatabaseSync(String(db.connection.location()), { readOnly: true, timeout: 15_000 })
       await backup(source, snapshot, { rate: ALL_PAGES }).finally(() => source.close())
-      for (const _ of fill(folder, snapshot)) await setImmediate()
+      for (const _ of fill(folder, snapshot, store.pictures)) await setImmediate()
       await rm(snapshot)
       await this.#copyFiles(folder)
       // Under the write lock, so that nothing is erased between the last look and the backup's appearing.

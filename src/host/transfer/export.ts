@@ -56,7 +56,8 @@ function streamOf(chunks: Iterator<string>): ReadableStream<Uint8Array> {
 
 /** Our own archive of everything, of one card, or of one kind; the trash and earlier versions are part of it. */
 export function exportArchive(host: Host, card: Card | undefined, kind: Kind | undefined): Download {
-  const { store, moment, t } = host
+  const { store } = host
+  const { moment, t } = host.preferences
   const cards = card ? [card] : kind ? host.cards.live() : store.cards()
   const kinds = kind === 'card' ? CARD_PARTS : kind ? [kind] : KINDS
   const hashes = new Set<string>()
@@ -76,7 +77,7 @@ export function exportArchive(host: Host, card: Card | undefined, kind: Kind | u
 
   function* pictures(): Generator<[string, Uint8Array]> {
     for (const hash of hashes) {
-      const bytes = store.picture(hash)
+      const bytes = store.pictures.read(hash)
       if (bytes) yield [hash, bytes]
     }
   }
@@ -113,7 +114,7 @@ export function exportCharacter(host: Host, card: Card, format: CardFormat): Dow
   const { store } = host
   const stickers = store.live(card.id, 'sticker')
   const pictures = [card, ...stickers].flatMap(({ picture }) => {
-    const bytes = picture && store.picture(picture)
+    const bytes = picture && store.pictures.read(picture)
     return bytes ? [[picture, bytes] as const] : []
   })
   const files = ownFiles(host, card)
@@ -132,6 +133,6 @@ export function exportCharacter(host: Host, card: Card, format: CardFormat): Dow
   return {
     name: (fileName(card.name) || 'card') + ending,
     type,
-    body: new Uint8Array(writeCard(contents, format, host)),
+    body: new Uint8Array(writeCard(contents, format, host.preferences)),
   }
 }

@@ -80,7 +80,8 @@ export class History {
   }
 
   undo(id: string): void {
-    const { db, store, cards, conversations, t, moment } = this.#host
+    const { db, store, cards, conversations } = this.#host
+    const { t, moment } = this.#host.preferences
     const files = db.transaction(() => {
       const rows = db.all<{ record: string; json: string }>('SELECT record, json FROM undo WHERE change = ?', id)
       const own = id !== UNDONE && rows.find(({ record }) => record === '')
@@ -110,14 +111,14 @@ export class History {
   #changeIn({ before, after }: Step): Changed | undefined {
     if (before === after || (!before && after.kind !== 'settings')) return undefined
     // Settings go back to the values that were in force, chosen or not.
-    const old = after.kind === 'settings' ? this.#host.settings : before
+    const old = after.kind === 'settings' ? this.#host.preferences.settings : before
     const names = before ? changedFields(before, after) : chosenKeys(after as Rec<'settings'>)
     if (!old || names.length === 0) return undefined
     const fields = names.map((field) => {
       const rank = before && Object.hasOwn(before, field) ? this.rank(before, field) : PLACEHOLDER
       return [field, { value: Reflect.get(old, field), rank, stamp: stampOf(after, field) }]
     })
-    const picture = names.includes('picture') && this.#host.store.picture(pictureOf(before) ?? '')
+    const picture = names.includes('picture') && this.#host.store.pictures.read(pictureOf(before) ?? '')
     return { fields: Object.fromEntries(fields), ...(picture && { picture: Buffer.from(picture).toString('base64') }) }
   }
 
@@ -142,7 +143,7 @@ export class History {
   }
 
   #addRow(change: string, record: string, value: unknown): void {
-    this.#host.db.run('INSERT INTO undo VALUES (?, ?, ?)', change, record, JSON.stringify(value))
+    this.#host.db.run('INSERT INTO undo VALUES (?, ?, ?, NULL)', change, record, JSON.stringify(value))
   }
 
   #keepOnly(entries: PastImport[]): void {

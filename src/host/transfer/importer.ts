@@ -40,6 +40,8 @@ export class Importer {
     this.#host = host
     this.#history = history
     this.#backups = backups
+    this.recover()
+    host.store.onChange((changed) => changed.some(({ kind }) => kind === 'erased') && history.dropErased())
   }
 
   run(read: () => Source | Promise<Source>, job: Job): Promise<ImportReply> {
@@ -75,7 +77,9 @@ export class Importer {
     if (job.card) cards.require(job.card)
     await report('reading')
     const source = await read()
-    let arrivals = await checkDrafts(source.drafts, job.name, this.#host.moment, (done) => report('checking', done))
+    let arrivals = await checkDrafts(source.drafts, job.name, this.#host.preferences.moment, (done) =>
+      report('checking', done),
+    )
     if (job.preview) return this.#carryOut(source, arrivals, job)
     if (job.mode === 'replace' || job.mode === 'restore') {
       await report('backing-up')

@@ -86,8 +86,8 @@ export function planFiles(
     skipped.push({
       what: path,
       why: replace
-        ? host.t(`原来的文件另存为 ${aside}`, `The file that was there is kept as ${aside}`)
-        : host.t(
+        ? host.preferences.t(`原来的文件另存为 ${aside}`, `The file that was there is kept as ${aside}`)
+        : host.preferences.t(
             `已经有一个内容不同的同名文件，没有覆盖它；导入的这份存为 ${aside}`,
             `A different file has this name and is left alone; the imported one is saved as ${aside}`,
           ),

@@ -180,7 +180,7 @@ export class Peers {
     // Under the folder's name, as a zip of it would be, so that both give the same records.
     for (const name of sizes.keys()) files.set(`${basename(path)}/${name}`, await readFile(join(path, name)))
     if (configFor) files.set('config.json', Buffer.from(JSON.stringify(configFor(this.#host.dshHome, path))))
-    return readFolder(files, basename(path), this.#host)
+    return readFolder(files, basename(path), this.#host.preferences)
   }
 
   /** The offer has been taken or declined, and is not made again. */

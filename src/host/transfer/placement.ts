@@ -1,6 +1,6 @@
 import { derivedId } from '../../core/ids.ts'
-import { essence } from '../../core/memory/remember.ts'
 import { type Kind, type Rec, SETTINGS_ID, type Stored } from '../../core/records/schema.ts'
+import { essence } from '../../core/search/text.ts'
 import type { Store } from '../store/store.ts'
 import type { Arrival } from './arrivals.ts'
 

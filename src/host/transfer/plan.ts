@@ -93,7 +93,8 @@ export class Plan {
   }
 
   #placeCards(): void {
-    const { store, moment, t } = this.#host
+    const { store } = this.#host
+    const { moment, t } = this.#host.preferences
     const { card } = this.#choices
     const { missingCards, scope } = this.#bundle
     if (card && this.holds === 'many-cards' && missingCards.length === 0) this.#declineTarget()
@@ -121,7 +122,7 @@ export class Plan {
       'This source holds several cards, which cannot all go into one',
     )
     if (this.mode !== 'merge') throw refusal
-    this.skipped.push({ what: `card=${this.#choices.card}`, why: refusal.wording[this.#host.language] })
+    this.skipped.push({ what: `card=${this.#choices.card}`, why: refusal.wording[this.#host.preferences.language] })
   }
 
   /** Whether the source has the last word on records such as this one. */
@@ -153,7 +154,7 @@ export class Plan {
   }
 
   #takeSettings(record: Rec<'settings'>, placed: Placed): void {
-    const { t, settings, config } = this.#host
+    const { t, settings, config } = this.#host.preferences
     const held = placed.held as Rec<'settings'> | undefined
     // A field can't be taken out of a record, so what the source never chose goes back to its default.
     const unchosen = this.mode === 'replace' && this.isEverything ? chosenKeys(held) : []
@@ -179,7 +180,7 @@ export class Plan {
     const held = this.#host.store.find('settings', SETTINGS_ID)
     if (!held) return
     const draft = { kind: 'settings', id: SETTINGS_ID } as const
-    const record = create({ ...draft, stamps: { '*': PLACEHOLDER } }, this.#host.moment)
+    const record = create({ ...draft, stamps: { '*': PLACEHOLDER } }, this.#host.preferences.moment)
     this.#takeSettings(record, { draft, record, held })
   }
 

@@ -64,6 +64,6 @@ export function replaceWith(held: Rec, arrival: Arrival, now: number): Rec {
   const merged = draft.stamps && !equal(held, record) ? (merge(held, record) as Rec) : held
   return edit(merged, { ...valuesOf(held), ...dictated(arrival, held) } as Patch, now, {
     nextGeneration: true,
-    spell: `replace ${now}`,
+    editSession: `replace ${now}`,
   })
 }

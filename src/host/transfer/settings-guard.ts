@@ -20,7 +20,7 @@ export const chosenKeys = (record: Rec<'settings'> | undefined): Key[] =>
 
 /** Takes out of arriving settings whatever a file may not decide, and says so. */
 export function withholdLocal(host: Host, record: Rec<'settings'>): Skipped[] {
-  const { t, settings } = host
+  const { t, settings } = host.preferences
   const why = t(
     '导入和恢复都不会改这一项；需要的话，请在参数里自己填',
     'An import or restore never changes this; set it in Settings if you need it',

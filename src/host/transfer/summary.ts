@@ -45,8 +45,8 @@ export function summarise(
   const skipped = [...plan.skipped]
   if (plan.stillTrashed > 0) {
     skipped.push({
-      what: host.t(`${plan.stillTrashed} 条内容`, `${plan.stillTrashed} of the records`),
-      why: host.t(
+      what: host.preferences.t(`${plan.stillTrashed} 条内容`, `${plan.stillTrashed} of the records`),
+      why: host.preferences.t(
         '你在这里删除或忘掉过，仍留在回收站。想找回来，可以去回收站恢复，或者改用“替换”',
         'Deleted or forgotten here, so still in the trash. Restore from there, or import with Replace',
       ),

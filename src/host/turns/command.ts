@@ -1,10 +1,20 @@
 import type { ConversationFacts } from '../dsh-port.ts'
-import type { Host } from '../host.ts'
+import type { Cards } from '../store/cards.ts'
+import type { Preferences } from '../store/preferences.ts'
+import type { Conversations } from './conversations.ts'
 import type { Turns } from './turns.ts'
 
+interface Needs {
+  preferences: Preferences
+  cards: Cards
+  conversations: Conversations
+  turns: Turns
+}
+
 /** `/persona`: what the toggle does, by text. Returns the answer to show. */
-export async function runCommand(host: Host, turns: Turns, facts: ConversationFacts, input: string): Promise<string> {
-  const { conversations, cards, t } = host
+export async function runCommand(needs: Needs, facts: ConversationFacts, input: string): Promise<string> {
+  const { preferences, cards, conversations, turns } = needs
+  const { t } = preferences
   const state = conversations.resolve(facts)
   const current = conversations.cardOf(state)
   const word = input.trim()
@@ -45,7 +55,7 @@ export async function runCommand(host: Host, turns: Turns, facts: ConversationFa
       await conversations.choose(facts.id, { card: cards.named(word).id })
   }
 
-  if (!host.settings.enabled)
+  if (!preferences.settings.enabled)
     return t('念念的总开关关着，可以在设置里打开。', "Keepsake's master switch is off; turn it on in the settings.")
   const after = conversations.resolve(facts)
   const card = conversations.cardOf(after)

@@ -1,6 +1,10 @@
 import type { Card } from '../../core/records/schema.ts'
-import type { ConversationFacts } from '../dsh-port.ts'
-import type { Host } from '../host.ts'
+import type { ConversationFacts, DshPort } from '../dsh-port.ts'
+import type { Cards } from '../store/cards.ts'
+import type { Database } from '../store/database.ts'
+import type { Preferences } from '../store/preferences.ts'
+import type { Decisions } from './decisions.ts'
+import type { NoteLog } from './note-log.ts'
 
 export interface Switch {
   card: string | null
@@ -14,16 +18,28 @@ export interface Switch {
 
 const OFF: Switch = { card: null, incognito: false, spoke: null, switched: 0 }
 
+interface Needs {
+  db: Database
+  preferences: Preferences
+  cards: Cards
+  decisions: Decisions
+  noteLog: NoteLog
+  dsh: DshPort
+}
+
 /** Which card each conversation is on. One that was never switched has no row. */
 export class Conversations {
-  readonly #host: Host
+  readonly #needs: Needs
 
-  constructor(host: Host) {
-    this.#host = host
+  constructor(needs: Needs) {
+    this.#needs = needs
   }
 
   #stored(id: string): Switch | undefined {
-    const row = this.#host.db.one<Switch>('SELECT card, incognito, spoke, switched FROM conversations WHERE id = ?', id)
+    const row = this.#needs.db.one<Switch>(
+      'SELECT card, incognito, spoke, switched FROM conversations WHERE id = ?',
+      id,
+    )
     return row && { ...row, incognito: Boolean(row.incognito) }
   }
 
@@ -36,50 +52,63 @@ export class Conversations {
     const stored = this.#stored(id)
     if (stored) return stored
     if (fork) {
-      const parent = this.#stored(fork.parent ?? this.#host.noteLog.latestConversationOf(fork.messages) ?? '')
-      return parent && parent.switched <= createdAt ? this.save(id, parent) : OFF
+      const parent = this.#stored(fork.parent ?? this.#needs.noteLog.latestConversationOf(fork.messages) ?? '')
+      return parent && (parent.switched <= createdAt || parent.switched > Date.now()) ? this.save(id, parent) : OFF
     }
     if (!blank) return OFF
-    const { workspaceCards, defaultCard } = this.#host.settings
+    const { workspaceCards, defaultCard } = this.#needs.preferences.settings
     return { ...OFF, card: Object.hasOwn(workspaceCards, project) ? (workspaceCards[project] ?? null) : defaultCard }
   }
 
   /** The card that a switch really stands for: none if it is in the trash or the master switch is off. */
   cardOf({ card }: Switch): Card | undefined {
-    return card !== null && this.#host.settings.enabled ? this.#host.cards.find(card) : undefined
+    return card !== null && this.#needs.preferences.settings.enabled ? this.#needs.cards.find(card) : undefined
   }
 
   save(id: string, change: Partial<Switch>): Switch {
     const next = { ...this.get(id), ...change }
     const sql = 'REPLACE INTO conversations VALUES (?, ?, ?, ?, ?)'
-    this.#host.db.run(sql, id, next.card, Number(next.incognito), next.spoke, next.switched)
+    this.#needs.db.run(sql, id, next.card, Number(next.incognito), next.spoke, next.switched)
     return next
+  }
+
+  /** Call as a step is sent, with the switch that it went by. A default card becomes the conversation's own here. */
+  setSpeaker(id: string, { card, spoke, switched }: Switch, speaker: string | null): void {
+    const own = switched === 0 && this.get(id).switched === 0 && { card, switched: Date.now() }
+    if (speaker !== spoke) this.save(id, { ...own, spoke: speaker })
+  }
+
+  wasIncognito(id: string): boolean {
+    return this.#needs.db.one('SELECT 1 FROM ever_incognito WHERE conversation = ?', id) !== undefined
   }
 
   /** The user's choice; resolves once DSH has the conversation's tools in place. */
   async choose(id: string, change: Partial<Pick<Switch, 'card' | 'incognito'>>): Promise<void> {
-    const { db, cards, dsh } = this.#host
+    const { db, cards, decisions, dsh } = this.#needs
     db.transaction(() => {
       if (change.card) db.setState('lastCard', cards.require(change.card).id)
       this.save(id, { ...change, switched: Date.now() })
+      for (const turn of change.incognito ? decisions.owed() : [])
+        if (turn.conversation === id) decisions.refuse(turn.id, 'incognito')
+      decisions.save()
     })
     await dsh.refresh()
   }
 
   /** The card that switching on means when none is named. */
   lastUsed(): Card | undefined {
-    const { db, cards } = this.#host
+    const { db, cards } = this.#needs
     return cards.find(db.state<string>('lastCard') ?? '') ?? cards.live()[0]
   }
 
   countOn(): number {
     const sql = 'SELECT card, count(*) AS n FROM conversations WHERE card IS NOT NULL GROUP BY card'
-    const rows = this.#host.db.all<{ card: string; n: number }>(sql)
-    return rows.reduce((sum, { card, n }) => sum + (this.#host.cards.find(card) ? n : 0), 0)
+    const rows = this.#needs.db.all<{ card: string; n: number }>(sql)
+    return rows.reduce((sum, { card, n }) => sum + (this.#needs.cards.find(card) ? n : 0), 0)
   }
 
   async turnAllOff(): Promise<void> {
-    this.#host.db.run('UPDATE conversations SET card = NULL')
-    await this.#host.dsh.refresh()
+    this.#needs.db.run('UPDATE conversations SET card = NULL')
+    await this.#needs.dsh.refresh()
   }
 }

@@ -29,29 +29,41 @@ const parse = (row: Row): LoggedNote => ({ ...row, items: JSON.parse(row.items) 
  */
 export class NoteLog {
   readonly #db: Database
+  /** A request never waits on the disk. */
+  readonly #unsaved: LoggedNote[] = []
 
   constructor(db: Database) {
     this.#db = db
   }
 
-  add({ anchor, conversation, card, turn, kind, tokens, digest, items }: LoggedNote): void {
+  /** It counts at once, and is stored by the next `save`. */
+  add(note: LoggedNote): void {
+    this.#unsaved.push(note)
+  }
+
+  save(): void {
     this.#db.transaction(() => {
-      const sql = 'INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)'
-      const note = this.#db.run(sql, anchor, conversation, card, turn, kind, tokens, digest).lastInsertRowid
-      for (const { id, words } of items)
-        this.#db.run('INSERT INTO note_items VALUES (?, ?, ?)', note, id, JSON.stringify(words))
+      for (const { anchor, conversation, card, turn, kind, tokens, digest, items } of this.#unsaved) {
+        const sql = 'INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)'
+        const note = this.#db.run(sql, anchor, conversation, card, turn, kind, tokens, digest).lastInsertRowid
+        for (const { id, words } of items)
+          this.#db.run('INSERT INTO note_items VALUES (?, ?, ?)', note, id, JSON.stringify(words))
+      }
+      this.#db.afterCommit(() => this.#unsaved.splice(0))
     })
   }
 
   /** Oldest first. */
   inContext(messages: string[]): LoggedNote[] {
     const sql = `${SELECT} WHERE anchor IN (SELECT value FROM json_each(?)) ORDER BY id`
-    return this.#db.all<Row>(sql, JSON.stringify(messages)).map(parse)
+    const saved = this.#db.all<Row>(sql, JSON.stringify(messages)).map(parse)
+    return [...saved, ...this.#unsaved.filter(({ anchor }) => messages.includes(anchor))]
   }
 
   /** Oldest first. */
   of(conversation: string): LoggedNote[] {
-    return this.#db.all<Row>(`${SELECT} WHERE conversation = ? ORDER BY id`, conversation).map(parse)
+    const saved = this.#db.all<Row>(`${SELECT} WHERE conversation = ? ORDER BY id`, conversation).map(parse)
+    return [...saved, ...this.#unsaved.filter((note) => note.conversation === conversation)]
   }
 
   /** The records told in the card's latest turn that told any. */

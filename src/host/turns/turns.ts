@@ -1,137 +1,171 @@
+import { randomUUID } from 'node:crypto'
+import { isOffTheRecord } from '../../core/learning/cues.ts'
+import { weakReviews } from '../../core/memory/fading.ts'
+import type { Shelves } from '../../core/memory/shelves.ts'
+import { type Choice, chooseNotes } from '../../core/prompt/step.ts'
+import { countTokens } from '../../core/prompt/tokens.ts'
 import type { Card } from '../../core/records/schema.ts'
-import type { ConversationFacts, Turn } from '../dsh-port.ts'
-import type { Host } from '../host.ts'
-import type { Learning } from '../learning/index.ts'
-import { type ToolSchema, toolSchemas } from '../tools/index.ts'
-import type { Call } from '../tools/tool.ts'
-import { type Aside, Briefing, type Step } from './briefing.ts'
-import type { Switch } from './conversations.ts'
+import { withTimeLimit } from '../../formats/time-limit.ts'
+import type { ConversationFacts, NoteMessage, Step, Turn } from '../dsh-port.ts'
+import { within } from '../jobs/within.ts'
+import type { Capture } from '../learning/capture.ts'
+import type { Cards } from '../store/cards.ts'
+import type { Preferences } from '../store/preferences.ts'
+import type { Store } from '../store/store.ts'
+import type { Conversations, Switch } from './conversations.ts'
+import type { Decision, Decisions } from './decisions.ts'
+import type { NoteLog } from './note-log.ts'
 
-/** What a conversation's requests carry; empty for one that is off. */
-export interface Standing {
-  card: string
-  tools: ToolSchema[]
-  /** The model may still be using an earlier card's voice. */
-  owesFarewell: boolean
-  promptOrder: number
-}
+const SHELF_PATIENCE = 850
 
-/** A turn under way. It belongs to the card that it began with, whatever is switched meanwhile. */
+/** What is known of a turn only while it is under way. */
 export interface OpenTurn {
   id: string
   number: number
-  card: string
-  project: string
-  incognito: boolean
   asked: string
   /** What was said just before. */
   earlier: string[]
+  /** DSH's ids of the user's earlier messages in the context. */
+  typed: string[]
   /** The ids of the records that this turn brought to mind, which the reply may echo. */
   evoked: Set<string>
-  /** The turn asked to forget something, so keeping its words would bring that back. */
-  unrecorded: boolean
+  /** The card that the model itself switched to, which its later calls mean. */
+  switchedTo?: string
 }
 
-/** How many records from the top of a tool's result the reply may be about. */
-const LIKELY_ECHOED = 5
-
-/** Bookkeeping that an answer should neither wait for nor fail with. */
-function inBackground(work: () => void): void {
-  setImmediate(() => {
-    try {
-      work()
-    } catch (error) {
-      console.error('[keepsake]', error)
-    }
-  })
+interface Needs {
+  store: Store
+  preferences: Preferences
+  cards: Cards
+  shelves: Shelves
+  conversations: Conversations
+  decisions: Decisions
+  noteLog: NoteLog
+  capture: Capture
 }
 
-/** Follows each conversation's turns: what goes into a request, and what is kept afterwards. */
+/** Follows each conversation's turns: what is decided as one begins, what each step is told, and its end. */
 export class Turns {
-  readonly #host: Host
-  readonly #learning: Learning
+  readonly #needs: Needs
   readonly #open = new Map<string, OpenTurn>()
   readonly #rereading = new Set<string>()
 
-  constructor(host: Host, learning: Learning) {
-    this.#host = host
-    this.#learning = learning
+  constructor(needs: Needs) {
+    this.#needs = needs
   }
 
-  standing(facts: ConversationFacts): Standing {
-    const { conversations, cards, settings, shelves, language } = this.#host
-    const state = conversations.resolve(facts)
-    const card = conversations.cardOf(state)
-    // Filling a large shelf takes longer than a turn will wait, so it starts as soon as the card is known.
-    if (card) shelves.of(card.id).catch(() => {})
-    return {
-      card: card ? cards.text(card, facts.id) : '',
-      tools: card && settings.tools ? toolSchemas(card, language) : [],
-      owesFarewell: state.spoke !== null,
-      promptOrder: settings.promptOrder,
-    }
-  }
-
-  async brief(step: Step): Promise<Aside[]> {
-    const { facts } = step
-    const state = this.#host.conversations.resolve(facts)
-    const briefing = new Briefing(this.#host, step, state)
-    this.#begin(step, state)
-    await briefing.compose(this.#rereading.delete(facts.id))
-    for (const id of briefing.evoked) this.#open.get(facts.id)?.evoked.add(id)
-    inBackground(() => briefing.commit())
-    return briefing.asides
-  }
-
-  /** The turn that a tool call belongs to. One that no person began has nothing to go by. */
-  current({ id, project }: ConversationFacts, card: Card, { incognito }: Switch): OpenTurn {
-    const unasked = { id: '', number: 0, card: card.id, project, incognito, asked: '', earlier: [], unrecorded: true }
-    return this.#open.get(id) ?? { ...unasked, evoked: new Set() }
-  }
-
-  /** What a tool has shown is in the context like a note. The tool's work is done even if this can't be logged. */
-  noteShown({ turn, card, conversation, shown }: Call, tokens: number): void {
-    if (shown.length === 0) return
-    for (const { id } of shown.slice(0, LIKELY_ECHOED)) turn.evoked.add(id)
-    const items = shown.map(({ id }) => ({ id, words: [] }))
-    const note = { anchor: turn.id, conversation, card: card.id, turn: turn.number, tokens, digest: '', items }
-    inBackground(() => this.#host.noteLog.add({ ...note, kind: 'tool' }))
+  open(conversation: string): OpenTurn | undefined {
+    return this.#open.get(conversation)
   }
 
   reread(conversation: string): void {
     this.#rereading.add(conversation)
   }
 
-  async end(conversation: string, said: Turn): Promise<void> {
-    const open = this.#open.get(conversation)
-    if (open?.id !== said.id) return
-    this.#open.delete(conversation)
-    const card = this.#host.cards.find(open.card)
-    if (!card || open.unrecorded || open.incognito || this.#host.conversations.get(conversation).incognito) return
-    await this.#learning.capture({ card, conversation, project: open.project, turn: said, evoked: [...open.evoked] })
+  /** Nothing is written before it returns, so a request never waits on the disk. */
+  async notesFor(step: Step): Promise<NoteMessage[]> {
+    const { store, preferences, cards, shelves, conversations, decisions, noteLog } = this.#needs
+    const { facts, context } = step
+    const state = conversations.resolve(facts)
+    const card = conversations.cardOf(state)
+    if (step.asked) this.#begin(step, step.asked, card, state)
+    const { t, settings, moment } = preferences
+    const choice = chooseNotes({
+      ...{ ...moment, t, settings, conversation: facts.id, spoke: state.spoke, isBlank: facts.blank },
+      ...{ asked: step.asked?.text, earlier: step.earlier, typed: context.typed, guard: withTimeLimit },
+      card: card && { ...cards.parts(card), text: step.cardInPrompt ? undefined : cards.text(card, facts.id) },
+      // A shelf that is still filling costs this step its memories, but not its other notes.
+      shelf: card?.recall ? await within(SHELF_PATIENCE, shelves.of(card.id)).catch(() => undefined) : undefined,
+      inContext: noteLog.inContext(context.messages).filter((note) => note.card === card?.id),
+      reread: this.#rereading.delete(facts.id),
+      latestSaid: () => decisions.latestSaid(card?.id ?? ''),
+      nudgedAt: store.db.state<number>('nudged') ?? 0,
+    })
+    for (const id of choice.evoked) this.#open.get(facts.id)?.evoked.add(id)
+    const messages = choice.notes.map(({ kind, text, summary, items, digest = '' }) => {
+      const id = randomUUID()
+      const shown = state.incognito ? items.map((item) => ({ ...item, words: [] })) : items
+      const note = {
+        anchor: id,
+        conversation: facts.id,
+        turn: step.turn,
+        tokens: countTokens(text),
+        digest,
+        items: shown,
+      }
+      if (card && kind !== 'farewell' && kind !== 'greeting') noteLog.add({ ...note, card: card.id, kind })
+      // DSH refuses a summary of more than 120 characters.
+      return { id, text, summary: [...summary].slice(0, 50).join('') }
+    })
+    store.db.later(() => this.#save(facts.id, state, card, choice))
+    return messages
   }
 
-  #begin({ facts, turn, asked, earlier }: Step, state: Switch): void {
-    if (!asked) return
+  async end(facts: ConversationFacts, turn: Turn): Promise<void> {
+    const { store, conversations, decisions, capture } = this.#needs
+    const open = this.#open.get(facts.id)
+    if (open?.id === turn.id) this.#open.delete(facts.id)
+    const state = conversations.resolve(facts)
+    const card = conversations.cardOf(state)
+    // Our thread died before it could save the decision.
+    if (card && !decisions.get(turn.id)) decisions.set(decide(facts.id, { id: turn.id, text: turn.user }, card, state))
+    if (state.incognito) decisions.refuse(turn.id, 'incognito')
+    await store.db.writable()
+    await capture.keep(turn, open?.id === turn.id ? { evoked: [...open.evoked], previous: open.typed.at(-1) } : {})
+  }
+
+  #begin(
+    { facts, turn, earlier, context }: Step,
+    asked: { id: string; text: string },
+    card: Card | undefined,
+    state: Switch,
+  ): void {
+    const { decisions } = this.#needs
     const open = this.#open.get(facts.id)
     if (open?.number === turn) {
       // The user has cut in while the model was working.
       open.asked += `\n${asked.text}`
+      if (isOffTheRecord(asked.text)) decisions.refuse(open.id, 'off-the-record')
       return
     }
     this.#open.delete(facts.id)
-    const card = this.#host.conversations.cardOf(state)
     if (!card) return
+    decisions.set(decide(facts.id, asked, card, state))
     this.#open.set(facts.id, {
       id: asked.id,
       number: turn,
-      card: card.id,
-      project: facts.project,
-      incognito: state.incognito,
       asked: asked.text,
       earlier,
+      typed: context.typed,
       evoked: new Set(),
-      unrecorded: false,
     })
   }
+
+  #save(conversation: string, state: Switch, card: Card | undefined, { recalled, nudged }: Choice): void {
+    const { store, conversations, decisions, noteLog } = this.#needs
+    const now = Date.now()
+    store.db.transaction(() => {
+      decisions.save()
+      noteLog.save()
+      conversations.setSpeaker(conversation, state, card?.id ?? null)
+      if (nudged) store.db.setState('nudged', now)
+      store.apply(weakReviews(state.incognito ? [] : recalled, now))
+    })
+  }
+}
+
+function decide(
+  conversation: string,
+  { id, text }: { id: string; text: string },
+  card: Card,
+  { incognito }: Switch,
+): Decision {
+  const unkept = incognito
+    ? 'incognito'
+    : isOffTheRecord(text)
+      ? 'off-the-record'
+      : card.learning
+        ? null
+        : 'learning-off'
+  return { id, conversation, card: card.id, unkept, owed: true }
 }

@@ -1,9 +1,10 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
-import { join, relative, resolve, sep } from 'node:path'
+import { existsSync, mkdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
+import { join, resolve, sep } from 'node:path'
 import { derivedId } from '../../core/ids.ts'
 import type { Card } from '../../core/records/schema.ts'
 import { Refusal } from '../../core/refusal.ts'
-import type { Host } from '../host.ts'
+import { filesUnder, namesIn } from '../files.ts'
+import type { Preferences } from '../store/preferences.ts'
 
 export const OWN_FILES = { persona: 'persona.md', notes: 'notes.md' } as const
 export const SHARED_FOLDER = 'files'
@@ -19,20 +20,22 @@ const withoutFences = (markdown: string): string =>
 
 /** Each card's folder on disk: the user's persona.md and notes.md, the shared files, and the vault's pages. */
 export class CardFolders {
-  readonly #host: Host
+  readonly #dir: string
+  readonly #preferences: Preferences
 
-  constructor(host: Host) {
-    this.#host = host
+  constructor(dir: string, preferences: Preferences) {
+    this.#dir = dir
+    this.#preferences = preferences
   }
 
   get root(): string {
-    return resolve(this.#host.dir, this.#host.settings.vaultDir || 'vault')
+    return resolve(this.#dir, this.#preferences.settings.vaultDir || 'vault')
   }
 
   /** Found by the mark at the end of its name, so that it stays put when the card is renamed. */
   existing(card: string, root = this.root): string | undefined {
     const mark = `-${derivedId(card)}`
-    const name = existsSync(root) ? readdirSync(root).find((entry) => entry.endsWith(mark)) : undefined
+    const name = namesIn(root).find((entry) => entry.endsWith(mark))
     return name && join(root, name)
   }
 
@@ -59,10 +62,8 @@ export class CardFolders {
   sharedFiles(card: Card): { name: string; size: number }[] {
     const folder = this.existing(card.id)
     const shared = folder && join(folder, SHARED_FOLDER)
-    if (!shared || !existsSync(shared)) return []
-    return readdirSync(shared, { recursive: true, withFileTypes: true })
-      .filter((entry) => entry.isFile())
-      .map((entry) => relative(shared, join(entry.parentPath, entry.name)).replaceAll(sep, '/'))
+    if (!shared) return []
+    return filesUnder(shared)
       .filter((name) => !isHidden(name))
       .map((name) => ({ name, size: statSync(join(shared, name)).size }))
   }

@@ -3,8 +3,7 @@ import { basename, join, resolve } from 'node:path'
 import { equal } from '../../core/equal.ts'
 import type { Language } from '../../core/language.ts'
 import type { Host } from '../host.ts'
-import { Chore } from '../jobs/jobs.ts'
-import { Lease } from '../jobs/lease.ts'
+import type { Run } from '../jobs/jobs.ts'
 import { pace } from '../jobs/pace.ts'
 import { isPage, PageFiles } from './files.ts'
 import { createOwnFiles, moveFolder, tidyAway } from './folder.ts'
@@ -22,8 +21,7 @@ interface Written {
 export class Vault {
   readonly #host: Host
   readonly #ledger: Ledger
-  readonly #lease: Lease
-  readonly #chore: Chore
+  readonly #run: () => Promise<void>
   /** Goes up with each erasure, so that a page made before it is not left on disk after it. */
   #erasures = 0
   #isStarting = true
@@ -32,26 +30,26 @@ export class Vault {
   constructor(host: Host) {
     this.#host = host
     this.#ledger = new Ledger(host)
-    this.#lease = new Lease(host.db, 'vault')
-    this.#chore = new Chore(host, {
+    this.#run = host.jobs.add({
       name: 'vault',
       trouble: [
         '没能更新 Markdown 文件夹，记忆本身不受影响',
         'The Markdown vault could not be updated; the memories are safe',
       ],
-      work: (stopped) => this.#work(stopped),
+      // Compared with what this process last saw, so that two that differ in language don't take turns rewriting.
+      isDue: () => !equal(this.#wanted, this.#followed) || this.#ledger.isBehind || this.#ledger.stale().length > 0,
+      work: (run) => this.#work(run),
     })
     host.store.onChange((changed) => {
       const erased = changed.filter(({ kind }) => kind === 'erased').map(({ id }) => id)
       if (erased.length > 0) this.#withdraw(erased)
-      if (erased.length > 0 || changed.some(({ kind }) => kind === 'settings')) setImmediate(() => this.#chore.run())
+      if (erased.length > 0 || changed.some(({ kind }) => kind === 'settings')) setImmediate(() => this.#run())
     })
   }
 
   /** Resolves once the files are up to date, or can't be brought so. */
   async settle(): Promise<void> {
-    await this.#chore.run()
-    await this.#chore.run()
+    await this.#run()
   }
 
   /** The pages that should be on disk and are missing, and the files of the user's that stand in a page's place. */
@@ -74,16 +72,12 @@ export class Vault {
     await this.settle()
   }
 
-  stop(): Promise<void> {
-    return this.#chore.stop()
-  }
-
   get #written(): Written | undefined {
     return this.#host.db.state('vault')
   }
 
   get #wanted(): Written {
-    const { settings, language, moment } = this.#host
+    const { settings, language, moment } = this.#host.preferences
     return { vaultDir: settings.vaultDir, language, zone: moment.zone }
   }
 
@@ -104,29 +98,18 @@ export class Vault {
     }
   }
 
-  async #work(stopped: AbortSignal): Promise<void> {
+  async #work(run: Run): Promise<void> {
     const ledger = this.#ledger
     if (this.#isStarting) ledger.markStale((await this.survey()).missing)
     this.#isStarting = false
-    // Compared with what this process last saw, so that two that differ in language don't take turns rewriting.
     const wanted = this.#wanted
-    const isChanged = !equal(wanted, this.#followed)
-    if (!isChanged && !ledger.isBehind && ledger.stale().length === 0) return
-    await this.#lease.hold(async () => {
-      if (isChanged) await this.#follow(wanted)
-      this.#followed = wanted
-      while (ledger.isBehind) {
-        await this.#pause(stopped)
-        ledger.advance()
-      }
-      await this.#writeStale(stopped)
-    })
-  }
-
-  async #pause(stopped: AbortSignal): Promise<void> {
-    await pace()
-    stopped.throwIfAborted()
-    this.#lease.confirm()
+    if (!equal(wanted, this.#followed)) await this.#follow(wanted)
+    this.#followed = wanted
+    while (ledger.isBehind) {
+      await run.pause()
+      ledger.advance()
+    }
+    await this.#writeStale(run)
   }
 
   async #follow(wanted: Written): Promise<void> {
@@ -145,7 +128,7 @@ export class Vault {
   }
 
   /** One page that can't be written holds up no other. */
-  async #writeStale(stopped: AbortSignal): Promise<void> {
+  async #writeStale(run: Run): Promise<void> {
     const { store, folders } = this.#host
     let fault: unknown
     for (const [id, refs] of Map.groupBy(this.#ledger.stale(), (ref) => ref.card)) {
@@ -153,7 +136,7 @@ export class Vault {
       const card = store.find('card', id)
       const files = card ? new PageFiles(folders.of(card)) : this.#filesOf(id)
       for (const ref of refs) {
-        await this.#pause(stopped)
+        await run.pause()
         try {
           if (!files || (await this.#writePage(files, ref))) this.#ledger.markFresh(ref)
         } catch (error) {

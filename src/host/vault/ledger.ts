@@ -1,6 +1,6 @@
 import { derivedId } from '../../core/ids.ts'
-import { dayOf } from '../../core/prompt/lines.ts'
 import type { Memory, Rec, Stored } from '../../core/records/schema.ts'
+import { dayOf } from '../../core/records/schema.ts'
 import { fold } from '../../core/search/text.ts'
 import type { Host } from '../host.ts'
 import { pace } from '../jobs/pace.ts'
@@ -124,7 +124,8 @@ export class Ledger {
   }
 
   #enter(record: Stored): void {
-    const { db, moment } = this.#host
+    const { db } = this.#host
+    const { moment } = this.#host.preferences
     const { id } = record
     const pages = pagesOf(record, moment.zone)
     const digest = derivedId(pages.length > 0 ? JSON.stringify({ ...record, ...UNSHOWN }) : '', moment.zone)

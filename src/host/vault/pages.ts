@@ -1,7 +1,7 @@
 import type { Translate } from '../../core/language.ts'
-import { dayOf } from '../../core/prompt/lines.ts'
 import { chapterLabels, memoryTypeLabels } from '../../core/records/labels.ts'
 import type { Card, Memory, Rec } from '../../core/records/schema.ts'
+import { dayOf } from '../../core/records/schema.ts'
 import { localTime } from '../../core/time.ts'
 import type { Host } from '../host.ts'
 import { entityPage, type Ledger, type PageRef } from './ledger.ts'
@@ -47,7 +47,7 @@ What the two .md files hold outside code fences goes to the model with your next
 `,
   )
 
-function memoryItem({ t, moment, store }: Host, ledger: Ledger, memory: Memory): string {
+function memoryItem({ preferences: { t, moment }, store }: Host, ledger: Ledger, memory: Memory): string {
   const replaces = (newer: Memory, older: Memory): boolean =>
     newer.card === older.card && !older.deleted && (older.story || !newer.story)
   const isPast = ledger.replacersOf(memory.id).some((newer) => replaces(newer, memory))
@@ -67,7 +67,7 @@ function memoryItem({ t, moment, store }: Host, ledger: Ledger, memory: Memory):
 }
 
 function itemOf(host: Host, ledger: Ledger, record: Rec): string {
-  const { t, moment } = host
+  const { t, moment } = host.preferences
   if (record.kind === 'memory') return memoryItem(host, ledger, record)
   if (record.kind === 'diary')
     return `## ${`${record.day} ${inline(record.title)}`.trim()}\n\n${block(record.text)}\n\n`
@@ -93,10 +93,10 @@ export async function renderPage(
 ): Promise<{ title: string; bytes: Buffer } | undefined> {
   const parts: Buffer[] = []
   let title: string | undefined
-  let text = headerOf(ref.page, host.t)
+  let text = headerOf(ref.page, host.preferences.t)
   for await (const record of ledger.records(ref)) {
     if (title === undefined) {
-      title = titleOf(ref.page, record, host.t)
+      title = titleOf(ref.page, record, host.preferences.t)
       if (title) text += `# ${inline(title)}\n\n`
     }
     text += itemOf(host, ledger, record)

@@ -60,14 +60,14 @@ describe('merge', () => {
 })
 
 describe('history', () => {
-  const type = (record, texts, spell) =>
-    texts.reduce((held, text, i) => merge(held, edit(held, { text }, 2000 + i, { spell })), record)
+  const type = (record, texts, editSession) =>
+    texts.reduce((held, text, i) => merge(held, edit(held, { text }, 2000 + i, { editSession })), record)
 
-  test('a spell of typing leaves one version', () => {
+  test('an editing session leaves one version', () => {
     expect(history(type(type(base, ['h', 'he', 'hey'], 'one'), ['hey!', 'hey!!'], 'two'))).toEqual(['hey', 'first'])
   })
 
-  test('a text wiped in the middle of a spell is kept', () => {
+  test('a text wiped in the middle of an editing session is kept', () => {
     const page = 'A whole page of diary, written in one go.'
     expect(history(type(base, [page, '', 'oops'], 'one'))).toContain(page)
   })

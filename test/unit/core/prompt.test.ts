@@ -6,7 +6,7 @@ import { openingNote } from '../../../src/core/prompt/opening.ts'
 import { bringToMind, recallNote } from '../../../src/core/prompt/recall.ts'
 import { weightSentence } from '../../../src/core/prompt/weights.ts'
 import { create } from '../../../src/core/records/edit.ts'
-import { WEIGHT_KEYS } from '../../../src/core/records/schema.ts'
+import { WEIGHT_KEYS } from '../../../src/core/records/kinds.ts'
 import { resolveSettings } from '../../../src/core/records/settings.ts'
 import { DAY, iso } from '../../../src/core/time.ts'
 
@@ -86,18 +86,4 @@ test.each(['zh', 'en'])('every built-in weight has five bands of its own wording
   expect(new Set(all).size).toBe(35)
   expect([sentence('memes', 20), sentence('memes', 100)]).toEqual([sentence('memes', 0), sentence('memes', 81)])
   expect(sentence(null, 50)).toContain('Bookish')
-})
-
-test('the latest messages follow adds, edits and erasures in any order', () => {
-  const said = (i, text = 'x') => create({ kind: 'message', id: `m${i}`, card: 'c', at: iso(i * 1000), text }, moment)
-  const shelf = new Shelf()
-  for (let i = 0; i < 500; i++) shelf.put(said((i * 7) % 500))
-  shelf.put(said(498, 'edited'))
-  shelf.remove('m499')
-  shelf.put(said(600))
-  expect(shelf.latestMessages().map(({ id }) => id)).toEqual([
-    'm600',
-    ...Array.from({ length: 99 }, (_, i) => `m${498 - i}`),
-  ])
-  expect(shelf.latestMessages()[1].text).toBe('edited')
 })

@@ -1,10 +1,11 @@
 import { hash } from 'node:crypto'
-import { cpSync, readdirSync, readFileSync } from 'node:fs'
+import { cpSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { expect, test } from 'vitest'
 import { create, edit } from '../../../src/core/records/edit.ts'
 import { tombstone } from '../../../src/core/records/schema.ts'
+import { filesUnder } from '../../../src/host/files.ts'
 import { Database } from '../../../src/host/store/database.ts'
 import { openDatabase } from '../../../src/host/store/open.ts'
 import { Store } from '../../../src/host/store/store.ts'
@@ -36,14 +37,15 @@ test('an erased card takes its records, whichever arrives first', () => {
   }
 })
 
-test('erased text and its earlier versions leave the files at once', () => {
+test('erased text and its earlier versions leave the files with a scrub', async () => {
   const folder = scratchFolder()
   const store = open(folder)
-  const holds = (text) => readdirSync(folder).some((name) => readFileSync(join(folder, name)).includes(text))
+  const holds = (text) => filesUnder(folder).some((name) => readFileSync(join(folder, name)).includes(text))
   store.write([card, memory])
   store.write([edit(memory, { text: `Rewritten ${'at length '.repeat(2000)}` }, 2000)])
   expect(holds('A private thought')).toBe(true)
   store.write([tombstone('m')])
+  await store.scrub()
   expect([holds('A private thought'), holds('at length')]).toEqual([false, false])
 })
 
@@ -51,14 +53,14 @@ test('a picture is kept only while a record names it', () => {
   const store = open()
   const picture = hash('sha256', PIXEL)
   store.write([card], [PIXEL])
-  expect(store.picture(picture)).toBeUndefined()
+  expect(store.pictures.read(picture)).toBeUndefined()
   store.write(['a', 'b'].map((id) => make({ kind: 'sticker', id, picture })))
   expect(store.missingPictures()).toEqual([picture])
   store.write([], [PIXEL])
   store.write([tombstone('a')])
-  expect(store.picture(picture)).toHaveLength(PIXEL.length)
+  expect(store.pictures.read(picture)).toHaveLength(PIXEL.length)
   store.write([tombstone('b')])
-  expect(store.picture(picture)).toBeUndefined()
+  expect(store.pictures.read(picture)).toBeUndefined()
 })
 
 test('a failed transaction stores and announces nothing', () => {
@@ -85,7 +87,7 @@ test("listeners hear of another process's writes, and of nothing twice", () => {
   expect(heard).toEqual(['c', 'm'])
 })
 
-test('no erased text stays behind in pages that SQLite has rearranged', () => {
+test('no erased text stays behind in pages that SQLite has rearranged', async () => {
   const folder = scratchFolder()
   const store = open(folder)
   const { below } = seeded('pages')
@@ -96,7 +98,8 @@ test('no erased text stays behind in pages that SQLite has rearranged', () => {
   store.write([card, ...memories])
   store.write(memories.filter(() => below(2)).map((each) => edit(each, { pinned: true }, 2000)))
   store.write(memories.filter((each) => each.text.startsWith('SECRET')).map((each) => tombstone(each.id)))
-  expect(readdirSync(folder).filter((name) => readFileSync(join(folder, name)).includes('SECRET'))).toEqual([])
+  await store.scrub()
+  expect(filesUnder(folder).filter((name) => readFileSync(join(folder, name)).includes('SECRET'))).toEqual([])
 })
 
 test('a store whose very first open was killed opens', () => {

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { readAnswer } from '../../../src/core/learning/answer.ts'
 import { intoBatches, sampleOf } from '../../../src/core/learning/batches.ts'
 import { checkProposal } from '../../../src/core/learning/checks.ts'
-import { isOffTheRecord, isTelling } from '../../../src/core/learning/cues.ts'
+import { isOffTheRecord, isUrgent } from '../../../src/core/learning/cues.ts'
 import { reflectionPrompt } from '../../../src/core/learning/prompt.ts'
 import { create } from '../../../src/core/records/edit.ts'
 
@@ -62,7 +62,7 @@ test('corrections and what people say of themselves are told from small talk', (
     'My cat is Tofu',
     'I like tea',
   ]
-  expect([...telling, '今天天气不错', 'morning', 'Fix the test'].filter(isTelling)).toEqual(telling)
+  expect([...telling, '今天天气不错', 'morning', 'Fix the test'].filter(isUrgent)).toEqual(telling)
 })
 
 describe('reading an answer', () => {

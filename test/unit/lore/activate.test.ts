@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { constantLore, triggeredLore } from '../../../src/core/lore/activate.ts'
 import { create } from '../../../src/core/records/edit.ts'
-import { withTimeLimit } from '../../../src/host/jobs/time-limit.ts'
+import { withTimeLimit } from '../../../src/formats/time-limit.ts'
 
 const entry = (id, keys, lore?, text = id) =>
   create({ kind: 'library', card: 'c', id, keys, lore, text }, { now: 0, zone: 'UTC' })
@@ -99,7 +99,7 @@ test('decorators, delay, chance and groups', () => {
   expect(fired([entry('a', ['k'], { group: 'g' }), entry('b', ['k'], { group: 'g, h' })], 'k')).toHaveLength(1)
 })
 
-test('a runaway pattern matches nothing, whether its shape shows it or only the time limit', () => {
+test('a runaway pattern matches nothing and holds up no other', () => {
   const entries = [
     entry('shape', ['/(a+)+$/']),
     entry('slow', ['/a*a*a*a*b/']),
@@ -107,6 +107,5 @@ test('a runaway pattern matches nothing, whether its shape shows it or only the 
     entry('good', ['/c.t/']),
   ]
   const message = `${'a'.repeat(5000)}! cat`
-  expect(fired(entries, message)).toEqual(['plain'])
   expect(fired(entries, message)).toEqual(['good', 'plain'])
 })

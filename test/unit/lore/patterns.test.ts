@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
-import { checkPattern } from '../../../src/core/lore/patterns.ts'
+import { compilePattern } from '../../../src/core/lore/patterns.ts'
+import { vetPattern } from '../../../src/formats/time-limit.ts'
 
 test.each([
   '(a+)+$',
@@ -8,7 +9,7 @@ test.each([
   '(a|aa)+$',
   '(\\w+\\s?)+$',
   '(x+x+)+y',
-  '(.*a){20}',
+  '(.*a){20}b',
   '((ab)*)+$',
   '(\\d|\\w)+$',
   '^(([a-z])+.)+[A-Z]$',
@@ -19,7 +20,7 @@ test.each([
   '(a{1,9})+$',
   '(\\w+\\w+ )+$',
 ])('%s is refused by name', (source) => {
-  expect(() => checkPattern(source)).toThrow(`/${source}/ has overlapping repeats`)
+  expect(() => vetPattern(compilePattern(source))).toThrow(`/${source}/ is too slow`)
 })
 
 test.each([
@@ -37,9 +38,9 @@ test.each([
   'a{,}]',
   '(very |really )*good',
 ])('%s is accepted', (source) => {
-  expect(checkPattern(source).source).toBe(source)
+  expect(() => vetPattern(compilePattern(source))).not.toThrow()
 })
 
 test('a malformed pattern is refused by name', () => {
-  expect(() => checkPattern('(a')).toThrow('/(a/ is not a valid pattern')
+  expect(() => compilePattern('(a')).toThrow('/(a/ is not a valid pattern')
 })

@@ -6,19 +6,19 @@ import { beforeEach, expect, onTestFinished, test, vi } from 'vitest'
 import { review } from '../../../src/core/memory/fading.ts'
 import { tombstone } from '../../../src/core/records/schema.ts'
 import { Host } from '../../../src/host/host.ts'
-import { Learning } from '../../../src/host/learning/index.ts'
+import { apiRoutes } from '../../../src/host/routes/app.ts'
 import { scratchFolder } from '../../support/scratch.ts'
 
 let host
-let learning
 let card
 
 const call = async (method, path, body) =>
-  (await learning.routes.request(`/${path}`, { method, body: body && JSON.stringify(body) })).json()
+  (await apiRoutes(host).request(`/${path}`, { method, body: body && JSON.stringify(body) })).json()
 /** The health check waits for the vault before it looks. */
 const settle = () => call('GET', 'health')
 const troubles = async () => (await settle()).filter(({ ok }) => !ok).map(({ check }) => check)
-const add = (kind, text, more = {}) => host.add({ kind, card: card.id, text, at: '2027-03-01T17:00:00Z', ...more })
+const add = (kind, text, more = {}) =>
+  host.store.add({ kind, card: card.id, text, at: '2027-03-01T17:00:00Z', ...more })
 const pathOf = (name) => join(host.folders.existing(card.id), name)
 const read = (name) => readFileSync(pathOf(name), 'utf8')
 const filesIn = (folder) =>
@@ -34,13 +34,11 @@ const holding = (text) => filesIn(host.dir).filter((path) => readFileSync(path).
 beforeEach(() => {
   const dir = scratchFolder()
   host = new Host({ dir, dshHome: dir, config: {} }, { features: async () => ({}) })
-  host.setLocale({ language: 'en', zone: 'Asia/Shanghai' })
-  learning = new Learning(host)
-  card = host.add({ kind: 'card', name: 'Mo' })
+  host.preferences.setLocale({ language: 'en', zone: 'Asia/Shanghai' })
+  card = host.store.add({ kind: 'card', name: 'Mo' })
   onTestFinished(async () => {
     vi.restoreAllMocks()
-    await learning.stop()
-    host.close()
+    await host.close()
   })
 })
 
@@ -48,7 +46,7 @@ test('diary, memories, entities and the words said each get their pages', async 
   const suzhou = add('memory', 'Lin lives in Suzhou', { entities: ['Lin'], chapter: 'story', at: '2027-01-01T00:00Z' })
   add('memory', 'Lin lives in Xiamen', { entities: ['lin', '../厦门'], supersedes: [suzhou.id] })
   add('memory', 'Lin hates celery', { deleted: '2027-03-02' })
-  add('diary', 'The sea was loud.', { title: 'Moving day' })
+  add('diary', 'The sea was loud.', { title: 'Moving day', day: '2027-03-02' })
   add('message', 'I moved\ntoday')
   await settle()
   expect(namesIn(pathOf(''))).toEqual([
@@ -76,7 +74,7 @@ test('a new message writes one page, and a review writes none', async () => {
   await settle()
   const rename = vi.spyOn(fs, 'rename')
   add('message', 'Again', { at: '2027-03-12T01:00Z' })
-  host.update(memory, review(memory, Date.now()))
+  host.store.update(memory, review(memory, Date.now()))
   await settle()
   expect(rename.mock.calls.map(([, to]) => to)).toEqual([pathOf('conversations/2027-03-12.md')])
 })
@@ -84,7 +82,7 @@ test('a new message writes one page, and a review writes none', async () => {
 test('markup stays text', async () => {
   const text =
     '<script>x</script> ![a](http://h/a.png) [b][c] `d` **e** _f_ &lt;\n[c]: http://h\n# g\n```\n1. h\n---\n- [ ] i\n> j'
-  host.update(card, { name: text })
+  host.store.update(card, { name: text })
   add('memory', text, { entities: [text] })
   add('diary', text, { title: text })
   add('message', text, { speaker: text })
@@ -104,7 +102,7 @@ test("a file that it didn't make is never touched, and the user's two are made o
   writeFileSync(pathOf('notes.md'), 'My notes')
   rmSync(pathOf('persona.md'))
   const entry = add('diary', 'Ours')
-  host.update(card, { name: 'Mo II' })
+  host.store.update(card, { name: 'Mo II' })
   expect(await troubles()).toEqual(['vault'])
   host.store.write([tombstone(entry.id)])
   await settle()
@@ -140,18 +138,20 @@ test("an erased record's text is gone from the folder as the erasure returns", a
   await settle()
   expect(holding('Quillon').filter((path) => path.endsWith('.md'))).toHaveLength(3)
   host.store.write([tombstone(older.id)])
+  await host.erasure.settle()
   expect([holding('Quillon'), namesIn(pathOf('entities'))]).toEqual([[], []])
   await settle()
   expect([holding('Quillon'), read('memories/you.md')]).toEqual([[], expect.stringContaining('Lin has moved on')])
 })
 
 test("an erased card's folder goes, but for what the user put in it", async () => {
-  const other = host.add({ kind: 'card', name: 'Yun' })
+  const other = host.store.add({ kind: 'card', name: 'Yun' })
   for (const { id } of [card, other]) add('message', 'Quillon', { card: id })
   await settle()
   const folder = pathOf('')
   writeFileSync(pathOf('notes.md'), 'My notes')
   host.store.write([tombstone(card.id), tombstone(other.id)])
+  await host.erasure.settle()
   expect(holding('Quillon')).toEqual([])
   await settle()
   expect([namesIn(folder), host.folders.existing(other.id)]).toEqual([['notes.md'], undefined])
@@ -165,7 +165,7 @@ test("a new place gets the user's files and the pages, and the old one is emptie
   writeFileSync(pathOf('files/song.txt'), 'La')
   writeFileSync(pathOf('memories/you copy.md'), read('memories/you.md'))
   const names = namesIn(before)
-  host.changeSettings({ vaultDir: scratchFolder() })
+  host.preferences.change({ vaultDir: scratchFolder() })
   host.folders.of(card)
   await settle()
   expect([namesIn(pathOf('')), read('persona.md'), existsSync(before)]).toEqual([names, 'Afraid of thunder', false])
@@ -174,14 +174,14 @@ test("a new place gets the user's files and the pages, and the old one is emptie
 test('a new time zone moves messages to their day there', async () => {
   add('message', 'Hello')
   await settle()
-  host.setLocale({ language: 'zh', zone: 'UTC' })
+  host.preferences.setLocale({ language: 'zh', zone: 'UTC' })
   await settle()
   expect(namesIn(pathOf('conversations'))).toEqual(['2027-03-01.md'])
   expect(read('conversations/2027-03-01.md')).toContain('17:00 你')
 })
 
 test('the health check finds missing pictures, dead links and missing pages, and repairs each', async () => {
-  const sticker = host.add({ kind: 'sticker', card: card.id, name: 'Wave', picture: 'a'.repeat(64) })
+  const sticker = host.store.add({ kind: 'sticker', card: card.id, name: 'Wave', picture: 'a'.repeat(64) })
   const source = add('message', 'Hello')
   const memory = add('memory', 'Lin says hello', { sources: [source.id, 'nowhere'], supersedes: ['nothing'] })
   await settle()

@@ -1,26 +1,13 @@
-import type { Rec } from '../../records/schema.ts'
+import { type Rec, rulesOf } from '../../records/schema.ts'
 import { fold, type Reader, scan } from '../text.ts'
 import { isStopChar } from '../word-lists.ts'
 import { withRoom } from './columns.ts'
 import { type Lexicon, NO_TERM } from './lexicon.ts'
 
 /** All the text by which a record is found; undefined for the kinds that are not searched. */
-export function searchedText(record: Rec): string | undefined {
-  switch (record.kind) {
-    case 'message':
-    case 'note':
-      return record.text
-    case 'memory':
-      return [record.text, record.cue, ...record.tags, ...record.entities].join('\n')
-    case 'diary':
-      return [record.title, record.text, record.cue, ...record.tags].join('\n')
-    case 'library':
-      return [record.title, record.text, ...record.tags, ...record.keys].join('\n')
-    case 'sticker':
-      return [record.name, ...record.tags].join('\n')
-    default:
-      return undefined
-  }
+export const searchedText = (record: Rec): string | undefined => {
+  const texts = rulesOf(record).searched?.(record)
+  return texts?.length === 1 ? texts[0] : texts?.join('\n')
 }
 
 /** Counts the terms of one text at a time, in arrays that it reuses. */

@@ -1,1 +1,0 @@
-export{n as showRecord}from"./record-dialog-BBQwZv8k.js";

@@ -1,0 +1,1 @@
+export{n as showRecord}from"./record-dialog-BWMY8KsV.js";

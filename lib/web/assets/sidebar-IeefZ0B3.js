@@ -1,1 +1,0 @@
-export{t as Overlay,n as SidebarEntry,r as SidebarIcon,i as openFullSize}from"./sidebar-BtJxRHPo.js";

@@ -1,0 +1,66 @@
+// Who may see a record. Nothing outside this folder reads `deleted` or follows a link to find out.
+import { type Memory, type Rec, rulesOf } from '../records/schema.ts'
+import { clarity } from './fading.ts'
+
+/**
+ * `forgotten` is in the trash by the user's wish, and `withdrawn` by a restore or an undo. `silenced` tells of
+ * something forgotten. A message or diary entry is `superseded` when a memory drawn from it is.
+ */
+export type State = 'current' | 'faded' | 'superseded' | 'silenced' | 'forgotten' | 'withdrawn'
+
+const RECALLABLE: State[] = ['current', 'faded', 'superseded']
+
+const AUDIENCES = {
+  /** The model, in the opening note. */
+  unprompted: ['current'],
+  /** The model, as what still holds: reflection's known memories, and the tools' overviews. */
+  believed: ['current', 'faded'],
+  /** The model, on a cue or by a tool. What is superseded says so. */
+  asked: RECALLABLE,
+  /** Home, the star map and graph.html. */
+  showcase: RECALLABLE,
+  /** The user's lists, search and vault. */
+  user: [...RECALLABLE, 'silenced'],
+  trash: ['forgotten', 'withdrawn'],
+} satisfies Record<string, State[]>
+
+export type Audience = keyof typeof AUDIENCES
+
+export const isFor = (audience: Audience, state: State): boolean => (AUDIENCES[audience] as State[]).includes(state)
+
+/** Without it nothing counts as faded. */
+export interface Fading {
+  now: number
+  fadeThreshold: number
+}
+
+/** What the card's other records mean for one of them. */
+export interface Links {
+  /** The memory that directly replaced this one. */
+  successorOf(id: string): Memory | undefined
+  /** The memories that were derived from this record. */
+  drawnFrom(id: string): Memory[]
+  /** The forgotten records that this one tells of. */
+  silencersOf(record: Rec): Rec[]
+}
+
+export const isTrashed = (record: Rec): boolean => Boolean(record.deleted)
+
+export const lastTrashedFirst = (a: Rec, b: Rec): number => (b.deleted ?? '').localeCompare(a.deleted ?? '')
+
+/** Without `links`, it is what the record alone can tell. */
+export function stateOf(record: Rec, links?: Links, fading?: Fading): State {
+  if (record.deleted) return record.deleted === record.withdrawn ? 'withdrawn' : 'forgotten'
+  if (record.silenced || links?.silencersOf(record).length) return 'silenced'
+  if (record.kind !== 'memory')
+    return links?.drawnFrom(record.id).some(({ id }) => links.successorOf(id)) ? 'superseded' : 'current'
+  if (links?.successorOf(record.id)) return 'superseded'
+  return fading && clarity(record, fading.now) < fading.fadeThreshold ? 'faded' : 'current'
+}
+
+/** Whether a character card that is exported for other people holds it. */
+export const isShared = (record: Rec): boolean => !record.deleted && Boolean(rulesOf(record).shared?.(record))
+
+/** A story never replaces a real fact, and forgetting a correction doesn't revive the error. */
+export const replaces = (newer: Memory, older: Memory): boolean =>
+  newer.card === older.card && stateOf(newer) !== 'withdrawn' && (older.story || !newer.story)

@@ -1,0 +1,170 @@
+// Which notes one step of a turn gets. A function of plain values: the host gathers them and logs the result.
+import { derivedId, messageId } from '../ids.ts'
+import type { Translate } from '../language.ts'
+import { type LoreTurn, triggeredLore } from '../lore/activate.ts'
+import { derivedFrom } from '../memory/links.ts'
+import type { Shelf } from '../memory/shelf.ts'
+import type { Rec } from '../records/schema.ts'
+import type { Settings } from '../records/settings.ts'
+import { HOUR, iso, MINUTE, type Moment } from '../time.ts'
+import { type CardParts, farewellText, greetingText, macrosOf } from './card.ts'
+import { frame } from './lines.ts'
+import type { Note } from './note.ts'
+import { openingNote } from './opening.ts'
+import { bringToMind, type NoteContext, recallNote } from './recall.ts'
+
+const LORE_TOKENS = 2000
+
+export interface ChosenNote extends Note {
+  kind: 'farewell' | 'card' | 'greeting' | 'opening' | 'recall' | 'lore'
+  /** For its row in the chat. */
+  summary: string
+  /** For the card: a hash of its text, to tell when it must be sent again. */
+  digest?: string
+}
+
+export interface StepFacts extends Moment {
+  t: Translate
+  settings: Settings
+  conversation: string
+  /** Absent when the conversation is off. `text` is given under a preset that replaces the system prompt. */
+  card?: CardParts & { text?: string }
+  /** Absent while it is still filling. */
+  shelf?: Shelf
+  /** The card that spoke in the last turn. */
+  spoke: string | null
+  isBlank: boolean
+  /** What the user has just typed; absent in the later steps of a turn. */
+  asked?: string
+  /** The last things said before it, oldest first. */
+  earlier: string[]
+  /** DSH's ids of the messages in the context that the user typed. */
+  typed: string[]
+  /** This card's notes that are in the context, oldest first. */
+  inContext: { kind: string; digest?: string; items: { id: string }[] }[]
+  /** The opening note goes even if the context has one. */
+  reread: boolean
+  /** The ids of the card's latest messages, newest first. */
+  latestSaid: () => string[]
+  nudgedAt: number
+  guard: LoreTurn['guard']
+}
+
+export interface Choice {
+  notes: ChosenNote[]
+  /** The ids of the records that the message brought to mind, told now or earlier. */
+  evoked: string[]
+  /** Those of them that are told now, which counts as a weak review. */
+  recalled: Rec[]
+  nudged: boolean
+}
+
+type Facts = StepFacts & Required<Pick<StepFacts, 'card'>>
+
+const idsIn = (notes: StepFacts['inContext']): Set<string> =>
+  new Set(notes.flatMap((note) => note.items.map(({ id }) => id)))
+
+/** One line about a waiting inbox, when the diary has been idle and the last nudge is long enough ago. */
+function dueNudge({ settings, t, now, nudgedAt }: Facts, shelf: Shelf): string | undefined {
+  if (!settings.nudge || !settings.tools || Math.abs(now - nudgedAt) < settings.nudgeGapMinutes * MINUTE)
+    return undefined
+  const waiting = shelf.seenBy('unprompted', 'note').filter((item) => item.type === 'inbox' && !item.done).length
+  const [idleSince, present] = [iso(now - settings.nudgeIdleHours * HOUR), iso(now)]
+  if (waiting === 0 || shelf.seenBy('user', 'diary').some(({ at }) => at > idleSince && at <= present)) return undefined
+  return t(
+    `收件箱里有 ${waiting} 条便签还没整理，得空时用 persona_desk 看看。`,
+    `${waiting} notes wait in the inbox; sort them with persona_desk when there is a moment.`,
+  )
+}
+
+function introduction({ t, card: { card, text }, conversation, spoke, isBlank, inContext }: Facts): ChosenNote[] {
+  const notes: ChosenNote[] = []
+  const digest = text && derivedId(text)
+  const isCurrent = spoke === card.id && inContext.findLast(({ kind }) => kind === 'card')?.digest === digest
+  if (text && !isCurrent) notes.push({ kind: 'card', text, items: [], summary: card.name, digest })
+  const greeting = isBlank && greetingText(card, t, conversation)
+  if (!greeting) return notes
+  const lead = t('你刚才的开场白：\n', 'You opened this conversation by saying:\n')
+  return [...notes, { kind: 'greeting', text: lead + greeting, items: [], summary: t('开场白', 'Greeting') }]
+}
+
+function memories(facts: Facts, shelf: Shelf): Choice {
+  const { t, settings, now, zone, asked, inContext } = facts
+  const { card } = facts.card
+  const said = new Set(
+    facts.typed.flatMap((id) => [messageId(card.id, id, 'user'), messageId(card.id, id, 'assistant')]),
+  )
+  const nudge = dueNudge(facts, shelf)
+  const context: NoteContext = { t, settings, now, zone, shelf, nudge, isKnown: ({ id }) => said.has(id) }
+  const notes: ChosenNote[] = []
+
+  if (facts.reread || !inContext.some(({ kind }) => kind === 'opening'))
+    notes.push({
+      ...openingNote(context, card, facts.latestSaid()),
+      kind: 'opening',
+      summary: t('开场回忆', 'Opening memories'),
+    })
+  const hits = asked === undefined ? [] : bringToMind(context, asked, facts.earlier)
+  const evoked = hits.map(({ record }) => record.id)
+
+  // A message adds nothing to the memory that was drawn from it, nor a memory to the messages that are in view.
+  const told = idsIn([...inContext, ...notes])
+  const inMind = [...told, ...evoked].map((id) => shelf.get(id))
+  const distilled = new Set(inMind.flatMap((record) => (record?.kind === 'memory' ? derivedFrom(record) : [])))
+  function isNews(record: Rec): boolean {
+    const sources = derivedFrom(record)
+    if (told.has(record.id)) return false
+    if (record.kind === 'message') return ![record.id, ...sources].some((id) => distilled.has(id))
+    return sources.length === 0 || !sources.every((id) => said.has(id))
+  }
+  const fresh = hits.filter(({ record }) => isNews(record)).slice(0, settings.recallCount)
+  const recall = recallNote({ ...context, nudge: notes.length > 0 ? undefined : nudge }, fresh)
+  if (recall)
+    notes.push({
+      ...recall,
+      kind: 'recall',
+      summary: t(`想起了 ${recall.items.length} 件事`, `Recalled ${recall.items.length}`),
+    })
+
+  const toldNow = idsIn(notes)
+  const recalled = hits.map(({ record }) => record).filter(({ id }) => toldNow.has(id))
+  return { notes, evoked, recalled, nudged: nudge !== undefined && notes.length > 0 }
+}
+
+function lore(facts: Facts, told: Set<string>): ChosenNote[] {
+  const { t, now, zone, conversation, asked, guard } = facts
+  const { card, library } = facts.card
+  if (asked === undefined || library.length === 0) return []
+  const fired = triggeredLore(library, {
+    messages: [...(facts.isBlank ? [greetingText(card, t, conversation)] : facts.earlier), asked],
+    messageCount: facts.typed.length * 2 + 1,
+    budget: card.loreBudget ?? LORE_TOKENS,
+    alreadySent: (id) => told.has(id),
+    guard,
+    macros: { ...macrosOf(card, t, conversation), moment: { now, zone } },
+  })
+  if (fired.length === 0) return []
+  const text = frame(fired.map((entry) => entry.text).join('\n\n'), 'lore')
+  const items = fired.map(({ record, keys }) => ({ id: record.id, words: keys }))
+  return [{ kind: 'lore', text, items, summary: t(`世界书 ${fired.length} 条`, `Lore: ${fired.length}`) }]
+}
+
+export function chooseNotes(step: StepFacts): Choice {
+  const { t, card, shelf, spoke, settings } = step
+  const choice: Choice = { notes: [], evoked: [], recalled: [], nudged: false }
+  if (spoke && spoke !== card?.card.id)
+    choice.notes.push({
+      kind: 'farewell',
+      text: farewellText(t),
+      items: [],
+      summary: t('角色已退场', 'Character dropped'),
+    })
+  if (!card) return choice
+  const facts = { ...step, card }
+  const remembered = settings.notes && card.card.recall && shelf ? memories(facts, shelf) : { ...choice, notes: [] }
+  const notes = [...choice.notes, ...introduction(facts), ...remembered.notes]
+  return {
+    ...remembered,
+    notes: settings.notes ? [...notes, ...lore(facts, idsIn([...step.inContext, ...notes]))] : notes,
+  }
+}

@@ -1,0 +1,216 @@
+import * as v from 'valibot'
+import type { Translate } from '../language.ts'
+import { LoreRule } from '../lore/rule.ts'
+import { essence } from '../search/text.ts'
+import {
+  between,
+  by,
+  Day,
+  flag,
+  Id,
+  Instant,
+  Line,
+  line,
+  list,
+  order,
+  origin,
+  orNull,
+  picture,
+  Text,
+  text,
+} from './fields.ts'
+import { SettingsPatch } from './settings.ts'
+
+export const MEMORY_TYPES = ['fact', 'preference', 'promise', 'decision', 'question', 'lesson', 'moment'] as const
+export const CHAPTERS = ['self', 'voice', 'you', 'story', 'promises', 'moments', 'together', 'works'] as const
+export const LIBRARY_TYPES = ['meme', 'knowledge', 'reference', 'note', 'lore'] as const
+export const DESK_TYPES = ['inbox', 'task', 'idea'] as const
+export const WEIGHT_KEYS = ['humanness', 'memes', 'emotion', 'actions', 'initiative', 'teasing'] as const
+
+export type Output<Entries extends v.ObjectEntries> = v.InferOutput<v.ObjectSchema<Entries, undefined>>
+
+/** All that core, host and worker know about one kind of record. */
+export interface KindRules<Fields> {
+  label: [zh: string, en: string]
+  /** Its prose, or its name where it has none. */
+  text?: (record: Fields) => string
+  /** The texts by which it is found. Without this, the kind is not searched. */
+  searched?: (record: Fields) => string[]
+  /** The day that it is about, where that is not the day it was made. */
+  day?: (record: Fields) => string
+  /** What makes two the same, whatever their ids. Without this none are: people do say a thing twice. */
+  duplicate?: (record: Fields) => unknown
+  /** What the model is told about it, in brackets before its text. */
+  marks?: (record: Fields, t: Translate) => (string | false | null)[]
+  /** Whether a shared character card holds it. */
+  shared?: (record: Fields) => boolean
+  /** It tells of what happened, so forgetting that silences it. */
+  recounts?: true
+}
+
+const kind = <Entries extends v.ObjectEntries>(fields: Entries, rules: KindRules<Output<Entries>>) => ({
+  fields,
+  ...rules,
+})
+
+export const KIND_TABLE = {
+  card: kind(
+    {
+      name: line,
+      title: line,
+      /** What the user calls the character. */
+      nickname: line,
+      picture,
+      greeting: text,
+      /** Other openings to choose from. */
+      greetings: list(Text),
+      userName: line,
+      userAbout: text,
+      voice: flag(true),
+      recall: flag(true),
+      learning: flag(true),
+      diary: flag(true),
+      digest: flag(false),
+      stickers: flag(true),
+      /** The object that an imported character card came as, so that an export loses nothing. */
+      original: v.optional(v.record(v.string(), v.unknown())),
+      loreBudget: orNull(v.number()),
+    },
+    { label: ['人物卡', 'Card'], text: (card) => card.name, shared: () => true },
+  ),
+  entry: kind(
+    { title: line, text, order, by: v.optional(v.picklist(['user', 'model'])) },
+    {
+      label: ['条目', 'Entry'],
+      text: (entry) => entry.text,
+      duplicate: ({ title, text }) => [title, text],
+      shared: ({ by }) => by !== 'model',
+    },
+  ),
+  weight: kind(
+    { key: orNull(v.picklist(WEIGHT_KEYS)), title: line, value: between(0, 100, 50), order },
+    {
+      label: ['权重', 'Weight'],
+      text: (weight) => weight.title,
+      duplicate: ({ key, title }) => key ?? title,
+      shared: () => true,
+    },
+  ),
+  memory: kind(
+    {
+      text,
+      type: v.optional(v.picklist(MEMORY_TYPES), 'fact'),
+      chapter: v.optional(v.picklist(CHAPTERS), 'you'),
+      tags: list(Line),
+      entities: list(Line),
+      cue: line,
+      importance: between(1, 5, 3),
+      confidence: between(0, 1, 1),
+      pinned: flag(false),
+      /** It happened inside a role-play. */
+      story: flag(false),
+      due: orNull(Day),
+      /** Days for clarity to fall to 1/e; null until a first review, while importance decides. */
+      strength: orNull(v.pipe(v.number(), v.gtValue(0))),
+      /** When fading last began; null means `at`. */
+      reviewedAt: orNull(Instant),
+      /** The latest reviews, oldest first, each with the strength that it gave. */
+      reviews: list(v.object({ at: Instant, strength: v.number() })),
+      supersedes: list(Id),
+      by,
+      ...origin,
+    },
+    {
+      label: ['记忆', 'Memory'],
+      text: (memory) => memory.text,
+      searched: ({ text, cue, tags, entities }) => [text, cue, ...tags, ...entities],
+      // Near matches don't count: "likes tea" is one word from "likes coffee".
+      duplicate: ({ text }) => essence(text),
+      marks: ({ story, confidence, due }, t) => [
+        story && t('剧情里', 'in a role-play'),
+        confidence < 0.6 && t('不太确定', 'unsure'),
+        due && t(`${due} 到期`, `due ${due}`),
+      ],
+    },
+  ),
+  diary: kind(
+    { day: Day, title: line, text, tags: list(Line), cue: line, by, ...origin },
+    {
+      label: ['日记', 'Diary'],
+      text: (entry) => entry.text,
+      searched: ({ title, text, cue, tags }) => [title, text, cue, ...tags],
+      day: (entry) => entry.day,
+      duplicate: ({ day, title, text }) => [day, essence(text) || title],
+      marks: ({ title }, t) => [t('日记', 'diary'), title],
+      recounts: true,
+    },
+  ),
+  library: kind(
+    {
+      title: line,
+      text,
+      type: v.optional(v.picklist(LIBRARY_TYPES), 'note'),
+      tags: list(Line),
+      url: line,
+      keys: list(Line),
+      lore: v.optional(LoreRule),
+      by,
+    },
+    {
+      label: ['资料库', 'Library'],
+      text: (item) => item.text,
+      searched: ({ title, text, tags, keys }) => [title, text, ...tags, ...keys],
+      duplicate: ({ title, text, url, keys }) => [title, essence(text), url, keys],
+      marks: ({ title, url }, t) => [t('资料', 'library'), title, url],
+      shared: ({ type, by }) => type === 'lore' && by === 'user',
+    },
+  ),
+  sticker: kind(
+    { name: line, tags: list(Line), picture },
+    {
+      label: ['表情包', 'Sticker'],
+      text: (sticker) => sticker.name,
+      searched: ({ name, tags }) => [name, ...tags],
+      duplicate: ({ name, picture }) => [name, picture],
+      marks: ({ tags }, t) => [t('表情包', 'sticker'), ...tags],
+      shared: () => true,
+    },
+  ),
+  message: kind(
+    {
+      /** `user`, `assistant`, or a name in imported history. */
+      speaker: v.optional(Line, 'user'),
+      text,
+      thread: line,
+      project: line,
+      /** Orders the messages of a thread that share one `at`. */
+      order,
+      /** For a reply, the message that it answers and the records that its turn brought to mind. */
+      sources: list(Id),
+    },
+    {
+      label: ['原话', 'Message'],
+      text: (message) => message.text,
+      searched: ({ text }) => [text],
+      marks: ({ speaker }, t) => [
+        speaker === 'user' ? t('对方说过', 'they said') : speaker === 'assistant' ? t('你说过', 'you said') : speaker,
+      ],
+      recounts: true,
+    },
+  ),
+  /** An item on the desk. */
+  note: kind(
+    { type: v.optional(v.picklist(DESK_TYPES), 'inbox'), text, done: flag(false), by },
+    {
+      label: ['书桌', 'Desk'],
+      text: (item) => item.text,
+      searched: ({ text }) => [text],
+      marks: ({ type, done }, t) => [
+        { inbox: t('便签', 'inbox'), task: t('待办', 'task'), idea: t('灵感', 'idea') }[type],
+        done && t('已完成', 'done'),
+      ],
+      recounts: true,
+    },
+  ),
+  settings: kind({ ...SettingsPatch.entries, card: v.literal('') }, { label: ['参数', 'Settings'] }),
+}

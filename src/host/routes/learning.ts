@@ -1,0 +1,43 @@
+import { Hono } from 'hono'
+import * as v from 'valibot'
+import { Id } from '../../core/records/fields.ts'
+import type { DshPort } from '../dsh-port.ts'
+import type { OldConversations } from '../learning/old-conversations.ts'
+import type { Reflector } from '../learning/reflector.ts'
+import { json } from './input.ts'
+
+const choice = { card: Id, conversations: v.optional(v.pipe(v.array(Id), v.maxLength(100_000)), []) }
+const Start = v.strictObject({ ...choice, calls: v.pipe(v.number(), v.safeInteger(), v.minValue(0)) })
+
+export const learningRoutes = ({
+  reflector,
+  old,
+  dsh,
+}: {
+  reflector: Reflector
+  old: OldConversations
+  dsh: DshPort
+}) =>
+  new Hono()
+    .get('learning', (c) => c.json(reflector.status()))
+    .get('learning/models', async (c) => c.json(await dsh.models()))
+    .post('learning/retry', (c) => {
+      reflector.retry()
+      return c.json(reflector.status())
+    })
+    .get('old/conversations', async (c) => c.json(await old.list()))
+    .post('old/plan', json(v.strictObject(choice)), async (c) => c.json(await old.plan(c.req.valid('json'))))
+    .get('old', (c) => c.json(old.progress()))
+    .post('old', json(Start), (c) => {
+      const { calls, ...chosen } = c.req.valid('json')
+      old.start(chosen, calls)
+      return c.json(old.progress())
+    })
+    .put('old', json(v.strictObject({ paused: v.boolean() })), (c) => {
+      old.pause(c.req.valid('json').paused)
+      return c.json(old.progress())
+    })
+    .delete('old', (c) => {
+      old.cancel()
+      return c.json(old.progress())
+    })

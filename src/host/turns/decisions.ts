@@ -1,0 +1,88 @@
+import { messageId } from '../../core/ids.ts'
+import type { Database } from '../store/database.ts'
+
+/** Why a turn is not kept. */
+export type Unkept = 'incognito' | 'off-the-record' | 'forgetting' | 'taken-back' | 'learning-off' | 'unmaskable'
+
+/** What is settled about a turn as it begins. Capture, tools and the reading of old conversations all go by it. */
+export interface Decision {
+  /** DSH's id for the user's first message in the turn. */
+  id: string
+  conversation: string
+  /** The card that it began with, whatever is switched meanwhile. */
+  card: string
+  unkept: Unkept | null
+  /** Its words have yet to be stored. */
+  owed: boolean
+}
+
+/** The user asked for these; the others are circumstances, which they may later overrule by reading the conversation in. */
+export const isRefused = (decision: Decision | undefined): boolean =>
+  ![undefined, null, 'learning-off', 'unmaskable'].includes(decision?.unkept)
+
+const SELECT = 'SELECT id, conversation, card, unkept, owed FROM turns'
+
+/** The decision of every turn that had a card, in the order in which they began. It holds no text. */
+export class Decisions {
+  readonly #db: Database
+  /** A request never waits on the disk, and a full one must not lose a decision. */
+  readonly #unsaved = new Map<string, Decision>()
+
+  constructor(db: Database) {
+    this.#db = db
+  }
+
+  get(id: string): Decision | undefined {
+    return this.#unsaved.get(id) ?? this.#select('WHERE id = ?', id)[0]
+  }
+
+  /** It counts at once, and is stored by the next `save`. */
+  set(decision: Decision): void {
+    this.#unsaved.set(decision.id, decision)
+  }
+
+  /** A change after a turn has begun can only make it stricter. */
+  refuse(id: string, unkept: Unkept): void {
+    const decision = this.get(id)
+    if (decision && decision.unkept !== 'incognito' && (unkept === 'incognito' || !isRefused(decision)))
+      this.set({ ...decision, unkept })
+  }
+
+  /** `settled` is a turn that is no longer owed, once the transaction around this call commits. */
+  save(settled?: string): void {
+    const sql = `
+      INSERT INTO turns VALUES (NULL, ?, ?, ?, ?, ?)
+      ON CONFLICT (id) DO UPDATE SET unkept = excluded.unkept, owed = excluded.owed`
+    if (this.#unsaved.size === 0 && !settled) return
+    this.#db.transaction(() => {
+      for (const { id, conversation, card, unkept, owed } of this.#unsaved.values())
+        this.#db.run(sql, id, conversation, card, unkept, Number(owed))
+      if (settled) this.#db.run('UPDATE turns SET owed = 0 WHERE id = ?', settled)
+      this.#db.afterCommit(() => this.#unsaved.clear())
+    })
+  }
+
+  /** Oldest first. */
+  owed(): Decision[] {
+    const all = [...this.#select('WHERE owed ORDER BY seq'), ...this.#unsaved.values()]
+    return [...new Map(all.map((decision) => [decision.id, decision])).values()].filter(({ owed }) => owed)
+  }
+
+  /** The turn before this one in its conversation. Both must have been saved. */
+  before({ id, conversation }: Decision): Decision | undefined {
+    const where = 'WHERE conversation = ? AND seq < (SELECT seq FROM turns WHERE id = ?) ORDER BY seq DESC LIMIT 1'
+    return this.#select(where, conversation, id)[0]
+  }
+
+  /** The ids of a card's latest messages, newest first. */
+  latestSaid(card: string): string[] {
+    return this.#select('WHERE card = ? AND unkept IS NULL ORDER BY seq DESC LIMIT 50', card).flatMap(({ id }) => [
+      messageId(card, id, 'assistant'),
+      messageId(card, id, 'user'),
+    ])
+  }
+
+  #select(where: string, ...values: string[]): Decision[] {
+    return this.#db.all<Decision>(`${SELECT} ${where}`, ...values).map((row) => ({ ...row, owed: Boolean(row.owed) }))
+  }
+}

@@ -1,0 +1,36 @@
+import { derivedId } from '../../core/ids.ts'
+import type { Shelves } from '../../core/memory/shelves.ts'
+import type { ConversationFacts, PromptParts } from '../dsh-port.ts'
+import type { Cards } from '../store/cards.ts'
+import type { Preferences } from '../store/preferences.ts'
+import { toolSchemas } from '../tools/index.ts'
+import type { Conversations } from './conversations.ts'
+
+interface Needs {
+  preferences: Preferences
+  cards: Cards
+  shelves: Shelves
+  conversations: Conversations
+}
+
+/** Undefined when they are still those of the `known` version, so that nothing crosses threads only to be compared. */
+export function promptParts(
+  needs: Needs,
+  facts: ConversationFacts,
+  known: string | undefined,
+): PromptParts | undefined {
+  const { preferences, cards, shelves, conversations } = needs
+  const { settings, language } = preferences
+  const state = conversations.resolve(facts)
+  const card = conversations.cardOf(state)
+  // Filling a large shelf takes longer than a turn will wait, so it starts as soon as the card is known.
+  if (card) shelves.of(card.id).catch(() => {})
+  const text = card ? cards.text(card, facts.id) : ''
+  const tools = card && settings.tools ? toolSchemas(card, language) : []
+  const toolsVersion = derivedId(...tools.map((tool) => tool.description))
+  const owesFarewell = !card && state.spoke !== null
+  const version = derivedId(text, toolsVersion, Number(owesFarewell), settings.promptOrder)
+  return version === known
+    ? undefined
+    : { version, toolsVersion, card: text, tools, owesFarewell, order: settings.promptOrder }
+}
