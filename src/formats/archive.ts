@@ -6,7 +6,7 @@ import { checkPicture } from '../core/records/pictures.ts'
 import { type Draft, KINDS, type Rec, SETTINGS_ID } from '../core/records/schema.ts'
 import { Refusal } from '../core/refusal.ts'
 import type { Bundle, CardFile, Scope } from './bundle.ts'
-import { bufferOf, damaged, sha256, tooNew } from './bytes.ts'
+import { bufferOf, bytesOf, damaged, sha256, tooNew } from './bytes.ts'
 import { asObject, type Loose } from './loose.ts'
 import { cleanPath, titleOf } from './paths.ts'
 
@@ -71,9 +71,9 @@ function* pieces({
   yield '\n],"pictures":{'
   yield* lines(pictures, ([hash, bytes]) => [`"${hash}":`, ...base64(bytes)])
   yield '\n},"files":['
-  yield* lines(files, function* ({ card, path, bytes }) {
+  yield* lines(files, function* ({ card, path, content }) {
     yield `${JSON.stringify({ card, path }).slice(0, -1)},"base64":`
-    yield* base64(bytes)
+    yield* base64(bytesOf(content))
     yield '}'
   })
   yield '\n]}\n'
@@ -126,7 +126,7 @@ function readRecords(records: unknown[], name: string): Draft[] {
 function readFile(file: { card: string; path: string; base64: Uint8Array }, name: string): CardFile {
   const path = cleanPath(file.path, name)
   if (!/^(?:persona\.md$|notes\.md$|files\/)/.test(path)) throw damaged(name, `files: ${path}`)
-  return { card: file.card, path, bytes: file.base64 }
+  return { card: file.card, path, content: file.base64 }
 }
 
 export function readArchive(json: Loose, name: string): Bundle {

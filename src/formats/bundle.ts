@@ -11,12 +11,15 @@ export interface FormatContext {
   language: Language
 }
 
+/** Bytes, or the file that holds them. An import copies such a file, unless it has staged it itself. */
+export type Content = Uint8Array | { path: string }
+
 /** One of a card's own files. */
 export interface CardFile {
   card: string
   /** `persona.md`, `notes.md` or `files/<name>`, where the name may hold folders but never leaves `files/`. */
   path: string
-  bytes: Uint8Array
+  content: Content
 }
 
 /** What an archive was exported for; empty for everything. */
@@ -36,7 +39,7 @@ export interface Bundle {
   /** Cards that drafts belong to but the source doesn't hold, each with a name for when no target card is given. */
   missingCards: { id: string; name: string; loreBudget?: number }[]
   /** By SHA-256 in hex. */
-  pictures: Map<string, Uint8Array>
+  pictures: Map<string, Content>
   files: CardFile[]
   /** DSH sessions that were switched on, with their card. */
   conversations: { id: string; card: string }[]
@@ -44,4 +47,6 @@ export interface Bundle {
   skipped: { what: string; why: string }[]
   /** Only when the source holds one card or one kind, or says that it holds everything. */
   scope?: Scope
+  /** A backup also knows what had been erased by then. */
+  erased?: string[]
 }

@@ -1,9 +1,13 @@
 import { isUtf8 } from 'node:buffer'
 import { createHash } from 'node:crypto'
+import { readFileSync } from 'node:fs'
 import { Refusal } from '../core/refusal.ts'
+import type { Content } from './bundle.ts'
 
 /** The same memory, with Buffer's methods. */
 export const bufferOf = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
+
+export const bytesOf = (content: Content): Uint8Array => ('path' in content ? readFileSync(content.path) : content)
 
 export const sha256 = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex')
 

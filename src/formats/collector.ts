@@ -71,7 +71,7 @@ export class Collector {
 
   handNotes(card: string, notes: string[]): void {
     const bytes = Buffer.from(notes.map((note) => `- ${note}\n`).join(''))
-    if (notes.length > 0) this.bundle.files.push({ card, path: 'notes.md', bytes })
+    if (notes.length > 0) this.bundle.files.push({ card, path: 'notes.md', content: bytes })
   }
 
   /** Returns its hash, or lists why it cannot be used. */

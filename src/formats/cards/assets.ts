@@ -97,7 +97,7 @@ export function readAssets(
   for (const [path, bytes] of unused)
     kept.set(path.replace('__asset:', 'assets/other/chunk-').replaceAll(':', '-'), bytes)
   for (const [path, bytes] of kept) {
-    out.bundle.files.push({ card, path: KEPT_FILES + path, bytes })
+    out.bundle.files.push({ card, path: KEPT_FILES + path, content: bytes })
     out.skip(
       path,
       t('已保留在这张卡的文件里，但念念不会使用它', "It is kept among the card's files, but Keepsake does not use it"),

@@ -167,7 +167,7 @@ function readDesk(out: Collector, folder: Folder, card: string): void {
   }
   for (const [path, bytes] of folder) {
     const [, name] = /^inbox_files\/([^.].*)$/.exec(path) ?? []
-    if (name) out.bundle.files.push({ card, path: `files/${name}`, bytes })
+    if (name) out.bundle.files.push({ card, path: `files/${name}`, content: bytes })
   }
 }
 

@@ -1,15 +1,13 @@
 // One backup is a folder: backup.db, with the records and pictures, and cards/<mark>/, each card's own files.
 import { existsSync, readdirSync, rmSync } from 'node:fs'
-import { readFile } from 'node:fs/promises'
 import { join, relative, sep } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { setImmediate } from 'node:timers/promises'
 import { derivedId } from '../../core/ids.ts'
 import type { Rec } from '../../core/records/schema.ts'
-import type { CardFile } from '../../formats/bundle.ts'
+import type { Bundle, CardFile } from '../../formats/bundle.ts'
 import type { Pictures } from '../store/pictures.ts'
 import type { BackupInfo } from './contract.ts'
-import type { Source } from './importer.ts'
 
 export const DATABASE = 'backup.db'
 const PAGE = 2000
@@ -117,13 +115,13 @@ async function readFiles(backup: string, card: string): Promise<CardFile[]> {
   for (const entry of existsSync(folder) ? readdirSync(folder, { recursive: true, withFileTypes: true }) : []) {
     const location = join(entry.parentPath, entry.name)
     if (entry.isFile())
-      files.push({ card, path: relative(folder, location).replaceAll(sep, '/'), bytes: await readFile(location) })
+      files.push({ card, path: relative(folder, location).replaceAll(sep, '/'), content: { path: location } })
   }
   return files
 }
 
 /** The backup as an import's source. No connection stays open between pages, so an erase never waits for it. */
-export async function readBackup(backup: string): Promise<Source> {
+export async function readBackup(backup: string): Promise<Bundle> {
   const query = (sql: string, ...values: number[]): Record<string, unknown>[] =>
     withDatabase(backup, (db) => db.prepare(sql).all(...values))
   const drafts: Rec[] = []
@@ -145,7 +143,7 @@ export async function readBackup(backup: string): Promise<Source> {
         bytes as Uint8Array,
       ]),
     ),
-    conversations: query('SELECT id, card FROM conversations WHERE card IS NOT NULL') as Source['conversations'],
+    conversations: query('SELECT id, card FROM conversations WHERE card IS NOT NULL') as Bundle['conversations'],
     files: files.flat(),
     missingCards: [],
     skipped: [],

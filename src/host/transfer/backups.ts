@@ -15,11 +15,11 @@ import { backup, DatabaseSync } from 'node:sqlite'
 import { setImmediate } from 'node:timers/promises'
 import { explain, Refusal } from '../../core/refusal.ts'
 import { iso, localDay, MINUTE } from '../../core/time.ts'
+import type { Bundle } from '../../formats/bundle.ts'
 import type { Host } from '../host.ts'
 import { Pictures } from '../store/pictures.ts'
 import { DATABASE, describe, filesFolder, fill, readBackup, scrub } from './backup-folder.ts'
 import type { BackupInfo, BackupReason } from './contract.ts'
-import type { Source } from './importer.ts'
 import { ownFiles } from './own-files.ts'
 
 /** Per reason, so that a run of replaces never pushes out the dailies. */
@@ -87,7 +87,7 @@ export class Backups {
     return this.#named().map((named) => ({ ...named, ...describe(join(this.#root, named.id)) }))
   }
 
-  async read(id: string): Promise<Source> {
+  async read(id: string): Promise<Bundle> {
     return readBackup(this.#folderOf(id)).catch((error) => {
       const cause = explain(error, 'en')
       throw new Refusal('invalid', `这份备份已损坏（${cause}）`, `This backup is damaged (${cause})`)

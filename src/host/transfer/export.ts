@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs'
 import { setImmediate } from 'node:timers/promises'
 import { kindLabels } from '../../core/records/labels.ts'
 import { type Card, KINDS, type Kind, pictureOf, type Rec, SETTINGS_ID } from '../../core/records/schema.ts'
@@ -87,7 +86,7 @@ export function exportArchive(host: Host, card: Card | undefined, kind: Kind | u
     for (const owner of cards) {
       for (const { path, location } of ownFiles(host, owner)) {
         if (kinds.includes(path.includes('/') ? 'note' : 'card'))
-          yield { card: owner.id, path, bytes: readFileSync(location) }
+          yield { card: owner.id, path, content: { path: location } }
       }
     }
   }
@@ -119,7 +118,7 @@ export function exportCharacter(host: Host, card: Card, format: CardFormat): Dow
   })
   const files = ownFiles(host, card)
     .filter(({ path }) => path.startsWith(KEPT_FILES))
-    .map(({ path, location }) => ({ card: card.id, path, bytes: readFileSync(location) }))
+    .map(({ path, location }) => ({ card: card.id, path, content: { path: location } }))
   const contents = {
     card,
     entries: store.live(card.id, 'entry'),

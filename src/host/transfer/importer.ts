@@ -3,6 +3,7 @@ import { newId } from '../../core/ids.ts'
 import { type Stored, tombstone } from '../../core/records/schema.ts'
 import { iso } from '../../core/time.ts'
 import type { Bundle } from '../../formats/bundle.ts'
+import { bytesOf } from '../../formats/bytes.ts'
 import type { Host } from '../host.ts'
 import { type Arrival, checkDrafts } from './arrivals.ts'
 import type { Backups } from './backups.ts'
@@ -12,9 +13,6 @@ import { ownFiles, planFiles, settleJournal, writeFiles } from './own-files.ts'
 import { type Choices, Plan } from './plan.ts'
 import { releaseMemory } from './release-memory.ts'
 import { cardsAfter, summarise } from './summary.ts'
-
-/** A backup also knows what had been erased by then. */
-export type Source = Bundle & { erased?: string[] }
 
 export interface Job extends Choices {
   name: string
@@ -44,7 +42,7 @@ export class Importer {
     host.store.onChange((changed) => changed.some(({ kind }) => kind === 'erased') && history.dropErased())
   }
 
-  run(read: () => Source | Promise<Source>, job: Job): Promise<ImportReply> {
+  run(read: () => Bundle | Promise<Bundle>, job: Job): Promise<ImportReply> {
     const running = this.#queue.then(() => this.#run(read, job))
     this.#queue = running
       .catch(() => {})
@@ -68,7 +66,7 @@ export class Importer {
     settleJournal(this.#host, (id) => this.#history.list().some((entry) => entry.id === id))
   }
 
-  async #run(read: () => Source | Promise<Source>, job: Job): Promise<ImportReply> {
+  async #run(read: () => Bundle | Promise<Bundle>, job: Job): Promise<ImportReply> {
     const { db, store, cards, dsh } = this.#host
     const report = (stage: NonNullable<ProgressReply>['stage'], fraction = 0): Promise<void> => {
       this.#progress = { job: job.job, reply: { stage, fraction } }
@@ -105,7 +103,7 @@ export class Importer {
     }
   }
 
-  #carryOut(source: Source, arrivals: Arrival[], job: Job): ImportReply {
+  #carryOut(source: Bundle, arrivals: Arrival[], job: Job): ImportReply {
     const host = this.#host
     const plan = new Plan(host, source, arrivals, job, this.#history.rank)
     const starter = this.#displacedStarter(plan)
@@ -143,7 +141,7 @@ export class Importer {
     }
     const erased = (source.erased ?? []).filter((id) => !host.store.get(id)).concat(starter ?? [])
     const records: Stored[] = steps.map(({ after }) => after)
-    host.store.write(records.concat(erased.map(tombstone)), source.pictures.values())
+    host.store.write(records.concat(erased.map(tombstone)), [...source.pictures.values()].map(bytesOf))
     for (const { id, card } of conversations) host.conversations.save(id, { card, switched: Date.now() })
     return reply
   }

@@ -3,7 +3,7 @@ import { basename, dirname, join, posix } from 'node:path'
 import type { Card } from '../../core/records/schema.ts'
 import { explain, Refusal } from '../../core/refusal.ts'
 import type { CardFile } from '../../formats/bundle.ts'
-import { sha256 } from '../../formats/bytes.ts'
+import { bytesOf, sha256 } from '../../formats/bytes.ts'
 import type { Host } from '../host.ts'
 import { OWN_FILES, SHARED_FOLDER } from '../vault/card-folders.ts'
 import type { Skipped } from './contract.ts'
@@ -66,7 +66,8 @@ export function planFiles(
   const wanted: Wanted[] = []
   const skipped: Skipped[] = []
   const taken = new Map<string, Uint8Array>()
-  for (const { card, path, bytes } of files) {
+  for (const { card, path, content } of files) {
+    const bytes = bytesOf(content)
     const read = (name: string): Uint8Array | undefined =>
       taken.get(`${card.id}/${name}`) ??
       (host.folders.existing(card.id) ? bytesAt(locate(host, card, name)) : undefined)
