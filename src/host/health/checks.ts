@@ -1,11 +1,25 @@
-import type { Card, Rec } from '../../core/records/schema.ts'
-import { explain } from '../../core/refusal.ts'
+import { withdraw } from '../../core/memory/forgetting.ts'
+import { isTrashed } from '../../core/memory/state.ts'
+import type { Rec } from '../../core/records/schema.ts'
+import { explain, type Problems } from '../../core/refusal.ts'
 import { HOUR, iso } from '../../core/time.ts'
-import type { Host } from '../host.ts'
+import type { DshPort } from '../dsh-port.ts'
 import { pace } from '../jobs/pace.ts'
-import type { HealthCheck } from '../learning/contract.ts'
+import type { Backlog } from '../learning/backlog.ts'
+import type { Reflector } from '../learning/reflector.ts'
+import type { Preferences } from '../store/preferences.ts'
+import type { Store } from '../store/store.ts'
+import type { Vault } from '../vault/index.ts'
 
-export type Parts = Host
+export interface Needs {
+  store: Store
+  preferences: Preferences
+  problems: Problems
+  backlog: Backlog
+  reflector: Reflector
+  vault: Vault
+  dsh: DshPort
+}
 
 interface Finding {
   title: string
@@ -14,7 +28,7 @@ interface Finding {
   repair?: { label: string; run: () => unknown }
 }
 
-function store({ db, preferences: { t, language } }: Parts): Finding {
+function store({ store: { db, count }, preferences: { t, language } }: Needs): Finding {
   const title = t('数据库', 'Store')
   const verdict = db.one<{ quick_check: string }>('PRAGMA quick_check(1)')?.quick_check
   if (verdict !== 'ok') {
@@ -28,22 +42,17 @@ function store({ db, preferences: { t, language } }: Parts): Finding {
     const repair = { label: t('再试着写一次', 'Try writing again'), run: () => db.setState('checked', Date.now()) }
     return { title, ok: false, detail: explain(db.problem, language), repair }
   }
-  const count = db.one<{ n: number }>('SELECT count(*) AS n FROM records WHERE card IS NOT NULL')?.n
   return { title, ok: true, detail: t(`完好，共 ${count} 条记录。`, `Sound. Records: ${count}.`) }
 }
 
-function pictures(host: Parts): Finding {
-  const { db, store } = host
-  const { t } = host.preferences
-  const sql = 'SELECT json FROM records WHERE picture IN (SELECT value FROM json_each(?))'
-  const bare = db
-    .all<{ json: string }>(sql, JSON.stringify(store.missingPictures()))
-    .map(({ json }): Card | Rec<'sticker'> => JSON.parse(json))
-    .filter((record) => !record.deleted)
+function pictures({ store, preferences: { t } }: Needs): Finding {
+  const bare = store
+    .missingPictures()
+    .flatMap((picture) => store.naming(picture))
+    .filter((record) => !isTrashed(record))
   const names = bare.slice(0, 5).map((record) => record.name)
   const run = (): void => {
-    for (const record of bare)
-      host.store.update(record, record.kind === 'card' ? { picture: null } : { deleted: iso(Date.now()) })
+    for (const record of bare) store.update(record, record.kind === 'card' ? { picture: null } : withdraw(Date.now()))
   }
   return {
     title: t('图片', 'Pictures'),
@@ -58,10 +67,8 @@ function pictures(host: Parts): Finding {
   }
 }
 
-async function links(host: Parts): Promise<Finding> {
-  const { db, store } = host
-  const { t } = host.preferences
-  const exists = (id: string): boolean => db.one('SELECT 1 FROM records WHERE id = ?', id) !== undefined
+async function links({ store, preferences: { t } }: Needs): Promise<Finding> {
+  const exists = (id: string): boolean => store.get(id) !== undefined
   // What the model notes in the middle of a turn cites a message that is stored when the turn ends.
   const lately = iso(Date.now() - HOUR)
   const broken: (Rec<'memory'> | Rec<'diary'>)[] = []
@@ -79,8 +86,9 @@ async function links(host: Parts): Promise<Finding> {
   const run = async (): Promise<void> => {
     for (const record of broken) {
       await pace()
+      await store.db.writable()
       const sources = record.sources.filter(exists)
-      host.store.update(
+      store.update(
         record,
         record.kind === 'memory' ? { sources, supersedes: record.supersedes.filter(exists) } : { sources },
       )
@@ -99,7 +107,7 @@ async function links(host: Parts): Promise<Finding> {
   }
 }
 
-function backlog({ preferences: { t }, backlog, reflector }: Parts): Finding {
+function backlog({ preferences: { t }, backlog, reflector }: Needs): Finding {
   const { waiting, failing, setAside } = backlog.count()
   const stuck = failing + setAside
   const calm = waiting
@@ -115,7 +123,7 @@ function backlog({ preferences: { t }, backlog, reflector }: Parts): Finding {
   }
 }
 
-async function vault({ preferences: { t, language }, problems, vault }: Parts): Promise<Finding> {
+async function vault({ preferences: { t, language }, problems, vault }: Needs): Promise<Finding> {
   await vault.settle()
   const title = t('Markdown 文件夹', 'Markdown vault')
   const repair = { label: t('重新写出', 'Write them again'), run: () => vault.writeMissing() }
@@ -132,7 +140,7 @@ async function vault({ preferences: { t, language }, problems, vault }: Parts): 
   return { title, ok: taken.length === 0, detail }
 }
 
-async function features({ dsh, preferences: { t } }: Parts): Promise<Finding> {
+async function features({ dsh, preferences: { t } }: Needs): Promise<Finding> {
   const uses: Record<string, string> = {
     webServer: t('面板', 'the panel'),
     commands: t('/persona 命令', 'the /persona command'),
@@ -157,11 +165,4 @@ async function features({ dsh, preferences: { t } }: Parts): Promise<Finding> {
   }
 }
 
-export const CHECKS: Record<HealthCheck, (parts: Parts) => Finding | Promise<Finding>> = {
-  store,
-  pictures,
-  links,
-  backlog,
-  vault,
-  features,
-}
+export const CHECKS = { store, pictures, links, backlog, vault, features }

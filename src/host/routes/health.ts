@@ -1,26 +1,29 @@
 import { Hono } from 'hono'
 import * as v from 'valibot'
 import { check } from '../../core/check.ts'
-import { CHECKS, type Parts } from '../health/checks.ts'
-import type { HealthCheck, HealthReply } from '../learning/contract.ts'
+import { CHECKS, type Needs } from '../health/checks.ts'
 
-const Repair = v.object({ name: v.picklist(Object.keys(CHECKS) as HealthCheck[]) })
+const NAMES = Object.keys(CHECKS) as (keyof typeof CHECKS)[]
+const Repair = v.object({ name: v.picklist(NAMES) })
 
-async function examine(parts: Parts): Promise<HealthReply> {
+/** `repair` says what the repair would do, where there is one. */
+type HealthReply = { check: keyof typeof CHECKS; title: string; ok: boolean; detail: string; repair?: string }[]
+
+async function examine(needs: Needs): Promise<HealthReply> {
   const findings: HealthReply = []
-  for (const [name, run] of Object.entries(CHECKS)) {
-    const { title, ok, detail, repair } = await run(parts)
-    findings.push({ check: name as HealthCheck, title, ok, detail, repair: ok ? undefined : repair?.label })
+  for (const name of NAMES) {
+    const { title, ok, detail, repair } = await CHECKS[name](needs)
+    findings.push({ check: name, title, ok, detail, repair: ok ? undefined : repair?.label })
   }
   return findings
 }
 
-export function healthRoutes(parts: Parts) {
+export function healthRoutes(needs: Needs) {
   return new Hono()
-    .get('health', async (c) => c.json(await examine(parts)))
+    .get('health', async (c) => c.json(await examine(needs)))
     .post('health/:name', async (c) => {
-      const { ok, repair } = await CHECKS[check(Repair, c.req.param()).name](parts)
+      const { ok, repair } = await CHECKS[check(Repair, c.req.param()).name](needs)
       if (!ok) await repair?.run()
-      return c.json(await examine(parts))
+      return c.json(await examine(needs))
     })
 }

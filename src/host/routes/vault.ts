@@ -5,39 +5,44 @@ import { Hono } from 'hono'
 import * as v from 'valibot'
 import { LIMITS } from '../../core/limits.ts'
 import type { Card } from '../../core/records/schema.ts'
-import { explain, Refusal } from '../../core/refusal.ts'
-import type { Host } from '../host.ts'
-import type { VaultReply } from '../learning/contract.ts'
-import { OWN_FILES } from '../vault/card-folders.ts'
-import { writeWhole } from '../vault/files.ts'
+import { causedBy, Refusal } from '../../core/refusal.ts'
+import { writeWhole } from '../files.ts'
+import type { Cards } from '../store/cards.ts'
+import type { Preferences } from '../store/preferences.ts'
+import { type CardFolders, OWN_FILES } from '../vault/card-folders.ts'
+import type { Vault } from '../vault/index.ts'
 import { json } from './input.ts'
+
+interface Needs {
+  cards: Cards
+  preferences: Preferences
+  folders: CardFolders
+  vault: Vault
+}
 
 const Text = v.pipe(v.string(), v.maxLength(LIMITS.text))
 /** `base` is the text that the edit began from, since the file may be open in an editor too. */
 const Edit = v.strictObject({ file: v.picklist(['persona', 'notes']), text: Text, base: Text })
 const Place = v.strictObject({ dir: v.pipe(v.string(), v.trim(), v.maxLength(LIMITS.line)) })
 
-async function usablePlace({ store, folders }: Host, typed: string): Promise<string> {
+async function usablePlace(folders: CardFolders, typed: string): Promise<string> {
   // Windows puts quotes around a copied path.
   const given = typed.replace(/^"(.*)"$/, '$1').replace(/^~(?=$|[\\/])/, homedir)
   if (!isAbsolute(given)) throw new Refusal('invalid', '请填文件夹的完整路径', "Please give the folder's full path")
   const dir = resolve(given)
-  const holds = (card: Card): boolean => `${dir}${sep}`.startsWith(`${folders.existing(card.id)}${sep}`)
-  if (store.cards().some(holds))
+  if (folders.all().some((folder) => `${dir}${sep}`.startsWith(`${folder}${sep}`)))
     throw new Refusal('invalid', '不能放进某张人物卡自己的文件夹里', "It can't be inside a card's own folder")
   try {
     await mkdir(dir, { recursive: true, mode: 0o700 })
     await access(dir, constants.W_OK)
   } catch (error) {
-    const cause = explain(error, 'en')
-    throw new Refusal('invalid', `没法写入 ${dir}（${cause}）`, `${dir} can't be written to (${cause})`)
+    throw causedBy(error, 'invalid', `没法写入 ${dir}`, `${dir} can't be written to`)
   }
   return dir
 }
 
-export function vaultRoutes(host: Host) {
-  const { cards, folders, vault } = host
-  const describe = (card: Card): VaultReply => ({
+export function vaultRoutes({ cards, preferences, folders, vault }: Needs) {
+  const describe = (card: Card): Record<'folder' | 'persona' | 'notes', string> => ({
     folder: folders.of(card),
     persona: folders.readOwn(card, 'persona'),
     notes: folders.readOwn(card, 'notes'),
@@ -57,12 +62,12 @@ export function vaultRoutes(host: Host) {
       }
       const path = join(folders.of(card), OWN_FILES[file])
       // The user may have made it a link into their own notes.
-      await writeWhole(await realpath(path).catch(() => path), Buffer.from(text))
+      writeWhole(await realpath(path).catch(() => path), Buffer.from(text))
       return c.json(describe(card))
     })
     .put('vault', json(Place), async (c) => {
       const { dir } = c.req.valid('json')
-      host.preferences.change({ vaultDir: dir && (await usablePlace(host, dir)) })
+      preferences.change({ vaultDir: dir && (await usablePlace(folders, dir)) })
       await vault.settle()
       return c.json({})
     })

@@ -22,6 +22,7 @@ const withoutFences = (markdown: string): string =>
 export class CardFolders {
   readonly #dir: string
   readonly #preferences: Preferences
+  #listed = { root: '', changed: 0n, folders: new Map<string, string>() }
 
   constructor(dir: string, preferences: Preferences) {
     this.#dir = dir
@@ -34,9 +35,13 @@ export class CardFolders {
 
   /** Found by the mark at the end of its name, so that it stays put when the card is renamed. */
   existing(card: string, root = this.root): string | undefined {
-    const mark = `-${derivedId(card)}`
-    const name = namesIn(root).find((entry) => entry.endsWith(mark))
-    return name && join(root, name)
+    const mark = derivedId(card)
+    const known = this.#listed.root === root && this.#listed.folders.get(mark)
+    return known && existsSync(known) ? known : this.#list(root).get(mark)
+  }
+
+  all(): string[] {
+    return [...this.#list(this.root).values()]
   }
 
   /** Creates the folder if need be. */
@@ -76,5 +81,12 @@ export class CardFolders {
     while (!existsSync(existing)) existing = resolve(existing, '..')
     if (path.startsWith(shared + sep) && (realpathSync(existing) + sep).startsWith(shared + sep)) return path
     throw new Refusal('forbidden', `name：“${name}”不在共享文件夹里`, `name: "${name}" is outside the shared folder`)
+  }
+
+  #list(root: string): Map<string, string> {
+    const changed = statSync(root, { bigint: true, throwIfNoEntry: false })?.ctimeNs ?? 0n
+    const marked = namesIn(root).filter((name) => /-[0-9a-z]{12}$/.test(name))
+    this.#listed = { root, changed, folders: new Map(marked.map((name) => [name.slice(-12), join(root, name)])) }
+    return this.#listed.folders
   }
 }
