@@ -132,11 +132,13 @@ export class Tab {
     await this.page.getByRole('menu').getByText(name, { exact: true }).click()
   }
 
-  /** A PNG of an emoji, ready for a file picker. */
+  /** A PNG of an emoji, for a file picker. Each has its own colour, since without an emoji font all are the same box. */
   async picture(name, emoji) {
     const url = await this.page.evaluate((text) => {
       const canvas = Object.assign(document.createElement('canvas'), { width: 160, height: 160 })
-      Object.assign(canvas.getContext('2d'), { font: '120px sans-serif', fillStyle: 'teal' }).fillText(text, 8, 124)
+      const fillStyle = `#${text.codePointAt(0).toString(16).padStart(6, '0')}`
+      Object.assign(canvas.getContext('2d'), { font: '120px sans-serif', fillStyle }).fillText(text, 8, 124)
+      canvas.getContext('2d').fillRect(0, 156, 160, 4)
       return canvas.toDataURL()
     }, emoji)
     return { name, mimeType: 'image/png', buffer: Buffer.from(url.split(',')[1], 'base64') }
