@@ -30,9 +30,9 @@ export function withPattern<Result>({ source }: RegExp, work: () => Result): Res
 }
 
 /** Refuses a pattern that runs away on repeats of its own letters, which is where one backtracks most. */
-export function vetPattern(pattern: RegExp): void {
+export function vetPattern(pattern: RegExp, repeats = 200): void {
   const words = pattern.source.replace(/\\./g, '').match(/[\p{L}\p{N}]{1,4}/gu) ?? []
   const units = [...new Set([...'a1 中', ...words.join(''), ...words, 'aaaa '])].slice(0, 40)
-  const probes = units.flatMap((unit) => [30, 200].map((count) => `${unit.repeat(count)}\0`))
+  const probes = units.flatMap((unit) => [30, repeats].map((count) => `${unit.repeat(count)}\0`))
   withPattern(pattern, () => probes.map((probe) => probe.search(pattern)))
 }

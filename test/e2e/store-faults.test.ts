@@ -1,15 +1,17 @@
 import { execFileSync } from 'node:child_process'
+import { hash } from 'node:crypto'
 import { once } from 'node:events'
-import { chmodSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs'
+import { chmodSync, copyFileSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { setTimeout } from 'node:timers/promises'
 import { afterEach, beforeEach, expect, test } from 'vitest'
 import { MINUTE } from '../../src/core/time.ts'
+import { namesIn } from '../../src/host/files.ts'
 import { Dsh } from '../support/dsh.ts'
 import { bootDsh, spawnDsh } from '../support/dsh-process.ts'
 import { seeded } from '../support/random.ts'
-import { addCard, memory } from '../support/records.ts'
+import { addCard, memory, PIXEL } from '../support/records.ts'
 
 const KILLS = Number(process.env.KILLS ?? 8)
 const isLinux = process.platform === 'linux'
@@ -127,6 +129,7 @@ test(`after each of ${KILLS} kills the store opens, with every acknowledged writ
   dsh.model.script.background = () =>
     JSON.stringify({ diary: { text: `A quiet moment, number ${crypto.randomUUID()}.` } })
   const acknowledged = []
+  let halfMigrated = 0
   const activities = {
     writing: async (name) => (await dsh.add({ card, ...memory(name) })).map((record) => record.id),
     async importing(name) {
@@ -156,7 +159,8 @@ test(`after each of ${KILLS} kills the store opens, with every acknowledged writ
     await setTimeout(100 + random.below(900))
     await dsh.halt('SIGKILL')
     await ended
-    if (kill % 4 === 3) await killWhileMigrating(join(dsh.scratch, `fresh-${kill}`), random.below(12))
+    if (kill % 4 === 3) await killWhileCreating(join(dsh.scratch, `fresh-${kill}`), random.below(12))
+    if (kill % 2 === 0) halfMigrated += await killWhileMigrating(join(dsh.scratch, 'released'), random)
     await dsh.boot()
     conversation = await dsh.open(card)
 
@@ -169,13 +173,14 @@ test(`after each of ${KILLS} kills the store opens, with every acknowledged writ
     expect([missing, n % BATCH]).toEqual([[], 0])
   }
   console.log(
-    `${KILLS} kills, ${acknowledged.length} acknowledged writes and imports, ${dsh.model.of('background').length} reflections`,
+    `${KILLS} kills, ${acknowledged.length} acknowledged writes and imports, ${dsh.model.of('background').length} reflections, ${halfMigrated} migrations cut short`,
   )
   expect(acknowledged.length).toBeGreaterThan(KILLS)
+  expect(halfMigrated).toBeGreaterThan(0)
 })
 
 /** Kills DSH a few milliseconds after a new store's file appears, which is while its first migration runs. */
-async function killWhileMigrating(folder, delay) {
+async function killWhileCreating(folder, delay) {
   const env = { ...dsh.env, KEEPSAKE_DIR: folder }
   const child = spawnDsh({ env, cwd: dsh.workspace })
   while (!statSync(join(folder, 'keepsake.db'), { throwIfNoEntry: false })) await setTimeout(1)
@@ -186,4 +191,61 @@ async function killWhileMigrating(folder, delay) {
   const cards = await (await fetch(`${again.url}/keepsake/api/cards`)).json()
   await again.stop('SIGKILL')
   expect(cards).toMatchObject([{ name: '念念' }])
+}
+
+/** The released store, grown by enough stickers that moving their pictures out takes a while. Returns its records. */
+function layReleasedStore(folder, stickers) {
+  rmSync(folder, { recursive: true, force: true })
+  mkdirSync(folder)
+  copyFileSync(join(import.meta.dirname, '../fixtures/v1/keepsake.db'), join(folder, 'keepsake.db'))
+  const db = new DatabaseSync(join(folder, 'keepsake.db'))
+  const night = JSON.parse(db.prepare("SELECT json FROM records WHERE id = 'night'").get().json)
+  db.exec('BEGIN')
+  for (let i = 0; i < stickers; i++) {
+    const bytes = Buffer.concat([PIXEL, Buffer.alloc(100_000, i)])
+    const sticker = { ...night, id: `sticker ${i}`, picture: hash('sha256', bytes) }
+    db.prepare('INSERT INTO pictures VALUES (?, ?)').run(sticker.picture, bytes)
+    db.prepare("INSERT INTO records VALUES (NULL, ?, 'mo', 'sticker', ?, ?)").run(
+      sticker.id,
+      sticker.picture,
+      JSON.stringify(sticker),
+    )
+  }
+  db.exec('COMMIT')
+  const records = db
+    .prepare('SELECT json FROM records')
+    .all()
+    .map(({ json }) => JSON.parse(json))
+  db.close()
+  return records
+}
+
+/** Kills DSH among the pictures, or in the backup, the SQL or the shrinking after them. Returns 1 if the migration was undone. */
+async function killWhileMigrating(folder, { below }) {
+  const STICKERS = 100
+  const records = layReleasedStore(folder, STICKERS)
+  const env = { ...dsh.env, KEEPSAKE_DIR: folder }
+  const child = spawnDsh({ env, cwd: dsh.workspace })
+  const moved = Math.min(STICKERS, 1 + below(2 * STICKERS))
+  while (namesIn(join(folder, 'pictures')).length < moved) await setTimeout(1)
+  if (moved === STICKERS) await setTimeout(below(300))
+  child.kill('SIGKILL')
+  await once(child, 'exit')
+  const db = new DatabaseSync(join(folder, 'keepsake.db'), { readOnly: true })
+  const version = db.prepare('PRAGMA user_version').get().user_version
+  db.close()
+
+  const again = await bootDsh({ env, cwd: dsh.workspace })
+  const call = (route, init) => fetch(`${again.url}/keepsake/api/${route}`, init)
+  const reply = await (await call('sync', { method: 'POST', body: '{"cursor":null}' })).json()
+  const pictures = []
+  for (const { picture } of records.filter((record) => record.picture))
+    pictures.push(hash('sha256', await (await call(`pictures/${picture}`)).bytes()))
+  const backups = await (await call('backups')).json()
+  await again.stop('SIGKILL')
+  expect(new Set(reply.records)).toEqual(new Set(records))
+  expect(pictures).toEqual(records.flatMap(({ picture }) => picture ?? []))
+  expect(backups).toContainEqual(expect.objectContaining({ reason: 'migration', damaged: false }))
+  expect(statSync(join(folder, 'keepsake.db')).size).toBeLessThan(2 ** 20)
+  return Number(version === 1)
 }

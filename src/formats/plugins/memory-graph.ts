@@ -33,6 +33,7 @@ function fieldValue(text: string): unknown {
   }
 }
 
+/** It only looks like YAML: a value may hold `: ` or ` #` without quotes, which a YAML parser would refuse or cut. */
 function frontMatter(lines: string[]): Loose {
   const fields = new Map<string, unknown>()
   let list: unknown[] = []

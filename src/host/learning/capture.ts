@@ -109,6 +109,7 @@ export class Capture implements Job {
 
   async work({ pause }: Run): Promise<void> {
     const { decisions, dsh } = this.#needs
+    this.#mayOwe = false
     for (const conversation of new Set(decisions.owed().map((decision) => decision.conversation))) {
       // A turn that is not in the log yet stays owed, until it ends or until the next start.
       for (const turn of await dsh.pastTurns(conversation).catch(() => [])) {
@@ -116,7 +117,6 @@ export class Capture implements Job {
         await this.keep(turn, {})
       }
     }
-    this.#mayOwe = false
   }
 
   #messagesOf(turn: Turn, evoked: string[]): Message[] {

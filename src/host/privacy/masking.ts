@@ -77,7 +77,7 @@ export class Masking {
 
   /** Refuses a pattern that is malformed, or runs away. */
   vet(source: string): void {
-    vetPattern(ownPattern(source))
+    vetPattern(ownPattern(source), 2000)
   }
 
   audit(): { at: number; rule: string }[] {

@@ -165,10 +165,7 @@ describe('import', () => {
     [inPng.subarray(0, -40), /cut short/],
     [pngWith(['tEXt', 'chara\0rcc||abc']), /unsupported/],
     [pngWith(['zTXt', 'chara\0\0junk']), /damaged/],
-    [
-      { spec: 'lorebook_v3', data: { entries: [{ keys: ['/(a+)+$/'], content: 'x' }] } },
-      /\/\(a\+\)\+\$\/.*without end/,
-    ],
+    [{ spec: 'lorebook_v3', data: { entries: [{ keys: ['/(a+)+$/'], content: 'x' }] } }, /\/\(a\+\)\+\$\/.*too slow/],
     [`{"spec":"chara_card_v2","data":{"x":${'['.repeat(9999)}${']'.repeat(9999)}}}`, /nested/],
   ])('refuses bad input %#', (file, message) => {
     expect(refusalOf(() => read(file))).toMatch(message)

@@ -1,11 +1,13 @@
 import { hash } from 'node:crypto'
-import { cpSync, readFileSync } from 'node:fs'
+import { cpSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { create, edit } from '../../../src/core/records/edit.ts'
 import { tombstone } from '../../../src/core/records/schema.ts'
 import { filesUnder } from '../../../src/host/files.ts'
+import { Jobs } from '../../../src/host/jobs/jobs.ts'
+import { Erasure } from '../../../src/host/privacy/erasure.ts'
 import { Database } from '../../../src/host/store/database.ts'
 import { openDatabase } from '../../../src/host/store/open.ts'
 import { Store } from '../../../src/host/store/store.ts'
@@ -17,6 +19,12 @@ const open = (folder = scratchFolder()) => new Store(new Database(openDatabase(j
 const make = (draft) => create({ card: 'c', ...draft }, { now: 1000, zone: 'UTC' })
 const card = make({ kind: 'card', id: 'c', name: 'Mo', voice: false })
 const memory = make({ kind: 'memory', id: 'm', text: 'A private thought' })
+
+function startErasure(store, problems = new Map()) {
+  const jobs = new Jobs(store, problems)
+  onTestFinished(() => jobs.stop())
+  return new Erasure(store, jobs)
+}
 
 test('a record whose card is unknown gets a placeholder, which the real card replaces', () => {
   const store = open()
@@ -109,4 +117,41 @@ test('a store whose very first open was killed opens', () => {
   cpSync(folder, killed, { recursive: true })
   first.close()
   expect(open(killed).cards()).toEqual([])
+})
+
+test('erasing a card is one rewrite however much it holds, reads go on meanwhile, and pictures are not touched', async () => {
+  const store = open()
+  const picture = hash('sha256', PIXEL)
+  const messages = Array.from({ length: 5000 }, (_, i) => make({ kind: 'message', id: `m${i}`, text: 'Hello' }))
+  store.write([card, ...messages, make({ kind: 'sticker', id: 'kept', card: 'other', picture })], [PIXEL])
+  const before = statSync(store.pictures.pathOf(picture))
+  const [erasure, rewrite] = [startErasure(store), vi.spyOn(store.db, 'rewrite')]
+  expect(store.write([tombstone('c')])).toHaveLength(5001)
+  const settling = erasure.settle()
+  await vi.waitUntil(() => rewrite.mock.calls.length > 0, { interval: 1 })
+  expect(store.get('kept').picture).toBe(picture)
+  await settling
+  await erasure.settle()
+  expect(rewrite).toHaveBeenCalledOnce()
+  expect(statSync(store.pictures.pathOf(picture))).toMatchObject({ ino: before.ino, mtimeMs: before.mtimeMs })
+})
+
+test('a copy that could not be scrubbed is named, and stays owed through a restart until it has been', async () => {
+  const folder = scratchFolder()
+  const [store, problems, scrubbed] = [open(folder), new Map(), []]
+  const failing = startErasure(store, problems)
+  failing.reach({
+    name: 'attic',
+    trouble: ['阁楼', 'The attic is locked'],
+    scrub: () => Promise.reject(new Error('no key')),
+  })
+  store.write([card, memory, tombstone('m')])
+  await failing.settle()
+  expect([...problems.values()].map(({ message }) => message)).toEqual(['The attic is locked (no key)'])
+
+  const restarted = startErasure(open(folder))
+  restarted.reach({ name: 'attic', trouble: ['', ''], scrub: (ids) => void scrubbed.push(...ids) })
+  await restarted.settle()
+  await restarted.settle()
+  expect(scrubbed).toEqual(['m'])
 })

@@ -97,7 +97,7 @@ test('in a larger store, a word finds exactly the records that hold it', async (
     const left = apply(list, shelf)
     for (const word of WORDS) {
       const holders = left.filter((each) => each.text.includes(word)).map((each) => each.id)
-      expect(found(shelf, word, { limit: 1000 }, 'everything').sort()).toEqual(holders.sort())
+      expect(found(shelf, word, { limit: 1000 }, 'user').sort()).toEqual(holders.sort())
     }
   })
   await fc.assert(property, { seed: 5, numRuns: 12 })

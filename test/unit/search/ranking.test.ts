@@ -16,7 +16,7 @@ describe('conversations', () => {
   })
 
   test("the user's own lists show only the turns that hold the words", () => {
-    expect(found(shelve(chat), '画家', {}, 'everything')).toEqual(['chat1'])
+    expect(found(shelve(chat), '画家', {}, 'user')).toEqual(['chat1'])
   })
 
   test('a forgotten turn does not bring up its neighbours', () => {
@@ -64,7 +64,7 @@ describe('superseded memories', () => {
   })
 
   test("stay in the user's own lists", () => {
-    expect(found(shelve(moves), '北京', {}, 'everything')).toEqual(['first', 'third'])
+    expect(found(shelve(moves), '北京', {}, 'user')).toEqual(['first', 'third'])
   })
 
   test('stand again when the successor is forgotten', () => {

@@ -1,0 +1,97 @@
+import { expect, test } from 'vitest'
+import { messageId } from '../../../src/core/ids.ts'
+import { translator } from '../../../src/core/language.ts'
+import { chooseNotes } from '../../../src/core/prompt/step.ts'
+import { resolveSettings } from '../../../src/core/records/settings.ts'
+import { DAY, iso, MINUTE } from '../../../src/core/time.ts'
+import { make, NOW, shelfOf } from '../../support/shelf.ts'
+
+const CELLO = { id: 'cello', text: 'Lin plays the cello', sources: ['said'] }
+const SAID = { id: 'said', kind: 'message', text: 'I play the cello' }
+const OPENED = [{ kind: 'opening', items: [] }]
+
+const cardWith = (fields = {}, more = {}) => ({
+  card: make({ kind: 'card', id: 'c', name: 'Mo', greeting: 'There you are.', ...fields }),
+  ...{ entries: [], weights: [], library: [], ...more },
+})
+
+const choose = (facts) =>
+  chooseNotes({
+    ...{ now: NOW, zone: 'UTC', t: translator('en'), settings: resolveSettings({}), conversation: 'chat' },
+    ...{ card: cardWith(), shelf: shelfOf(CELLO, SAID), spoke: 'c', isBlank: false, asked: 'How is my cello going?' },
+    ...{
+      earlier: [],
+      typed: [],
+      inContext: OPENED,
+      reread: false,
+      latestSaid: () => [],
+      nudgedAt: 0,
+      guard: (work) => work(),
+    },
+    ...facts,
+  })
+const kindsOf = (facts) => choose(facts).notes.map(({ kind }) => kind)
+
+test('a first turn gets the greeting and the opening note, and nothing twice', () => {
+  const { notes, recalled } = choose({ isBlank: true, spoke: null, inContext: [] })
+  expect(notes.map(({ kind }) => kind)).toEqual(['greeting', 'opening'])
+  expect(recalled.map(({ id }) => id)).toContain('cello')
+})
+
+test('a memory is told without the message that it came from, and not while it is in the context', () => {
+  expect(choose({}).notes).toMatchObject([{ kind: 'recall', items: [{ id: 'cello' }] }])
+  const again = choose({ inContext: [...OPENED, { kind: 'recall', items: [{ id: 'cello' }] }] })
+  expect(again).toMatchObject({ notes: [], recalled: [], evoked: expect.arrayContaining(['cello']) })
+})
+
+test('what was learned from messages that are still in view is not told', () => {
+  const id = messageId('c', 'turn', 'user')
+  expect(kindsOf({ typed: ['turn'], shelf: shelfOf({ ...CELLO, sources: [id] }, { ...SAID, id }) })).toEqual([])
+})
+
+test.each([
+  ['a later step of the turn', { asked: undefined }, []],
+  ['a reread', { reread: true }, ['opening']],
+  ['a context that was compacted', { inContext: [] }, ['opening']],
+  ['a shelf that is still filling', { shelf: undefined, isBlank: true }, ['greeting']],
+  ['a card with recall off', { card: cardWith({ recall: false }), inContext: [] }, []],
+  ['notes switched off', { settings: resolveSettings({ notes: false }), inContext: [] }, []],
+  ['a switch of card', { spoke: 'other' }, ['farewell', 'recall']],
+  ['switching off', { card: undefined }, ['farewell']],
+  ['a conversation that was never on', { card: undefined, spoke: null }, []],
+])('%s', (_, facts, kinds) => expect(kindsOf(facts)).toEqual(kinds))
+
+test('under a preset that replaces the prompt, the card goes as a note until it changes', () => {
+  const step = (text, inContext) => choose({ card: cardWith({ recall: false }, { text }), inContext }).notes
+  const first = step('You are Mo.', [])
+  expect(first).toMatchObject([{ kind: 'card', text: 'You are Mo.' }])
+  expect([step('You are Mo.', first).length, step('You are Yun.', first).length]).toEqual([0, 1])
+})
+
+test('lore fires by its key, once', () => {
+  const library = [make({ kind: 'library', id: 'tower', type: 'lore', keys: ['tower'], text: 'It rings in rain.' })]
+  const facts = { card: cardWith({}, { library }), asked: 'Is the tower there?' }
+  const { notes } = choose(facts)
+  expect(notes).toMatchObject([{ kind: 'lore', items: [{ id: 'tower', words: ['tower'] }] }])
+  expect(kindsOf({ ...facts, inContext: [...OPENED, ...notes] })).toEqual([])
+})
+
+test('the nudge rides along with a note, keeps its gap, and outlives a clock that was put back', () => {
+  const shelf = shelfOf(CELLO, { kind: 'note', text: 'Sort me' })
+  const isNudged = (facts) => choose({ shelf, ...facts }).nudged
+  expect([{}, { asked: 'Hi' }, { nudgedAt: NOW - MINUTE }, { nudgedAt: NOW + 300 * DAY }].map(isNudged)).toEqual([
+    true,
+    false,
+    false,
+    true,
+  ])
+})
+
+test('imported history ends with its last words that are not dated in the future', () => {
+  const shelf = shelfOf(
+    { ...SAID, thread: 'a' },
+    { kind: 'message', thread: 'b', text: 'From next year', at: iso(NOW + 365 * DAY) },
+  )
+  const [{ text }] = choose({ shelf, inContext: [], asked: undefined }).notes
+  expect([text.includes(SAID.text), text.includes('next year')]).toEqual([true, false])
+})
