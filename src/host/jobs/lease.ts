@@ -11,9 +11,10 @@ interface Holder {
 /** Longer than any one step of work, a model call included. */
 const PATIENCE = 3 * MINUTE
 
-function isAlive(pid: number): boolean {
+/** Whether that process is running, and is not this one. */
+export function isOtherProcess(pid: number): boolean {
   try {
-    return process.kill(pid, 0)
+    return pid !== process.pid && process.kill(pid, 0)
   } catch (error) {
     return (error as NodeJS.ErrnoException).code === 'EPERM'
   }
@@ -61,7 +62,7 @@ export class Lease {
 
   #isFree(): boolean {
     const holder = this.#db.state<Holder>(this.#key)
-    if (!holder || holder.pid === process.pid || !isAlive(holder.pid)) return true
+    if (!holder || !isOtherProcess(holder.pid)) return true
     if (holder.token !== this.#watched.token) this.#watched = { token: holder.token, since: performance.now() }
     return performance.now() - this.#watched.since > PATIENCE
   }

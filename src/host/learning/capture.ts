@@ -9,6 +9,7 @@ import { create } from '../../core/records/edit.ts'
 import { iso } from '../../core/time.ts'
 import type { DshPort, Turn } from '../dsh-port.ts'
 import type { Job, Run } from '../jobs/jobs.ts'
+import { isOtherProcess } from '../jobs/lease.ts'
 import type { Masking } from '../privacy/masking.ts'
 import type { Cards } from '../store/cards.ts'
 import type { Preferences } from '../store/preferences.ts'
@@ -84,7 +85,7 @@ export class Capture implements Job {
   async keep(turn: Turn, { evoked = [], previous }: { evoked?: string[]; previous?: string }): Promise<void> {
     const { store, preferences, cards, decisions, backlog, nightly } = this.#needs
     const decision = decisions.get(turn.id)
-    if (!decision?.owed) return
+    if (!decision?.owedBy) return
     try {
       if (decision.unkept !== 'incognito' && takesBack(turn.user)) await this.#takeBack(decision, previous)
       const card = cards.find(decision.card)
@@ -110,7 +111,9 @@ export class Capture implements Job {
   async work({ pause }: Run): Promise<void> {
     const { decisions, dsh } = this.#needs
     this.#mayOwe = false
-    for (const conversation of new Set(decisions.owed().map((decision) => decision.conversation))) {
+    // Another process's turn may be under way, and would read from its log as if it had been cut short.
+    const owed = decisions.owed().filter(({ owedBy }) => !isOtherProcess(owedBy ?? 0))
+    for (const conversation of new Set(owed.map((decision) => decision.conversation))) {
       // A turn that is not in the log yet stays owed, until it ends or until the next start.
       for (const turn of await dsh.pastTurns(conversation).catch(() => [])) {
         await pause()

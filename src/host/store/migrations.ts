@@ -87,13 +87,13 @@ export const MIGRATIONS: Migration[] = [
 
   CREATE TABLE turns (
     seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, conversation TEXT NOT NULL, card TEXT NOT NULL, unkept TEXT,
-    owed INTEGER NOT NULL
+    owed_by INTEGER
   );
   CREATE INDEX turns_by_conversation ON turns (conversation);
   CREATE INDEX turns_by_card ON turns (card);
-  CREATE INDEX turns_owed ON turns (seq) WHERE owed;
+  CREATE INDEX turns_owed ON turns (seq) WHERE owed_by;
   -- A turn in which a card used its tools and yet kept nothing had asked to forget.
-  INSERT OR IGNORE INTO turns SELECT NULL, anchor, conversation, card, 'forgetting', 0 FROM notes
+  INSERT OR IGNORE INTO turns SELECT NULL, anchor, conversation, card, 'forgetting', NULL FROM notes
     WHERE kind IN ('tool', 'sticker') AND user_message_id(card, anchor) NOT IN (SELECT id FROM records);
   UPDATE note_items SET words = '[]' WHERE note IN (SELECT id FROM notes WHERE kind = 'sticker');
 

@@ -86,6 +86,7 @@ function forgetAsked(call: Call, args: Args): string {
   const record = recordOf(call, need(args, 'id'), 'memory', 'message', 'diary')
   // Keeping the words that asked for it would bring it back.
   call.decisions.refuse(call.turn.id, 'forgetting')
+  call.decisions.save()
   call.shown.push(record)
   const line = lineOf(record, call, call.shelf.shows('asked', record) ? undefined : WITHHELD)
   call.store.update(record, forget(record, call.now))

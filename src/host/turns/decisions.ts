@@ -1,4 +1,6 @@
 import { messageId } from '../../core/ids.ts'
+import { isOffTheRecord } from '../../core/learning/cues.ts'
+import type { Card } from '../../core/records/schema.ts'
 import type { Database } from '../store/database.ts'
 
 /** Why a turn is not kept. */
@@ -12,15 +14,27 @@ export interface Decision {
   /** The card that it began with, whatever is switched meanwhile. */
   card: string
   unkept: Unkept | null
-  /** Its words have yet to be stored. */
-  owed: boolean
+  /** Until its words are stored: the process that it runs in. */
+  owedBy: number | null
+}
+
+export function decide(
+  conversation: string,
+  asked: { id: string; text: string },
+  card: Card,
+  incognito: boolean,
+): Decision {
+  const decision = { id: asked.id, conversation, card: card.id, owedBy: process.pid }
+  if (incognito) return { ...decision, unkept: 'incognito' }
+  if (isOffTheRecord(asked.text)) return { ...decision, unkept: 'off-the-record' }
+  return { ...decision, unkept: card.learning ? null : 'learning-off' }
 }
 
 /** The user asked for these; the others are circumstances, which they may later overrule by reading the conversation in. */
 export const isRefused = (decision: Decision | undefined): boolean =>
   ![undefined, null, 'learning-off', 'unmaskable'].includes(decision?.unkept)
 
-const SELECT = 'SELECT id, conversation, card, unkept, owed FROM turns'
+const SELECT = 'SELECT id, conversation, card, unkept, owed_by AS owedBy FROM turns'
 
 /** The decision of every turn that had a card, in the order in which they began. It holds no text. */
 export class Decisions {
@@ -52,20 +66,20 @@ export class Decisions {
   save(settled?: string): void {
     const sql = `
       INSERT INTO turns VALUES (NULL, ?, ?, ?, ?, ?)
-      ON CONFLICT (id) DO UPDATE SET unkept = excluded.unkept, owed = excluded.owed`
+      ON CONFLICT (id) DO UPDATE SET unkept = excluded.unkept, owed_by = excluded.owed_by`
     if (this.#unsaved.size === 0 && !settled) return
     this.#db.transaction(() => {
-      for (const { id, conversation, card, unkept, owed } of this.#unsaved.values())
-        this.#db.run(sql, id, conversation, card, unkept, Number(owed))
-      if (settled) this.#db.run('UPDATE turns SET owed = 0 WHERE id = ?', settled)
+      for (const { id, conversation, card, unkept, owedBy } of this.#unsaved.values())
+        this.#db.run(sql, id, conversation, card, unkept, owedBy)
+      if (settled) this.#db.run('UPDATE turns SET owed_by = NULL WHERE id = ?', settled)
       this.#db.afterCommit(() => this.#unsaved.clear())
     })
   }
 
   /** Oldest first. */
   owed(): Decision[] {
-    const all = [...this.#select('WHERE owed ORDER BY seq'), ...this.#unsaved.values()]
-    return [...new Map(all.map((decision) => [decision.id, decision])).values()].filter(({ owed }) => owed)
+    const all = [...this.#select('WHERE owed_by ORDER BY seq'), ...this.#unsaved.values()]
+    return [...new Map(all.map((decision) => [decision.id, decision])).values()].filter(({ owedBy }) => owedBy)
   }
 
   /** The turn before this one in its conversation. Both must have been saved. */
@@ -83,6 +97,6 @@ export class Decisions {
   }
 
   #select(where: string, ...values: string[]): Decision[] {
-    return this.#db.all<Decision>(`${SELECT} ${where}`, ...values).map((row) => ({ ...row, owed: Boolean(row.owed) }))
+    return this.#db.all<Decision>(`${SELECT} ${where}`, ...values)
   }
 }

@@ -13,7 +13,7 @@ import type { Cards } from '../store/cards.ts'
 import type { Preferences } from '../store/preferences.ts'
 import type { Store } from '../store/store.ts'
 import type { Conversations, Switch } from './conversations.ts'
-import type { Decision, Decisions } from './decisions.ts'
+import { type Decisions, decide } from './decisions.ts'
 import type { NoteLog } from './note-log.ts'
 
 const SHELF_PATIENCE = 850
@@ -108,7 +108,8 @@ export class Turns {
     const state = conversations.resolve(facts)
     const card = conversations.cardOf(state)
     // Our thread died before it could save the decision.
-    if (card && !decisions.get(turn.id)) decisions.set(decide(facts.id, { id: turn.id, text: turn.user }, card, state))
+    if (card && !decisions.get(turn.id))
+      decisions.set(decide(facts.id, { id: turn.id, text: turn.user }, card, state.incognito))
     if (state.incognito) decisions.refuse(turn.id, 'incognito')
     await store.db.writable()
     await capture.keep(turn, open?.id === turn.id ? { evoked: [...open.evoked], previous: open.typed.at(-1) } : {})
@@ -130,7 +131,7 @@ export class Turns {
     }
     this.#open.delete(facts.id)
     if (!card) return
-    decisions.set(decide(facts.id, asked, card, state))
+    decisions.set(decide(facts.id, asked, card, state.incognito))
     this.#open.set(facts.id, {
       id: asked.id,
       number: turn,
@@ -152,20 +153,4 @@ export class Turns {
       store.apply(weakReviews(state.incognito ? [] : recalled, now))
     })
   }
-}
-
-function decide(
-  conversation: string,
-  { id, text }: { id: string; text: string },
-  card: Card,
-  { incognito }: Switch,
-): Decision {
-  const unkept = incognito
-    ? 'incognito'
-    : isOffTheRecord(text)
-      ? 'off-the-record'
-      : card.learning
-        ? null
-        : 'learning-off'
-  return { id, conversation, card: card.id, unkept, owed: true }
 }
