@@ -99,10 +99,10 @@ export class Reads {
   }
 
   /** The tags in use on one kind, most used first. */
-  async tags(card: string, kind: 'memory' | 'library' | 'sticker' | 'diary'): Promise<string[]> {
+  async tags(card: string, kind: Kind): Promise<string[]> {
     const shelf = await this.#mirror.shelves.of(card)
     const uses = Map.groupBy(
-      shelf.seenBy('user', kind).flatMap((record) => record.tags),
+      shelf.seenBy('user', kind).flatMap((record) => ('tags' in record ? record.tags : [])),
       (tag) => tag,
     )
     return [...uses].sort((a, b) => b[1].length - a[1].length).map(([tag]) => tag)

@@ -1,43 +1,46 @@
 import { signal } from '@preact/signals'
+import type { Reply } from '../../src/client/host.ts'
+import { host, read } from '../../src/client/host.ts'
 import { equal } from '../../src/core/equal.ts'
-import { requestJson } from '../../src/core/request.ts'
-import type { ConversationReply, NotesReply } from '../../src/host/contract.ts'
+
+type Conversation = Reply<typeof route.$get>
+export type Note = Reply<typeof route.notes.$get>[number]
+
+const route = host.conversations[':id']
 
 /** What the host last said about each conversation. Nothing else is ever shown as its state. */
-export const conversations = signal<Partial<Record<string, ConversationReply>>>({})
+export const conversations = signal<Partial<Record<string, Conversation>>>({})
 
 let changes = 0
 
-const pathOf = (id: string): string => `conversations/${encodeURIComponent(id)}`
-
-function keep(id: string, reply: ConversationReply): void {
+function keep(id: string, reply: Conversation): void {
   if (!equal(reply, conversations.peek()[id])) conversations.value = { ...conversations.peek(), [id]: reply }
 }
 
-export async function readConversation(id: string): Promise<ConversationReply> {
+export async function readConversation(id: string): Promise<Conversation> {
   const before = changes
-  const reply = await requestJson<ConversationReply>('GET', pathOf(id))
+  const reply = await read(route.$get({ param: { id } }))
   if (changes === before) keep(id, reply)
   return reply
 }
 
-async function change(id: string, method: string, path: string, body: object): Promise<void> {
-  const reply = await requestJson<ConversationReply>(method, path, body)
+async function change(id: string, call: Promise<{ json(): Promise<Conversation> }>): Promise<void> {
+  const reply = await read(call)
   changes++
   keep(id, reply)
 }
 
 export const switchTo = (id: string, card: string | null, incognito?: boolean): Promise<void> =>
-  change(id, 'PUT', pathOf(id), { card, incognito })
+  change(id, route.$put({ param: { id }, json: { card, incognito } }))
 
 export const answerOffer = (id: string, scope: 'all' | 'workspace' | 'none'): Promise<void> =>
-  change(id, 'POST', `${pathOf(id)}/introduction`, { default: scope })
+  change(id, route.introduction.$post({ param: { id }, json: { default: scope } }))
 
-const asking = new Map<string, Promise<NotesReply>>()
+const asking = new Map<string, Promise<Note[]>>()
 
 /** Every turn of a long conversation may ask at once; they share one request. */
-export function readNotes(id: string): Promise<NotesReply> {
-  const reply = asking.get(id) ?? requestJson<NotesReply>('GET', `${pathOf(id)}/notes`).finally(() => asking.delete(id))
+export function readNotes(id: string): Promise<Note[]> {
+  const reply = asking.get(id) ?? read(route.notes.$get({ param: { id } })).finally(() => asking.delete(id))
   asking.set(id, reply)
   return reply
 }

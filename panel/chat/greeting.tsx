@@ -3,13 +3,12 @@ import { nameOf, t } from '../data/language.ts'
 import type { Islands } from '../dsh/types.ts'
 import { Avatar, pictureUrl } from '../ui/avatar.tsx'
 import { Button } from '../ui/button.tsx'
-import { attempt } from '../ui/toast.tsx'
 import styles from './chat.module.css'
 import { answerOffer, conversations } from './conversation.ts'
 
 /** Asked once, beside the composer rather than over it, so that the user can simply start talking. */
 function Offer({ id, name }: { id: string; name: string }): JSX.Element {
-  const answer = (scope: Parameters<typeof answerOffer>[1]) => (): unknown => attempt(() => answerOffer(id, scope))
+  const answer = (scope: Parameters<typeof answerOffer>[1]) => (): unknown => answerOffer(id, scope)
   const question = t(`以后的新对话，也默认开启「${name}」吗？`, `Start new conversations with ${name} from now on?`)
   return (
     <section class={styles.offer} aria-label={question} data-keepsake="offer">

@@ -1,18 +1,17 @@
 import type { ComponentChildren, JSX } from 'preact'
 import { useState } from 'preact/hooks'
-import type { NotesReply } from '../../src/host/contract.ts'
 import type { Row } from '../../worker/contract.ts'
 import { api, useData } from '../data/api.ts'
 import { plural, t } from '../data/language.ts'
 import type { Islands } from '../dsh/types.ts'
-import { ActionButton, editAction, RecordRow } from '../records/record-row.tsx'
+import { RecordRow } from '../records/record-row.tsx'
+import { openRecord } from '../shell/navigation.ts'
 import { Icon } from '../ui/icon.tsx'
 import { Badge, Hint, Section, Spacer } from '../ui/layout.tsx'
 import { Await, Empty } from '../ui/states.tsx'
+import type { Note } from './conversation.ts'
 import { readConversation, readNotes } from './conversation.ts'
 import styles from './memory-tab.module.css'
-
-type Note = NotesReply[number]
 
 /** Longer notes, and those of earlier turns, start folded. */
 const UNFOLDED = { items: 8, turns: 5 }
@@ -28,8 +27,6 @@ const noteLabels = (): Record<Note['kind'], string> => ({
 
 const cost = (tokens: number): string => t(`约 ${tokens} token`, `about ${plural(tokens, 'token')}`)
 
-const editButton = ({ record }: Row): JSX.Element => <ActionButton action={editAction(record)} />
-
 function Matched({ words = [] }: { words: string[] | undefined }): JSX.Element | null {
   if (words.length === 0) return null
   return <Badge accent>{t(`命中「${words.join('、')}」`, `matched "${words.join(', ')}"`)}</Badge>
@@ -44,7 +41,7 @@ function Items({ note }: { note: Note }): JSX.Element {
       {(rows) => (
         <>
           {rows.map((row) => (
-            <RecordRow key={row.record.id} row={row} showKind actions={editButton(row)}>
+            <RecordRow key={row.record.id} row={row} showKind open={openRecord} showEdit>
               <Matched words={wordsOf.get(row.record.id)} />
             </RecordRow>
           ))}
@@ -80,7 +77,7 @@ function Fold({ note, isRecent }: { note: Note; isRecent: boolean }): JSX.Elemen
   )
 }
 
-async function load(id: string): Promise<{ notes: NotesReply; taught: Row[]; isOn: boolean }> {
+async function load(id: string): Promise<{ notes: Note[]; taught: Row[]; isOn: boolean }> {
   const [notes, { card }] = await Promise.all([readNotes(id), readConversation(id)])
   const cards = new Set([...notes.map((note) => note.card), card].filter((other) => other !== null))
   const pages = await Promise.all(
@@ -104,7 +101,7 @@ function report({ notes, taught, isOn }: Awaited<ReturnType<typeof load>>): Comp
       <Section title={t('这段对话记下的', 'Learned from this conversation')}>
         <div>
           {taught.map((row) => (
-            <RecordRow key={row.record.id} row={row} showKind actions={editButton(row)} />
+            <RecordRow key={row.record.id} row={row} showKind open={openRecord} showEdit />
           ))}
           {taught.length === 0 && <Hint>{t('还没有记下什么。', 'Nothing yet.')}</Hint>}
         </div>

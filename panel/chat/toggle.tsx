@@ -1,14 +1,13 @@
 import type { JSX } from 'preact'
 import { useEffect, useRef } from 'preact/hooks'
-import { requestJson } from '../../src/core/request.ts'
-import type { CardSummary } from '../../src/host/contract.ts'
+import { host, read } from '../../src/client/host.ts'
 import { chooseCard } from '../data/chosen-card.ts'
 import { nameOf, t } from '../data/language.ts'
 import { usePulse } from '../data/pulse.ts'
 import { useLoad } from '../data/use-load.ts'
 import type { Islands } from '../dsh/types.ts'
 import { Avatar, pictureUrl } from '../ui/avatar.tsx'
-import { showMenu } from '../ui/menu.tsx'
+
 import { attempt } from '../ui/toast.tsx'
 import styles from './chat.module.css'
 import { conversations, readConversation, switchTo } from './conversation.ts'
@@ -31,10 +30,9 @@ async function flip(id: string): Promise<void> {
 }
 
 async function openMenu(id: string, anchor: HTMLElement): Promise<void> {
-  const [cards, { card, incognito }] = await Promise.all([
-    requestJson<CardSummary[]>('GET', 'cards'),
-    readConversation(id),
-  ])
+  const [cards, { card, incognito }] = await Promise.all([read(host.cards.$get()), readConversation(id)])
+  // Loaded late, to keep small what every DSH page loads.
+  const { showMenu } = await import('../ui/menu.tsx')
   showMenu(anchor, [
     { label: t('关闭人物卡', 'Off'), checked: card === null, run: () => switchTo(id, null) },
     ...cards.map((other) => ({

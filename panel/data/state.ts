@@ -1,9 +1,10 @@
 import { batch, computed, signal } from '@preact/signals'
+import type { Reply } from '../../src/client/host.ts'
+import { host, read } from '../../src/client/host.ts'
 import { equal } from '../../src/core/equal.ts'
+import { isTrashed } from '../../src/core/memory/state.ts'
 import type { Card, Draft } from '../../src/core/records/schema.ts'
 import { resolveSettings, type Settings } from '../../src/core/records/settings.ts'
-import { requestJson } from '../../src/core/request.ts'
-import type { StatusReply } from '../../src/host/contract.ts'
 import { api, refresh, useData } from './api.ts'
 import { chooseCard, chosenCard } from './chosen-card.ts'
 import { usePulse } from './pulse.ts'
@@ -11,10 +12,10 @@ import { type Loaded, useLoad } from './use-load.ts'
 
 /** Trash included. */
 export const allCards = signal<Card[]>([])
-export const cards = computed(() => allCards.value.filter((card) => !card.deleted))
+export const cards = computed(() => allCards.value.filter((card) => !isTrashed(card)))
 export const settings = signal<Settings>(resolveSettings({}))
 /** Undefined until the host has answered. */
-export const status = signal<StatusReply | undefined>(undefined)
+export const status = signal<Reply<typeof host.status.$get>>()
 /** DSH's workspaces; empty on our own page. */
 export const workspaces = signal<{ path: string; title: string }[]>([])
 
@@ -29,7 +30,7 @@ export async function addCard(drafts: [Draft<'card'> & { id: string }, ...Draft[
 
 /** With the host down, the last answer stands. */
 export async function refreshStatus(): Promise<void> {
-  const reply = await requestJson<StatusReply>('GET', 'status').catch(() => undefined)
+  const reply = await read(host.status.$get()).catch(() => undefined)
   if (!reply) return
   await api.read.configure(reply.config)
   const isSameConfig = equal(reply.config, status.peek()?.config ?? {})

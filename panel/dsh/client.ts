@@ -1,7 +1,9 @@
 // The script that DSH loads. It only claims slots: all that is drawn comes from embed.js, so no fault of ours blanks DSH.
+
+import type { InferRequestType } from 'hono/client'
 import { createElement, useLayoutEffect, useRef } from 'react'
+import type { host } from '../../src/client/host.ts'
 import type { Language } from '../../src/core/language.ts'
-import { requestJson } from '../../src/core/request.ts'
 import { systemZone } from '../../src/core/time.ts'
 import { fillSlots, type Island, safely } from './slots.ts'
 import type { ClientContext, Embed } from './types.ts'
@@ -33,7 +35,9 @@ function start(ctx: ClientContext): () => void {
 
   function followLocale(): void {
     withEmbed((embed) => embed.setLanguage(language()))
-    requestJson('PUT', 'locale', { language: language(), zone: systemZone() }).catch(() => {})
+    // By hand, since the client would otherwise be loaded twice.
+    const locale: InferRequestType<typeof host.locale.$put>['json'] = { language: language(), zone: systemZone() }
+    fetch('/keepsake/api/locale', { method: 'PUT', body: JSON.stringify(locale) }).catch(() => {})
   }
   followLocale()
   const unfollow = ctx.on('locale/change', followLocale)

@@ -1,11 +1,12 @@
 import { isFor } from '../../src/core/memory/state.ts'
-import type { Patch, Rec } from '../../src/core/records/schema.ts'
+import type { Rec } from '../../src/core/records/schema.ts'
 import type { Row } from '../../worker/contract.ts'
 import { api } from '../data/api.ts'
 import { t } from '../data/language.ts'
 import type { IconName } from '../ui/icon.tsx'
 import { toast } from '../ui/toast.tsx'
-import { eraseRecord } from './erase.tsx'
+import { eraseCard, eraseRecord } from './erase.tsx'
+import { lookOf } from './kinds.tsx'
 
 export interface Action {
   icon: IconName
@@ -14,21 +15,14 @@ export interface Action {
   run: () => unknown
 }
 
-export type Saver = (patch: Patch, editSession?: string) => Promise<void>
-
-export const saverOf =
-  ({ id }: Rec): Saver =>
-  (patch, editSession) =>
-    api.write.update(id, patch, editSession)
-
 export function trashAction(record: Rec): Action {
-  const isMemory = record.kind === 'memory'
+  const { fades } = lookOf(record)
   return {
     icon: 'trash',
-    label: isMemory ? t('忘掉', 'Forget') : t('删除', 'Delete'),
+    label: fades ? t('忘掉', 'Forget') : t('删除', 'Delete'),
     async run() {
       const ids = await api.write.trash([record.id])
-      toast(isMemory ? t('已忘掉', 'Forgotten') : t('已放进回收站', 'Moved to the trash'), () => api.write.untrash(ids))
+      toast(fades ? t('已忘掉', 'Forgotten') : t('已放进回收站', 'Moved to the trash'), () => api.write.untrash(ids))
     },
   }
 }
@@ -37,7 +31,7 @@ export const eraseAction = (record: Rec): Action => ({
   icon: 'warning',
   label: t('彻底抹除…', 'Erase for good…'),
   danger: true,
-  run: () => eraseRecord(record),
+  run: () => (record.kind === 'card' ? eraseCard(record) : eraseRecord(record)),
 })
 
 export const restoreAction = (record: Rec): Action => ({
@@ -45,6 +39,10 @@ export const restoreAction = (record: Rec): Action => ({
   label: t('恢复', 'Restore'),
   run: () => api.write.restore(record.id).then(() => toast(t('已恢复', 'Restored'))),
 })
+
+/** A message or diary entry that is superseded or silenced follows its memory, so it has no Restore of its own. */
+export const canRestore = ({ record, state }: Row): boolean =>
+  isFor('trash', state) || Boolean(lookOf(record).fades && state !== 'current')
 
 /** What can be done to a record as it stands, apart from editing and pinning. */
 export function actionsFor({ record, state }: Row): Action[] {
@@ -55,6 +53,6 @@ export function actionsFor({ record, state }: Row): Action[] {
     run: () =>
       api.write.review(record.id).then(() => toast(t('复习过了，又清晰起来了', 'Reviewed; it is clear again'))),
   }
-  const freshen = record.kind === 'memory' ? [state === 'current' ? review : restoreAction(record)] : []
+  const freshen = lookOf(record).fades ? [state === 'current' ? review : restoreAction(record)] : []
   return [...freshen, trashAction(record), eraseAction(record)]
 }

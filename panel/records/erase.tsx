@@ -6,10 +6,9 @@ import { api } from '../data/api.ts'
 import { nameOf, plural, t } from '../data/language.ts'
 import { Checkbox } from '../ui/controls.tsx'
 import { confirm } from '../ui/dialog.tsx'
-import { Badge, Hint } from '../ui/layout.tsx'
+import { Badge, Hint, Quote } from '../ui/layout.tsx'
 import { toast } from '../ui/toast.tsx'
-import { excerptOf } from './describe.ts'
-import styles from './record.module.css'
+import { excerptOf } from './kinds.tsx'
 
 async function erase(title: string, what: JSX.Element, ids: () => string[]): Promise<void> {
   const body = (
@@ -29,15 +28,8 @@ async function erase(title: string, what: JSX.Element, ids: () => string[]): Pro
 }
 
 /** Keeps `ids` in `taken` while it is ticked. */
-function Along({
-  ids,
-  taken,
-  children,
-}: {
-  ids: string[]
-  taken: Set<string>
-  children: ComponentChildren
-}): JSX.Element {
+function Along(props: { ids: string[]; taken: Set<string>; children: ComponentChildren }): JSX.Element {
+  const { ids, taken, children } = props
   const [isTaken, setTaken] = useState(ids.every((id) => taken.has(id)))
   function tick(value: boolean): void {
     setTaken(value)
@@ -50,20 +42,21 @@ function Along({
   )
 }
 
+export function eraseCard(record: Card): Promise<void> {
+  const name = nameOf(record)
+  const what = t(
+    '这张人物卡，连同它所有的记忆、日记、原话、资料和表情包，都会消失。',
+    'The card goes, with all its memories, diary, messages, library and stickers.',
+  )
+  return erase(t(`彻底抹除「${name}」？`, `Erase ${name} for good?`), <p>{what}</p>, () => [record.id])
+}
+
 export async function eraseRecord(record: Rec): Promise<void> {
-  if (record.kind === 'card') {
-    const name = nameOf(record)
-    const what = t(
-      '这张人物卡，连同它所有的记忆、日记、原话、资料和表情包，都会消失。',
-      'The card goes, with all its memories, diary, messages, library and stickers.',
-    )
-    return erase(t(`彻底抹除「${name}」？`, `Erase ${name} for good?`), <p>{what}</p>, () => [record.id])
-  }
   const holders = await api.read.holders(record.id)
   const taken = new Set([record, ...holders].map(({ id }) => id))
   const what = (
     <>
-      <blockquote class={styles.quote}>{excerptOf(record)}</blockquote>
+      <Quote as="blockquote">{excerptOf(record)}</Quote>
       {holders.length > 0 && (
         <p>{t('下面这些也写着这件事，勾选的会一起抹除：', 'These hold it too, and those ticked go with it:')}</p>
       )}

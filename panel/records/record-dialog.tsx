@@ -3,7 +3,6 @@ import { useEffect, useRef } from 'preact/hooks'
 import { create } from '../../src/core/records/edit.ts'
 import { kindLabels } from '../../src/core/records/labels.ts'
 import type { Draft, Rec } from '../../src/core/records/schema.ts'
-import { earlierVersions } from '../../src/core/records/versions.ts'
 import type { Row } from '../../worker/contract.ts'
 import { api, connect, useData } from '../data/api.ts'
 import { formatTime, t } from '../data/language.ts'
@@ -12,16 +11,15 @@ import { Dialog } from '../ui/dialog.tsx'
 import { showLayer } from '../ui/layer.tsx'
 import { Badge, Banner, Hint, Spacer, Toolbar } from '../ui/layout.tsx'
 import { attempt } from '../ui/toast.tsx'
-import { actionsFor, type Saver, saverOf } from './actions.ts'
-import { speakerOf } from './describe.ts'
-import { Editor } from './editors.tsx'
+import { actionsFor } from './actions.ts'
 import { FadingCurve } from './fading-curve.tsx'
+import type { Saver } from './fields.tsx'
+import { controlsFor, saverOf } from './fields.tsx'
 import { History } from './history.tsx'
-import { stateOf } from './record-row.tsx'
+import { excerptOf, lookOf, stateLabel } from './kinds.tsx'
 
 function authorOf(record: Rec): string | undefined {
-  if (record.kind === 'message') return speakerOf(record)
-  if (!('by' in record && record.by)) return undefined
+  if (!('by' in record && record.by)) return lookOf(record).author?.(record)
   return {
     user: t('你写的', 'Written by you'),
     model: t('角色记下的', 'Noted by the character'),
@@ -40,12 +38,13 @@ function RecordDialog({ first, save, close }: { first: Row; save: Saver; close: 
 
   const row = stored ?? first
   const { record } = row
-  const state = stateOf(row)
+  const { editor } = lookOf(record)
+  const state = stateLabel(row)
   const footer = (
     <>
       {stored &&
         actionsFor(row).map(({ icon, label, run }) => (
-          <Button key={label} look="quiet" icon={icon} onClick={() => attempt(run)}>
+          <Button key={label} look="quiet" icon={icon} onClick={run}>
             {label}
           </Button>
         ))}
@@ -66,12 +65,9 @@ function RecordDialog({ first, save, close }: { first: Row; save: Saver; close: 
             .join(' · ')}
         </Hint>
       </Toolbar>
-      <Editor record={record} save={save} />
-      {record.kind === 'memory' && settings && <FadingCurve memory={record} threshold={settings.fadeThreshold} />}
-      <History record={record} />
-      {record.kind === 'card' && earlierVersions(record).length === 0 && (
-        <Hint>{t('还没有历史版本。', 'No earlier versions yet.')}</Hint>
-      )}
+      {editor ? editor(record, controlsFor(record, save)) : <p>{excerptOf(record)}</p>}
+      {'reviews' in record && settings && <FadingCurve memory={record} threshold={settings.fadeThreshold} />}
+      <History record={record} open={(id) => attempt(() => showRecord(id))} />
     </Dialog>
   )
 }

@@ -1,24 +1,26 @@
 import type { ComponentChildren, JSX } from 'preact'
-import { useEffect, useState } from 'preact/hooks'
-import { chapterLabels, kindLabels, libraryTypeLabels, memoryTypeLabels } from '../../src/core/records/labels.ts'
-import type { Card, Chapter, Kind } from '../../src/core/records/schema.ts'
+import { useState } from 'preact/hooks'
+import { kindLabels } from '../../src/core/records/labels.ts'
+import type { Card, Kind } from '../../src/core/records/schema.ts'
+import { KINDS } from '../../src/core/records/schema.ts'
 import type { ListQuery, Row } from '../../worker/contract.ts'
 import { api, useData } from '../data/api.ts'
 import { plural, t } from '../data/language.ts'
-import { openRecord, type Params } from '../shell/navigation.ts'
+import { openRecord } from '../shell/navigation.ts'
 import { IconButton } from '../ui/button.tsx'
 import { SearchBox, Select } from '../ui/controls.tsx'
 import { Toolbar } from '../ui/layout.tsx'
+import type { MenuItem } from '../ui/menu.tsx'
 import { MoreMenu } from '../ui/menu.tsx'
 import { Empty } from '../ui/states.tsx'
 import { toast } from '../ui/toast.tsx'
 import { VirtualList } from '../ui/virtual-list.tsx'
 import { TransferButtons } from '../views/transfer/buttons.tsx'
+import { lookOf } from './kinds.tsx'
 import styles from './record.module.css'
 import { RecordRow } from './record-row.tsx'
 
-type Tagged = 'memory' | 'diary' | 'library' | 'sticker'
-type Filter = Pick<ListQuery, 'type' | 'chapter' | 'tag' | 'entity'>
+type Filter = Partial<Record<'type' | 'chapter' | 'tag', string>>
 
 async function clear(card: string, kind: Kind): Promise<void> {
   const ids = await api.write.clear(card, kind)
@@ -27,28 +29,34 @@ async function clear(card: string, kind: Kind): Promise<void> {
   toast(done, () => api.write.untrash(ids))
 }
 
-function Filters(props: { card: string; kind: Tagged; filter: Filter; onChange: (next: Filter) => void }): JSX.Element {
+function clearItem(card: string, kind: Kind): MenuItem {
+  const name = kindLabels(t)[kind]
+  const label = t(`清空这张卡的${name}`, `Clear this card's ${lookOf({ kind }).plural ?? name.toLowerCase()}`)
+  return {
+    icon: 'trash',
+    label,
+    hint: t('放进回收站，可以撤销', 'Goes to the trash; can be undone'),
+    run: () => clear(card, kind),
+  }
+}
+
+function Filters(props: { card: string; kind: Kind; filter: Filter; onChange: (next: Filter) => void }): JSX.Element {
   const { card, kind, filter, onChange } = props
   const { data: tags = [] } = useData(() => api.read.tags(card, kind), [card, kind])
-  const types = kind === 'memory' ? memoryTypeLabels(t) : kind === 'library' && libraryTypeLabels(t)
+  const choices = lookOf({ kind }).filters?.()
+  const choice = (field: 'type' | 'chapter', label: string, all: string): ComponentChildren =>
+    choices?.[field] && (
+      <Select<string>
+        label={label}
+        value={filter[field] ?? ''}
+        options={{ '': all, ...choices[field] }}
+        onChange={(value) => onChange({ ...filter, [field]: value })}
+      />
+    )
   return (
     <Toolbar>
-      {types && (
-        <Select<string>
-          label={t('类型', 'Type')}
-          value={filter.type ?? ''}
-          options={{ '': t('所有类型', 'All types'), ...types }}
-          onChange={(type) => onChange({ ...filter, type })}
-        />
-      )}
-      {kind === 'memory' && (
-        <Select<Chapter | ''>
-          label={t('章节', 'Chapter')}
-          value={filter.chapter ?? ''}
-          options={{ '': t('所有章节', 'All chapters'), ...chapterLabels(t) }}
-          onChange={(chapter) => onChange({ ...filter, chapter: chapter || undefined })}
-        />
-      )}
+      {choice('type', t('类型', 'Type'), t('所有类型', 'All types'))}
+      {choice('chapter', t('章节', 'Chapter'), t('所有章节', 'All chapters'))}
       <Select<string>
         label={t('标签', 'Tag')}
         value={`#${filter.tag ?? ''}`}
@@ -62,10 +70,9 @@ function Filters(props: { card: string; kind: Tagged; filter: Filter; onChange: 
 
 interface RecordListProps {
   card: Card
-  query: Omit<ListQuery, 'card'>
+  query?: Partial<ListQuery>
   /** The kind that the view is about, which can be filtered, cleared, imported and exported. */
-  kind?: Tagged | 'note'
-  params: Params
+  kind?: Kind
   empty: ComponentChildren
   /** Controls for the toolbar. */
   tools?: ComponentChildren
@@ -79,13 +86,11 @@ interface RecordListProps {
 
 /** A searchable list with its toolbar: the body of every view that lists records. */
 export function RecordList(props: RecordListProps): JSX.Element {
-  const { card, query, kind, params, empty, tools, above, aside, cellWidth, children } = props
-  const [text, setText] = useState(params.text ?? '')
-  const [filter, setFilter] = useState<Filter | undefined>(params.tag ? { tag: params.tag } : undefined)
-  useEffect(() => void (params.record && openRecord(params.record)), [])
-  const label = kind ? kindLabels(t)[kind] : t('内容', 'Records')
+  const { card, query, kind, empty, tools, above, aside, cellWidth, children } = props
+  const [text, setText] = useState('')
+  const [filter, setFilter] = useState<Filter>()
   const isNarrowed = text.trim() || Object.values(filter ?? {}).some(Boolean)
-  const isTagged = kind && kind !== 'note'
+  const isTagged = kind && lookOf({ kind }).filters
   return (
     <>
       <Toolbar>
@@ -101,22 +106,7 @@ export function RecordList(props: RecordListProps): JSX.Element {
             />
           )}
           {isTagged && <TransferButtons card={card} kind={kind} />}
-          {kind && (
-            <MoreMenu
-              label={t('更多操作', 'More actions')}
-              items={[
-                {
-                  icon: 'trash',
-                  label: t(
-                    `清空这张卡的${label}`,
-                    `Clear this card's ${kind === 'memory' ? 'memories' : kind === 'sticker' ? 'stickers' : label.toLowerCase()}`,
-                  ),
-                  hint: t('放进回收站，可以撤销', 'Goes to the trash; can be undone'),
-                  run: () => clear(card.id, kind),
-                },
-              ]}
-            />
-          )}
+          {kind && <MoreMenu label={t('更多操作', 'More actions')} items={[clearItem(card.id, kind)]} />}
         </div>
       </Toolbar>
       {isTagged && filter && <Filters card={card.id} kind={kind} filter={filter} onChange={setFilter} />}
@@ -125,11 +115,11 @@ export function RecordList(props: RecordListProps): JSX.Element {
         {aside}
         <VirtualList
           label={t('列表', 'List')}
-          query={{ ...query, ...filter, card: card.id, text }}
+          query={{ kinds: kind ? [kind] : KINDS, ...query, ...filter, card: card.id, text } as ListQuery}
           cellWidth={cellWidth}
           empty={isNarrowed ? <Empty icon="search" title={t('没有找到', 'Nothing found')} /> : empty}
         >
-          {children ?? ((row) => <RecordRow row={row} showKind={!kind} />)}
+          {children ?? ((row) => <RecordRow row={row} open={openRecord} showKind={!kind} />)}
         </VirtualList>
       </div>
     </>

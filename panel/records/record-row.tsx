@@ -1,18 +1,16 @@
 import type { ComponentChildren, JSX } from 'preact'
 import { isFor } from '../../src/core/memory/state.ts'
-import { kindLabels, libraryTypeLabels, memoryTypeLabels } from '../../src/core/records/labels.ts'
+import { kindLabels } from '../../src/core/records/labels.ts'
 import type { Rec } from '../../src/core/records/schema.ts'
+import { rulesOf } from '../../src/core/records/schema.ts'
 import type { Row } from '../../worker/contract.ts'
 import { formatDate, t } from '../data/language.ts'
-import { openRecord } from '../shell/navigation.ts'
 import { IconButton } from '../ui/button.tsx'
 import { Badge } from '../ui/layout.tsx'
-import { Link } from '../ui/link.tsx'
 import { MoreMenu } from '../ui/menu.tsx'
-import { Picture } from '../ui/picture.tsx'
-import { attempt } from '../ui/toast.tsx'
-import { type Action, actionsFor, restoreAction, saverOf, trashAction } from './actions.ts'
-import { excerptOf, speakerOf } from './describe.ts'
+import { type Action, actionsFor, canRestore, restoreAction, trashAction } from './actions.ts'
+import { saverOf } from './fields.tsx'
+import { excerptOf, lookOf, stateLabel } from './kinds.tsx'
 import styles from './record.module.css'
 
 const TAGS_SHOWN = 5
@@ -26,36 +24,6 @@ function Clarity({ value }: { value: number }): JSX.Element {
   )
 }
 
-/** The words for a record that is no longer simply there. */
-export function stateOf({ record, state }: Row): string | false {
-  const isMemory = record.kind === 'memory'
-  return {
-    current: false as const,
-    faded: t('已淡忘', 'Faded'),
-    superseded: isMemory && t('已被取代', 'Superseded'),
-    silenced: t('角色不再想起', 'No longer recalled'),
-    forgotten: isMemory ? t('已忘掉', 'Forgotten') : t('已删除', 'Deleted'),
-    withdrawn: t('随恢复或撤销移走', 'Removed by a restore or undo'),
-  }[state]
-}
-
-function badgesOf(record: Rec): (string | false | null | undefined)[] {
-  switch (record.kind) {
-    case 'memory':
-      return [
-        memoryTypeLabels(t)[record.type],
-        record.story && t('剧情', 'Story'),
-        record.due && t(`${formatDate(record.due)} 到期`, `Due ${formatDate(record.due)}`),
-      ]
-    case 'library':
-      return [libraryTypeLabels(t)[record.type], record.lore?.disabled && t('已停用', 'Switched off')]
-    case 'message':
-      return [speakerOf(record)]
-    default:
-      return []
-  }
-}
-
 export function Tags({ record }: { record: Rec }): JSX.Element[] {
   const tags = 'tags' in record ? record.tags : []
   const words = tags.slice(0, TAGS_SHOWN).map((tag) => `#${tag}`)
@@ -63,58 +31,59 @@ export function Tags({ record }: { record: Rec }): JSX.Element[] {
 }
 
 export function ActionButton({ action }: { action: Action }): JSX.Element {
-  return <IconButton icon={action.icon} label={action.label} onClick={() => attempt(action.run)} />
+  return <IconButton icon={action.icon} label={action.label} onClick={action.run} />
 }
 
-export const editAction = ({ id }: Rec): Action => ({
-  icon: 'edit',
-  label: t('编辑', 'Edit'),
-  run: () => openRecord(id),
-})
+interface RowActionsProps {
+  row: Row
+  /** Handed in, since the dialog that it opens shows rows itself. */
+  open: (id: string) => unknown
+  /** Gives editing a button of its own. */
+  showEdit?: boolean
+  /** Buttons before the usual ones. */
+  actions?: ComponentChildren
+}
 
-export function RowActions({ row, children }: { row: Row; children?: ComponentChildren }): JSX.Element {
-  const { record, state } = row
-  const isAway = isFor('trash', state) || (record.kind === 'memory' && state !== 'current')
+export function RowActions({ row, open, showEdit, actions }: RowActionsProps): JSX.Element {
+  const { record } = row
+  const isAway = canRestore(row)
+  const edit: Action = { icon: 'edit', label: t('编辑', 'Edit'), run: () => open(record.id) }
   return (
     <div class={styles.actions}>
-      {children}
-      {record.kind === 'memory' && !isAway && (
+      {actions}
+      {showEdit && <ActionButton action={edit} />}
+      {'pinned' in record && !isAway && (
         <IconButton
           icon="pin"
           label={t('钉住，永不淡忘', 'Pin, so it never fades')}
           aria-pressed={record.pinned}
-          onClick={() => attempt(() => saverOf(record)({ pinned: !record.pinned }))}
+          onClick={() => saverOf(record)({ pinned: !record.pinned })}
         />
       )}
       <ActionButton action={isAway ? restoreAction(record) : trashAction(record)} />
-      <MoreMenu items={[editAction(record), ...actionsFor(row)]} />
+      <MoreMenu items={[edit, ...actionsFor(row)]} />
     </div>
   )
 }
 
-interface RecordRowProps {
-  row: Row
+interface RecordRowProps extends RowActionsProps {
   /** For lists of several kinds. */
   showKind?: boolean
   /** Stands before the text. */
   lead?: ComponentChildren
-  /** Buttons before the usual ones. */
-  actions?: ComponentChildren
   /** Joins the line of details. */
   children?: ComponentChildren
 }
 
 /** Any record as a row that opens its dialog. */
-export function RecordRow({ row, showKind, lead, actions, children }: RecordRowProps): JSX.Element {
+export function RecordRow({ showKind, lead, children, ...props }: RecordRowProps): JSX.Element {
+  const { row, open } = props
   const { record, clarity } = row
-  const state = stateOf(row)
-  const title = record.kind !== 'weight' && 'title' in record && record.title
+  const look = lookOf(record)
+  const state = stateLabel(row)
+  const title = !look.name && 'title' in record && record.title
   const text = excerptOf(record)
-  const badges = [
-    state,
-    showKind && record.kind !== 'memory' && kindLabels(t)[record.kind],
-    ...badgesOf(record),
-  ].filter(Boolean)
+  const badges = [state, showKind && !look.fades && kindLabels(t)[record.kind], ...(look.badges?.(record) ?? [])]
   return (
     <article
       class={styles.row}
@@ -122,26 +91,24 @@ export function RecordRow({ row, showKind, lead, actions, children }: RecordRowP
       data-dim={state || ('done' in record && record.done) || undefined}
     >
       {lead}
-      {record.kind === 'sticker' && <Picture hash={record.picture} alt="" size={44} />}
+      {look.lead?.(record)}
       <div class={styles.content}>
-        <button type="button" class={styles.text} onClick={() => openRecord(record.id)}>
+        <button type="button" class={styles.text} onClick={() => open(record.id)}>
           {title && <b>{title}</b>}
           <span>{text || (!title && t('（空白）', '(empty)'))}</span>
         </button>
         <div class={styles.details}>
           {clarity !== undefined && isFor('user', row.state) && <Clarity value={clarity} />}
-          {badges.map((badge) => (
+          {badges.filter(Boolean).map((badge) => (
             <Badge key={badge}>{badge}</Badge>
           ))}
           {children}
-          <span>{formatDate(record.kind === 'diary' ? record.day : record.at)}</span>
+          <span>{formatDate(rulesOf(record).day?.(record) ?? record.at)}</span>
           <Tags record={record} />
-          {record.kind === 'library' && record.url && (
-            <Link url={record.url}>{URL.parse(record.url)?.host || record.url}</Link>
-          )}
+          {look.trail?.(record)}
         </div>
       </div>
-      <RowActions row={row}>{actions}</RowActions>
+      <RowActions {...props} />
     </article>
   )
 }

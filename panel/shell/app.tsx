@@ -1,19 +1,21 @@
 import type { ComponentChildren, ComponentType, JSX } from 'preact'
-import { useEffect } from 'preact/hooks'
+import { useEffect, useLayoutEffect } from 'preact/hooks'
 import { notice } from '../data/api.ts'
 import { t } from '../data/language.ts'
-import { currentCard, useSharedState } from '../data/state.ts'
+import { currentCard, useSharedState, workspaces } from '../data/state.ts'
 import { type Loaded, useLoad } from '../data/use-load.ts'
 import { Button } from '../ui/button.tsx'
 import { showMenu } from '../ui/menu.tsx'
 import { Boundary, Empty, Failure, Loading } from '../ui/states.tsx'
+import type { View } from '../views/registry.ts'
+import { viewsAt } from '../views/registry.ts'
 import { Banners } from './banners.tsx'
 import { CardPicker, newCardItems } from './card-picker.tsx'
 import { ConversationsOn } from './conversations-on.tsx'
 import { Nav } from './nav.tsx'
+import type { Place, ViewProps } from './navigation.ts'
 import { route } from './navigation.ts'
 import styles from './shell.module.css'
-import { type Place, type View, type ViewProps, viewsAt } from './views.ts'
 
 const FETCH_AHEAD_AFTER = 1000
 
@@ -49,12 +51,15 @@ interface AppProps {
   place: Place
   /** Controls beside the card picker. */
   header?: ComponentChildren
-  /** Controls at the panel's foot. */
-  footer?: ComponentChildren
+  /** DSH's, where we are inside it. */
+  workspaces?: typeof workspaces.value
 }
 
 /** The whole panel. It fills its parent's height, and needs nothing of DSH but the theme's tokens. */
-export function App({ place, header, footer }: AppProps): JSX.Element {
+export function App({ place, header, workspaces: given }: AppProps): JSX.Element {
+  useLayoutEffect(() => {
+    if (given) workspaces.value = given
+  }, [given])
   const state = useSharedState()
   const views = viewsAt(place)
   // Fetched ahead, so that they open at once and even after DSH has stopped. Those that fill the area are heavy.
@@ -63,34 +68,31 @@ export function App({ place, header, footer }: AppProps): JSX.Element {
     const timer = setTimeout(fetchAhead, FETCH_AHEAD_AFTER)
     return () => clearTimeout(timer)
   }, [])
-  const view = views.find(({ id }) => id === route.value.view) ?? views[0]
+  const view = views.find(({ id }) => id === route.value.view) ?? (views[0] as View)
   return (
     <div class={`keepsake ${styles.app}`} data-keepsake={place}>
       <div class={styles.frame}>
         <div class={styles.side}>
           <CardPicker />
-          {view && <Nav views={views} current={view} />}
+          <Nav views={views} current={view} />
           <div class={styles.header}>{header}</div>
         </div>
         <div class={styles.main}>
           <div class={styles.banners}>{state.data && <Banners />}</div>
-          {view && (
-            <section
-              key={route.value.visit}
-              class={view.fill ? styles.fill : styles.column}
-              aria-label={view.label(t)}
-              data-shown={view.id}
-            >
-              {!view.fill && <h2 class={styles.title}>{view.label(t)}</h2>}
-              <Boundary>
-                <Content key={view.id} view={view} place={place} state={state} />
-              </Boundary>
-            </section>
-          )}
+          <section
+            key={route.value.visit}
+            class={view.fill ? styles.fill : styles.column}
+            aria-label={t(...view.label)}
+            data-shown={view.id}
+          >
+            {!view.fill && <h2 class={styles.title}>{t(...view.label)}</h2>}
+            <Boundary>
+              <Content key={view.id} view={view} place={place} state={state} />
+            </Boundary>
+          </section>
         </div>
         <div class={styles.footer}>
           <ConversationsOn />
-          {footer}
         </div>
       </div>
     </div>

@@ -6,7 +6,6 @@ import { settings, status } from '../data/state.ts'
 import { Button } from '../ui/button.tsx'
 import { confirm } from '../ui/dialog.tsx'
 import { Banner } from '../ui/layout.tsx'
-import { attempt } from '../ui/toast.tsx'
 import { PeerOffer } from '../views/transfer/buttons.tsx'
 
 function Foreign(): JSX.Element {
@@ -24,10 +23,10 @@ function Foreign(): JSX.Element {
   }
   const actions = (
     <>
-      <Button look="primary" onClick={() => attempt(() => api.settleForeign('merge'))}>
+      <Button look="primary" onClick={() => api.settleForeign('merge')}>
         {t('合并进去', 'Merge it in')}
       </Button>
-      <Button onClick={() => attempt(discard)}>{t('丢掉这份', 'Discard it')}</Button>
+      <Button onClick={discard}>{t('丢掉这份', 'Discard it')}</Button>
     </>
   )
   return (
@@ -84,7 +83,7 @@ function LinkBanner(): JSX.Element | null {
 }
 
 export function Banners(): JSX.Element {
-  const turnOn = (): unknown => attempt(() => api.write.changeSettings({ enabled: true }))
+  const turnOn = (): unknown => api.write.changeSettings({ enabled: true })
   return (
     <>
       {status.value?.problems.map((problem) => (

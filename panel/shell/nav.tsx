@@ -2,14 +2,15 @@ import type { JSX } from 'preact'
 import { t } from '../data/language.ts'
 import { Segments } from '../ui/controls.tsx'
 import { Icon } from '../ui/icon.tsx'
+import type { Group, View } from '../views/registry.ts'
+import { groupLabels } from '../views/registry.ts'
 import { navigate } from './navigation.ts'
 import styles from './shell.module.css'
-import { type Group, groupLabels, type View } from './views.ts'
 
 /** Wide, it lists every view under its group. Narrow, it shows the groups, and below them the views of one. */
 export function Nav({ views, current }: { views: View[]; current: View }): JSX.Element {
   const groups = Map.groupBy(views, (view) => view.group)
-  const labels = groupLabels(t)
+  const labels = groupLabels()
   return (
     <>
       <div class={styles.groups}>
@@ -33,7 +34,7 @@ export function Nav({ views, current }: { views: View[]; current: View }): JSX.E
                 onClick={() => navigate(id)}
               >
                 <Icon name={icon} />
-                {label(t)}
+                {t(...label)}
               </button>
             ))}
           </div>

@@ -1,8 +1,19 @@
 import { signal } from '@preact/signals'
+import type { Card } from '../../src/core/records/schema.ts'
 import { attempt } from '../ui/toast.tsx'
 
-/** What a view opens on, such as `day`, `entity`, `record` or `text`. */
-export type Params = Partial<Record<string, string>>
+/** DSH's settings dialog, the full-size view inside DSH, or our own page. */
+export type Place = 'settings' | 'full' | 'page'
+
+/** What a view opens on, such as `entity`. */
+type Params = Partial<Record<string, string>>
+
+/** A view is mounted afresh for each card and each `navigate`. */
+export interface ViewProps {
+  card: Card
+  params: Params
+  place: Place
+}
 
 /** An unknown view stands for the first. `visit` goes up with every move. */
 export const route = signal({ view: '', params: {} as Params, visit: 0 })

@@ -1,7 +1,8 @@
 import type { JSX } from 'preact'
+import { host, linkTo } from '../../src/client/host.ts'
 import styles from './avatar.module.css'
 
-export const pictureUrl = (hash: string): string => `/keepsake/api/pictures/${hash}`
+export const pictureUrl = (hash: string): string => linkTo(host.pictures[':hash'].$path({ param: { hash } }))
 
 /** A round picture or, without one, the name's first character. */
 export function Avatar({ name, url, size = 24 }: { name: string; url?: string | null; size?: number }): JSX.Element {

@@ -1,28 +1,42 @@
 import type { ComponentProps, JSX } from 'preact'
+import { useState } from 'preact/hooks'
+import { attempt } from './toast.tsx'
 import './base.css'
 import styles from './button.module.css'
 import { Icon, type IconName } from './icon.tsx'
 
-type Native = Omit<ComponentProps<'button'>, 'icon' | 'class' | 'label' | 'role'>
-
-interface ButtonProps extends Native {
-  look?: 'outline' | 'primary' | 'quiet' | 'danger'
+interface ButtonProps extends Omit<ComponentProps<'button'>, 'icon' | 'class' | 'label' | 'role' | 'onClick'> {
+  look?: 'outline' | 'primary' | 'quiet' | 'danger' | 'icon'
   icon?: IconName
+  /** With this, it is disabled and shows these words until `onClick` is done. */
+  busy?: string
+  /** A failure is shown in a toast. */
+  onClick?: (event: { currentTarget: HTMLElement }) => unknown
 }
 
-export function Button({ look = 'outline', icon, children, ...native }: ButtonProps): JSX.Element {
+export function Button(props: ButtonProps): JSX.Element {
+  const { look = 'outline', icon, busy, onClick, disabled, children, ...native } = props
+  const [isBusy, setBusy] = useState(false)
+  async function click(event: { currentTarget: HTMLElement }): Promise<void> {
+    setBusy(Boolean(busy))
+    await attempt(() => onClick?.(event))
+    setBusy(false)
+  }
   return (
-    <button type="button" class={styles.button} data-look={look} {...native}>
+    <button
+      type="button"
+      class={styles.button}
+      data-look={look}
+      disabled={isBusy || disabled}
+      onClick={click}
+      {...native}
+    >
       {icon && <Icon name={icon} />}
-      {children}
+      {isBusy ? busy : children}
     </button>
   )
 }
 
-export function IconButton({ icon, label, ...native }: Native & { icon: IconName; label: string }): JSX.Element {
-  return (
-    <button type="button" class={styles.button} data-look="icon" aria-label={label} title={label} {...native}>
-      <Icon name={icon} />
-    </button>
-  )
+export function IconButton({ label, ...rest }: ButtonProps & { icon: IconName; label: string }): JSX.Element {
+  return <Button look="icon" aria-label={label} title={label} {...rest} />
 }

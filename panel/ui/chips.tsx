@@ -4,6 +4,7 @@ import { t } from '../data/language.ts'
 import { isEnter } from './composer.tsx'
 import styles from './controls.module.css'
 import { Icon } from './icon.tsx'
+import { useLabel } from './layout.tsx'
 import { attempt } from './toast.tsx'
 
 /** A `/pattern/` may hold commas of its own. */
@@ -11,11 +12,7 @@ const split = (text: string): string[] =>
   (text.startsWith('/') ? [text] : text.split(/[,，、]/)).map((word) => word.trim()).filter(Boolean)
 
 /** A list of short words, such as tags. Enter adds what is typed, and so does leaving the box. */
-export function Chips(props: {
-  label: string
-  values: string[]
-  onChange: (values: string[]) => unknown
-}): JSX.Element {
+export function Chips(props: { values: string[]; onChange: (values: string[]) => unknown }): JSX.Element {
   const box = useRef<HTMLInputElement>(null)
   // Ahead of the props, so that a quick second change builds on the first.
   const latest = useRef(props.values)
@@ -55,7 +52,7 @@ export function Chips(props: {
       ))}
       <input
         ref={box}
-        aria-label={props.label}
+        aria-label={useLabel()}
         placeholder={t('回车添加', 'Enter adds')}
         onKeyDown={(event) => isEnter(event) && add(event.currentTarget)}
         onBlur={(event) => add(event.currentTarget)}

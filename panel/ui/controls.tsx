@@ -1,5 +1,6 @@
 import type { ComponentChildren, JSX } from 'preact'
 import { useState } from 'preact/hooks'
+import { useLabel } from './layout.tsx'
 import './base.css'
 import styles from './controls.module.css'
 import { Icon } from './icon.tsx'
@@ -7,24 +8,22 @@ import { attempt } from './toast.tsx'
 
 /** `label` is for screen readers. A failure of `onChange` is shown in a toast. */
 interface Control<Value> {
-  label: string
+  label?: string
   value: Value
   onChange: (value: Value) => unknown
-  disabled?: boolean
 }
 
 /** From each value to its words, in order. */
 type Options<Value extends string> = { options: Partial<Record<Value, string>> }
 
-export function Switch({ label, value, onChange, disabled }: Control<boolean>): JSX.Element {
+export function Switch({ label, value, onChange }: Control<boolean>): JSX.Element {
   return (
     <button
       type="button"
       role="switch"
       class={styles.switch}
-      aria-label={label}
+      aria-label={useLabel(label)}
       aria-checked={value}
-      disabled={disabled}
       onClick={() => attempt(() => onChange(!value))}
     />
   )
@@ -37,7 +36,6 @@ export function Checkbox(props: Omit<Control<boolean>, 'label'> & { children: Co
       <input
         type="checkbox"
         checked={props.value}
-        disabled={props.disabled}
         onChange={({ currentTarget }) => attempt(() => props.onChange(currentTarget.checked))}
       />
       <span>{props.children}</span>
@@ -49,9 +47,8 @@ export function Select<Value extends string>(props: Control<Value> & Options<Val
   return (
     <span class={styles.select}>
       <select
-        aria-label={props.label}
+        aria-label={useLabel(props.label)}
         value={props.value}
-        disabled={props.disabled}
         onChange={({ currentTarget }) => attempt(() => props.onChange(currentTarget.value as Value))}
       >
         {Object.entries(props.options).map(([value, words]) => (
@@ -68,7 +65,7 @@ export function Select<Value extends string>(props: Control<Value> & Options<Val
 /** A few options side by side. */
 export function Segments<Value extends string>(props: Control<Value> & Options<Value>): JSX.Element {
   return (
-    <fieldset class={styles.segments} aria-label={props.label} disabled={props.disabled}>
+    <fieldset class={styles.segments} aria-label={useLabel(props.label)}>
       {Object.entries(props.options).map(([value, words]) => (
         <button
           key={value}

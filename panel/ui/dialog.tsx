@@ -58,6 +58,15 @@ export function Dialog({ title, footer, children, ...modal }: DialogProps): JSX.
   )
 }
 
+/** For what is only read. */
+export function showDialog(title: string, content: ComponentChildren): void {
+  showLayer((close) => (
+    <Dialog title={title} size="large" onClose={close}>
+      {content}
+    </Dialog>
+  ))
+}
+
 interface Question {
   title: string
   body: ComponentChildren

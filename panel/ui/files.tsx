@@ -3,19 +3,19 @@ import { useEffect, useRef, useState } from 'preact/hooks'
 import { reasonFor, t } from '../data/language.ts'
 import { Button, IconButton } from './button.tsx'
 import styles from './files.module.css'
-import type { IconName } from './icon.tsx'
 import { Banner } from './layout.tsx'
 import { attempt } from './toast.tsx'
 
 export const PICTURE_TYPES = 'image/png,image/jpeg,image/gif,image/webp'
 
-interface Picking {
+/** Opens the system's file picker. Cancelling gives no files. */
+export function pickFiles({
+  accept = '',
+  multiple = false,
+}: {
   accept?: string
   multiple?: boolean
-}
-
-/** Opens the system's file picker. Cancelling gives no files. */
-export function pickFiles({ accept = '', multiple = false }: Picking = {}): Promise<File[]> {
+} = {}): Promise<File[]> {
   const input = Object.assign(document.createElement('input'), { type: 'file', accept, multiple })
   return new Promise((resolve) => {
     input.onchange = () => resolve([...(input.files ?? [])])
@@ -24,31 +24,25 @@ export function pickFiles({ accept = '', multiple = false }: Picking = {}): Prom
   })
 }
 
-interface Taking {
-  /** A failure is shown in a toast. */
-  onFiles: (files: File[]) => unknown
-  children: ComponentChildren
-}
+/** A failure is shown in a toast. */
+type OnFiles = (files: File[]) => unknown
 
-export function FileButton(props: Taking & Picking & { icon?: IconName; primary?: boolean }): JSX.Element {
-  async function pick(): Promise<void> {
-    const files = await pickFiles(props)
-    if (files.length > 0) await props.onFiles(files)
-  }
+export function AddFiles({ accept, onFiles }: { accept?: string; onFiles: OnFiles }): JSX.Element {
   return (
-    <Button look={props.primary ? 'primary' : 'outline'} icon={props.icon ?? 'upload'} onClick={() => attempt(pick)}>
-      {props.children}
+    <Button look="primary" icon="plus" onClick={() => pickFiles({ accept, multiple: true }).then(onFiles)}>
+      {t('添加', 'Add')}
     </Button>
   )
 }
 
 /** Takes the files dropped on `children` and, with `paste`, those pasted while it is on screen. Fills its flex parent. */
-export function DropZone({
-  label,
-  paste,
-  onFiles,
-  children,
-}: Taking & { label: string; paste?: boolean }): JSX.Element {
+export function DropZone(props: {
+  label: string
+  paste?: boolean
+  onFiles: OnFiles
+  children: ComponentChildren
+}): JSX.Element {
+  const { label, paste, onFiles, children } = props
   const [depth, setDepth] = useState(0)
   const take = useRef(onFiles)
   take.current = onFiles

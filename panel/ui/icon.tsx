@@ -11,7 +11,7 @@ const PATHS = {
   book: 'M12 7Q9 4 3 5v13q6-1 9 2q3-3 9-2V5q-6-1-9 2v13',
   calendar: `${box(4, 5, 16, 15)}M4 10h16M8 3v4M16 3v4`,
   card: `${box(4, 3, 16, 18)}${ring(12, 10, 2.5)}M8 17q4-4 8 0`,
-  chat: 'M6 4h12q2 0 2 2v9q0 2-2 2h-7l-4 3.5V17H6q-2 0-2-2V6q0-2 2-2',
+
   check: 'M5 12.5l4.5 4.5L19 7',
   clock: `${ring(12, 12, 8.5)}M12 7v5l3 2`,
   close: 'M6 6l12 12M18 6L6 18',
@@ -30,8 +30,9 @@ const PATHS = {
   home: 'M4 11l8-7 8 7v7q0 2-2 2h-3v-6H9v6H6q-2 0-2-2z',
   left: 'M15 6l-6 6 6 6',
   library: 'M4 4h4v16H4zM8 7h4v13H8M14 7l4-1 3 13-4 1z',
+
   memory: 'M12 20C-2 11 6 0 12 8c6-8 14 3 0 12',
-  moon: 'M20 14.5A8.5 8.5 0 1 1 9.5 4a7 7 0 0 0 10.5 10.5',
+
   more: [5, 12, 19].map((x) => ring(x, 12, 0.8)).join(''),
   pause: 'M8 5v14M16 5v14',
   people: `${ring(9, 8, 3.5)}M3 20q0-6 6-6t6 6M16 5q4 3 0 6M18 14.5q3 1.5 3 5.5`,
@@ -39,6 +40,7 @@ const PATHS = {
   play: 'M7 4l13 8-13 8z',
   plus: 'M12 5v14M5 12h14',
   refresh: 'M20 12a8 8 0 1 1-2.5-5.8L20 9M20 4v5h-5',
+  reset: `M4 9V6q0-2 2-2h3m6 0h3q2 0 2 2v3m0 6v3q0 2-2 2h-3m-6 0H6q-2 0-2-2v-3${ring(12, 12, 2)}`,
   right: 'M9 6l6 6-6 6',
   search: `${ring(11, 11, 6.5)}M16 16l4.5 4.5`,
   settings: `M4 7h9M18 7h2M4 17h2M11 17h9${ring(15.5, 7, 2.5)}${ring(8.5, 17, 2.5)}`,

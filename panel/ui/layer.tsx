@@ -1,4 +1,3 @@
-import { autoUpdate, computePosition, flip, offset, type Placement, shift } from '@floating-ui/dom'
 import { signal } from '@preact/signals'
 import { type ComponentChildren, createPortal, Fragment, type JSX, type RefObject, render } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
@@ -68,20 +67,4 @@ export function useEscape(close: () => void): void {
       if (escapes.length === 0) removeEventListener('keydown', onKeyDown, true)
     }
   }, [])
-}
-
-/** Keeps a `popover` element beside its anchor, in the top layer where nothing clips it. */
-export function useFloating(anchor: Element, placement: Placement): RefObject<HTMLDivElement | null> {
-  const floating = useRef<HTMLDivElement>(null)
-  useLayoutEffect(() => {
-    const element = floating.current
-    if (!element) return
-    element.showPopover()
-    return autoUpdate(anchor, element, async () => {
-      const middleware = [offset(6), flip({ padding: 8 }), shift({ padding: 8 })]
-      const { x, y } = await computePosition(anchor, element, { placement, strategy: 'fixed', middleware })
-      element.style.inset = `${y}px auto auto ${x}px`
-    })
-  }, [anchor, placement])
-  return floating
 }

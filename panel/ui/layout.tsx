@@ -1,4 +1,5 @@
-import type { ComponentChildren, JSX } from 'preact'
+import { type ComponentChildren, createContext, h, type JSX } from 'preact'
+import { useContext } from 'preact/hooks'
 import './base.css'
 import { Icon } from './icon.tsx'
 import styles from './layout.module.css'
@@ -8,9 +9,17 @@ interface Parent {
   children?: ComponentChildren
 }
 
-interface Labelled extends Parent {
+export interface Labelled extends Parent {
   label: string
   tip?: string
+}
+
+const Label = createContext('')
+
+/** A control without a label of its own is named by the `Field` or `Setting` around it. */
+export function useLabel(own?: string): string {
+  const around = useContext(Label)
+  return own ?? around
 }
 
 /** A line of controls that wraps. */
@@ -23,6 +32,23 @@ export const Spacer = (): JSX.Element => <span class={styles.spacer} />
 export const Columns = ({ children }: Parent): JSX.Element => <div class={styles.columns}>{children}</div>
 
 export const Hint = ({ children }: Parent): JSX.Element => <p class={styles.hint}>{children}</p>
+
+/** Someone's own words, or a path, on a tinted ground. */
+export const Quote = ({ as, children }: Parent & { as: 'blockquote' | 'div' | 'output' | 'p' | 'pre' }): JSX.Element =>
+  h(as, { class: styles.quote }, children)
+
+export function Log({ lines }: { lines: [what: string, when: string][] }): JSX.Element {
+  return (
+    <ul class={styles.log}>
+      {lines.map(([what, when]) => (
+        <li key={when + what}>
+          <span>{what}</span>
+          <small>{when}</small>
+        </li>
+      ))}
+    </ul>
+  )
+}
 
 export function Badge({ children, accent }: Parent & { accent?: boolean }): JSX.Element {
   return (
@@ -54,7 +80,7 @@ export function Field({ label, tip, children }: Labelled): JSX.Element {
         {label}
         {tip && <Tip text={tip} />}
       </div>
-      {children}
+      <Label.Provider value={label}>{children}</Label.Provider>
     </div>
   )
 }
@@ -68,7 +94,7 @@ export function Setting({ label, tip, hint, children }: Labelled & { hint?: Comp
         {tip && <Tip text={tip} />}
         {hint && <Hint>{hint}</Hint>}
       </div>
-      {children}
+      <Label.Provider value={label}>{children}</Label.Provider>
     </div>
   )
 }

@@ -4,8 +4,9 @@ import { useLayoutEffect } from 'preact/hooks'
 import { t } from '../data/language.ts'
 import { IconButton } from './button.tsx'
 import styles from './floating.module.css'
+import { useFloating } from './floating.ts'
 import { Icon, type IconName } from './icon.tsx'
-import { modals, showLayer, useEscape, useFloating } from './layer.tsx'
+import { modals, showLayer, useEscape } from './layer.tsx'
 import { attempt } from './toast.tsx'
 
 interface Choice {

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
-import { request } from '../../src/core/request.ts'
+import { host } from '../../src/client/host.ts'
 import { api, useData } from '../data/api.ts'
 import { Avatar } from './avatar.tsx'
 
@@ -10,7 +10,8 @@ function usePicture(hash: string | null): string | undefined {
   const url = found?.hash === hash ? found.url : undefined
   useData(async () => {
     if (!hash || url) return
-    const blob = (await api.read.picture(hash)) ?? (await (await request(`pictures/${hash}`)).blob())
+    const blob =
+      (await api.read.picture(hash)) ?? (await (await host.pictures[':hash'].$get({ param: { hash } })).blob())
     setFound({ hash, url: URL.createObjectURL(blob) })
   }, [hash, url])
   useEffect(() => () => found && URL.revokeObjectURL(found.url), [found])

@@ -3,11 +3,12 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks'
 import { t } from '../data/language.ts'
 import { Autosave, type Box, type Save } from './autosave.ts'
 import styles from './controls.module.css'
+import { useLabel } from './layout.tsx'
 import { attempt } from './toast.tsx'
 
 interface TextFieldProps {
-  /** For screen readers; `Field` and `Setting` show one. */
-  label: string
+  /** For screen readers. */
+  label?: string
   value: string
   /** If it throws, the text stays and the reason shows. Pass `editSession` on to `write.update`. */
   onSave: Save
@@ -47,7 +48,7 @@ export function TextField(props: TextFieldProps): JSX.Element {
     placeholder,
     autofocus,
     'data-look': look,
-    'aria-label': label,
+    'aria-label': useLabel(label),
     'aria-invalid': Boolean(failure),
   }
   return (
@@ -64,22 +65,4 @@ export function TextField(props: TextFieldProps): JSX.Element {
       )}
     </div>
   )
-}
-
-interface NumberFieldProps {
-  label: string
-  value: number
-  min: number
-  max: number
-  onSave: (value: number) => unknown
-}
-
-/** For whole numbers. */
-export function NumberField({ label, value, min, max, onSave }: NumberFieldProps): JSX.Element {
-  function save(text: string): unknown {
-    const number = Number(text || Number.NaN)
-    if (Number.isInteger(number) && number >= min && number <= max) return onSave(number)
-    throw new Error(t(`请填 ${min} 到 ${max} 之间的整数`, `enter a whole number from ${min} to ${max}`))
-  }
-  return <TextField label={label} type="number" value={String(value)} onSave={save} whenDone />
 }

@@ -2,8 +2,9 @@ import type { JSX } from 'preact'
 import { useId, useState } from 'preact/hooks'
 import { t } from '../data/language.ts'
 import styles from './floating.module.css'
+import { useFloating } from './floating.ts'
 import { Icon } from './icon.tsx'
-import { useEscape, useFloating } from './layer.tsx'
+import { useEscape } from './layer.tsx'
 
 function Bubble(props: { id: string; anchor: Element; text: string; close: () => void }): JSX.Element {
   useEscape(props.close)

@@ -14,6 +14,8 @@ import styles from './virtual-list.module.css'
 
 const PAGE = 50
 const OVERSCAN = 4
+/** A guess; rows are measured. */
+const ROW_HEIGHT = 72
 
 interface VirtualListProps {
   label: string
@@ -21,15 +23,14 @@ interface VirtualListProps {
   /** `previous` is for headings between groups. */
   children: (row: Row, previous: Row | undefined) => ComponentChildren
   empty: ComponentChildren
-  /** A guess; rows are measured. */
-  rowHeight?: number
+
   /** Makes it a grid, with as many columns of at least this width as fit. */
   cellWidth?: number
 }
 
 /** A list of the worker's, of any length. It takes the height that its flex parent has left, and scrolls. */
 export function VirtualList(props: VirtualListProps): JSX.Element {
-  const { label, query, children, empty, rowHeight = 72, cellWidth } = props
+  const { label, query, children, empty, cellWidth } = props
   const scroller = useRef<HTMLElement>(null)
   const [, redraw] = useReducer((count: number, _: unknown) => count + 1, 0)
   const [range, setRange] = useState({ from: 0, to: PAGE })
@@ -43,7 +44,7 @@ export function VirtualList(props: VirtualListProps): JSX.Element {
   const options: VirtualizerOptions<HTMLElement, HTMLElement> = {
     count: Math.ceil((data?.total ?? 0) / columns),
     getScrollElement: () => scroller.current,
-    estimateSize: () => rowHeight,
+    estimateSize: () => ROW_HEIGHT,
     // The default trusts a size cached by index, which is another row's once one is added above.
     measureElement: (element) => element.offsetHeight,
     overscan: OVERSCAN,

@@ -55,3 +55,21 @@ test('erasing one card from its menu leaves the others', async () => {
   await tab.button('Change card: Nian').waitFor()
   await texts('memory').toEqual(['Still remembered.'])
 })
+
+test('Restore brings back a replaced memory, and the words behind a forgotten one come back with it', async () => {
+  await dsh.add(
+    { kind: 'message', id: 'said', card, text: 'I moved to Xiamen.' },
+    { kind: 'memory', id: 'old', card, text: 'Lives in Suzhou.' },
+    { kind: 'memory', card, text: 'Home is by the sea.', supersedes: ['old'], sources: ['said'], deleted },
+  )
+  await tab.go('search')
+  await tab.row('I moved').getByText('No longer recalled').waitFor()
+  expect(await tab.button('Restore', tab.row('I moved')).count()).toBe(0)
+  await tab.row('Suzhou').getByText('Superseded').waitFor()
+  await tab.go('trash')
+  await tab.button('Restore', tab.row('by the sea')).click()
+  await tab.go('search')
+  await tab.button('Restore', tab.row('Suzhou')).click()
+  await tab.button('Forget', tab.row('Suzhou')).waitFor()
+  expect(await tab.row('I moved').getByText(/No longer recalled|Superseded/).count()).toBe(0)
+})

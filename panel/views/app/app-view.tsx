@@ -1,12 +1,12 @@
 import type { JSX } from 'preact'
 import { t } from '../../data/language.ts'
-import type { ViewProps } from '../../shell/views.ts'
+import type { ViewProps } from '../../shell/navigation.ts'
 import { Button } from '../../ui/button.tsx'
 import { showLayer } from '../../ui/layer.tsx'
 import { Setting } from '../../ui/layout.tsx'
 import { UninstallDialog } from './uninstall.tsx'
 
-export default function AppView({ place }: Pick<ViewProps, 'place'>): JSX.Element {
+export default function AppView({ place }: Partial<ViewProps>): JSX.Element {
   return (
     <>
       {location.protocol.startsWith('http') && (

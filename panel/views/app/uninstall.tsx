@@ -6,7 +6,6 @@ import { status } from '../../data/state.ts'
 import { Button } from '../../ui/button.tsx'
 import { Dialog } from '../../ui/dialog.tsx'
 import { Banner, Hint } from '../../ui/layout.tsx'
-import { attempt } from '../../ui/toast.tsx'
 import { download } from '../transfer/actions.ts'
 
 const isOurs = (name: string): boolean => name.includes('/keepsake/')
@@ -54,13 +53,13 @@ function WhatRemains(): JSX.Element {
 export function UninstallDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const [isDone, setDone] = useState(false)
   const { waiting, link } = notice.value
-  const remove = (): unknown => attempt(() => leaveBrowser().then(() => setDone(true)))
+
   const footer = !isDone && (
     <>
-      <Button icon="download" disabled={link !== 'online'} onClick={() => attempt(() => download({}))}>
+      <Button icon="download" disabled={link !== 'online'} onClick={() => download({})}>
         {t('先导出全部', 'Export everything first')}
       </Button>
-      <Button look="danger" onClick={remove}>
+      <Button look="danger" onClick={() => leaveBrowser().then(() => setDone(true))}>
         {t('清理这个浏览器', 'Clean this browser')}
       </Button>
     </>

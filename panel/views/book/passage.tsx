@@ -3,8 +3,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks'
 import type { Memory } from '../../../src/core/records/schema.ts'
 import type { Row } from '../../../worker/contract.ts'
 import { formatDate, t } from '../../data/language.ts'
-import { excerptOf } from '../../records/describe.ts'
-import { stateOf } from '../../records/record-row.tsx'
+import { excerptOf, stateLabel } from '../../records/kinds.tsx'
 import { openRecord } from '../../shell/navigation.ts'
 import { IconButton } from '../../ui/button.tsx'
 import { Badge } from '../../ui/layout.tsx'
@@ -14,7 +13,7 @@ import styles from './passage.module.css'
 /** A memory on a line of time, in its chapter's colour. `children` add to the small print. */
 export function Passage({ row, children }: { row: Row; children?: ComponentChildren }): JSX.Element {
   const { id, at, chapter, pinned } = row.record as Memory
-  const state = stateOf(row)
+  const state = stateLabel(row)
   return (
     <button
       type="button"
@@ -39,11 +38,10 @@ interface PageHeadProps {
   about: string
   back: string
   onBack: () => void
-  children?: ComponentChildren
 }
 
 /** Heads a page that took the place of an index. It takes the focus, which the index can no longer hold. */
-export function PageHead({ title, about, back, onBack, children }: PageHeadProps): JSX.Element {
+export function PageHead({ title, about, back, onBack }: PageHeadProps): JSX.Element {
   const heading = useRef<HTMLHeadingElement>(null)
   useLayoutEffect(() => heading.current?.focus(), [])
   return (
@@ -55,7 +53,6 @@ export function PageHead({ title, about, back, onBack, children }: PageHeadProps
         </h3>
         <small>{about}</small>
       </div>
-      {children}
     </div>
   )
 }

@@ -6,12 +6,11 @@ import type { Card, Rec } from '../../../src/core/records/schema.ts'
 import type { ListQuery, Row } from '../../../worker/contract.ts'
 import { api, useData } from '../../data/api.ts'
 import { formatDate, nameOf, t } from '../../data/language.ts'
-import { excerptOf } from '../../records/describe.ts'
+import { excerptOf } from '../../records/kinds.tsx'
 import { openRecord } from '../../shell/navigation.ts'
 import { IconButton } from '../../ui/button.tsx'
 import { Segments } from '../../ui/controls.tsx'
-import { Dialog } from '../../ui/dialog.tsx'
-import { showLayer } from '../../ui/layer.tsx'
+import { showDialog } from '../../ui/dialog.tsx'
 import { Toolbar } from '../../ui/layout.tsx'
 import { Markdown } from '../../ui/markdown.tsx'
 import { Await, Empty } from '../../ui/states.tsx'
@@ -20,7 +19,6 @@ import { Passage } from '../book/passage.tsx'
 import styles from './day.module.css'
 
 type Part = keyof DayCounts
-const PARTS: Part[] = ['diary', 'memory', 'message']
 
 function Said({ message, card }: { message: Rec<'message'>; card: Card }): JSX.Element {
   const { id, at, speaker } = message
@@ -35,26 +33,25 @@ function Said({ message, card }: { message: Rec<'message'>; card: Card }): JSX.E
   )
 }
 
-function Item({ row, card }: { row: Row; card: Card }): JSX.Element | null {
-  const { record } = row
-  if (record.kind === 'memory') return <Passage row={row}>{chapterLabels(t)[record.chapter]}</Passage>
-  if (record.kind === 'message') return <Said message={record} card={card} />
-  if (record.kind !== 'diary') return null
-  return (
-    <article class={styles.entry}>
-      <IconButton icon="edit" label={t('编辑这篇日记', 'Edit this entry')} onClick={() => openRecord(record.id)} />
-      {record.title && <h3>{record.title}</h3>}
-      <Markdown text={record.text} />
-    </article>
-  )
+const Entry = ({ id, title, text }: Rec<'diary'>): JSX.Element => (
+  <article class={styles.entry}>
+    <IconButton icon="edit" label={t('编辑这篇日记', 'Edit this entry')} onClick={() => openRecord(id)} />
+    {title && <h3>{title}</h3>}
+    <Markdown text={text} />
+  </article>
+)
+
+/** The parts of a day, each with how its records read. */
+const PARTS: { [K in Part]: (row: Row<K>, card: Card) => JSX.Element } = {
+  diary: ({ record }) => <Entry {...record} />,
+  memory: (row) => <Passage row={row}>{chapterLabels(t)[row.record.chapter]}</Passage>,
+  message: ({ record }, card) => <Said message={record} card={card} />,
 }
 
 function Day({ card, day }: { card: Card; day: string }): JSX.Element {
   const queryFor = (kind: Part): ListQuery => ({ card: card.id, kinds: [kind], day, oldestFirst: true })
-  const loaded = useData(
-    () => Promise.all(PARTS.map(async (kind) => ({ kind, total: (await api.read.list(queryFor(kind), 0, 0)).total }))),
-    [],
-  )
+  const count = async (kind: Part) => ({ kind, total: (await api.read.list(queryFor(kind), 0, 0)).total })
+  const loaded = useData(() => Promise.all((Object.keys(PARTS) as Part[]).map(count)), [])
   const [chosen, choose] = useState<Part>()
   const blank = <Empty icon="calendar" title={t('这一天没有留下什么', 'Nothing was kept from this day')} />
   return (
@@ -67,15 +64,10 @@ function Day({ card, day }: { card: Card; day: string }): JSX.Element {
         return (
           <>
             <Toolbar>
-              <Segments
-                label={t('看什么', 'Show')}
-                value={shown}
-                options={options as Record<Part, string>}
-                onChange={choose}
-              />
+              <Segments<Part> label={t('看什么', 'Show')} value={shown} options={options} onChange={choose} />
             </Toolbar>
             <VirtualList key={shown} label={kindLabels(t)[shown]} query={queryFor(shown)} empty={blank}>
-              {(row) => <Item row={row} card={card} />}
+              {(row) => row.record.kind === shown && PARTS[shown](row as never, card)}
             </VirtualList>
           </>
         )
@@ -86,11 +78,10 @@ function Day({ card, day }: { card: Card; day: string }): JSX.Element {
 
 /** Opens a day: its diary, its memories and the words said. */
 export function showDay(card: Card, day: string): void {
-  showLayer((close) => (
-    <Dialog title={formatDate(day, { dateStyle: 'full' })} size="large" onClose={close}>
-      <div class={styles.day}>
-        <Day card={card} day={day} />
-      </div>
-    </Dialog>
-  ))
+  const content = (
+    <div class={styles.day}>
+      <Day card={card} day={day} />
+    </div>
+  )
+  showDialog(formatDate(day, { dateStyle: 'full' }), content)
 }

@@ -4,11 +4,12 @@ import { duplicate } from '../../../src/core/records/templates.ts'
 import { api } from '../../data/api.ts'
 import { t } from '../../data/language.ts'
 import { addCard } from '../../data/state.ts'
-import { eraseAction, saverOf, trashAction } from '../../records/actions.ts'
-import { controlsFor } from '../../records/editors.tsx'
+import { eraseAction, trashAction } from '../../records/actions.ts'
+import { controlsFor } from '../../records/fields.tsx'
+import type { ViewProps } from '../../shell/navigation.ts'
 import { openRecord } from '../../shell/navigation.ts'
-import type { ViewProps } from '../../shell/views.ts'
 import { Button } from '../../ui/button.tsx'
+import { showDialog } from '../../ui/dialog.tsx'
 import { PICTURE_TYPES, pickFiles } from '../../ui/files.tsx'
 import { Icon } from '../../ui/icon.tsx'
 import { Columns, Section, Toolbar } from '../../ui/layout.tsx'
@@ -20,7 +21,7 @@ import { TransferButtons } from '../transfer/buttons.tsx'
 import styles from './card.module.css'
 import { Entries } from './entries.tsx'
 import { Greetings } from './greetings.tsx'
-import { showPreview } from './preview.tsx'
+import { Preview } from './preview.tsx'
 import { Weights } from './weights.tsx'
 
 const isLore = (item: Rec<'library'>): boolean => item.type === 'lore' || Boolean(item.lore)
@@ -33,7 +34,7 @@ async function copy(card: Card): Promise<void> {
 }
 
 function Head({ card }: { card: Card }): JSX.Element {
-  const save = saverOf(card)
+  const { save, tie } = controlsFor(card)
   async function pickAvatar(): Promise<void> {
     const [file] = await pickFiles({ accept: PICTURE_TYPES })
     if (file) await api.write.setAvatar(card.id, file)
@@ -68,23 +69,14 @@ function Head({ card }: { card: Card }): JSX.Element {
         <Icon name="edit" size={22} />
       </button>
       <div class={styles.names}>
-        <TextField
-          label={name}
-          placeholder={name}
-          look="title"
-          value={card.name}
-          onSave={(name, editSession) => save({ name }, editSession)}
-        />
-        <TextField
-          label={title}
-          placeholder={title}
-          look="bare"
-          value={card.title}
-          onSave={(title, editSession) => save({ title }, editSession)}
-        />
+        <TextField label={name} placeholder={name} look="title" {...tie('name')} />
+        <TextField label={title} placeholder={title} look="bare" {...tie('title')} />
       </div>
       <Toolbar>
-        <Button icon="eye" onClick={() => showPreview(card)}>
+        <Button
+          icon="eye"
+          onClick={() => showDialog(t('模型读到的人物卡', 'The card as the model reads it'), <Preview id={card.id} />)}
+        >
           {t('预览', 'Preview')}
         </Button>
         <TransferButtons card={card} />
@@ -95,7 +87,7 @@ function Head({ card }: { card: Card }): JSX.Element {
 }
 
 export default function CardView({ card }: ViewProps): JSX.Element {
-  const { text, flag } = controlsFor(card, saverOf(card))
+  const { text, flag } = controlsFor(card)
   return (
     <>
       <Head card={card} />

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact'
 import { t } from '../../data/language.ts'
-import { saverOf } from '../../records/actions.ts'
+import { controlsFor } from '../../records/fields.tsx'
 import { TextField } from '../../ui/text-field.tsx'
 import { Parts } from './parts.tsx'
 
@@ -23,16 +23,14 @@ export function Entries({ card }: { card: string }): JSX.Element {
             placeholder={t('标题', 'Title')}
             look="title"
             autofocus={isNew}
-            value={entry.title}
-            onSave={(title, editSession) => saverOf(entry)({ title }, editSession)}
+            {...controlsFor(entry).tie('title')}
           />
           <TextField
             label={t('条目内容', 'Entry text')}
             placeholder={t('写点什么…', 'Write something…')}
             look="bare"
             rows={1}
-            value={entry.text}
-            onSave={(text, editSession) => saverOf(entry)({ text }, editSession)}
+            {...controlsFor(entry).tie('text')}
           />
         </>
       )}

@@ -1,15 +1,14 @@
 import type { JSX } from 'preact'
 import type { Card } from '../../../src/core/records/schema.ts'
 import { t } from '../../data/language.ts'
-import { saverOf } from '../../records/actions.ts'
-import { controlsFor } from '../../records/editors.tsx'
+import { controlsFor } from '../../records/fields.tsx'
 import { Button, IconButton } from '../../ui/button.tsx'
 import { Toolbar } from '../../ui/layout.tsx'
-import { attempt, toast } from '../../ui/toast.tsx'
+import { toast } from '../../ui/toast.tsx'
 import styles from './card.module.css'
 
 export function Greetings({ card }: { card: Card }): JSX.Element {
-  const save = saverOf(card)
+  const { save, text } = controlsFor(card)
   const { greeting, greetings } = card
   const use = (index: number): Promise<void> =>
     save({ greeting: greetings[index], greetings: greetings.with(index, greeting).filter(Boolean) })
@@ -19,7 +18,7 @@ export function Greetings({ card }: { card: Card }): JSX.Element {
   }
   return (
     <>
-      {controlsFor(card, save).text('greeting', t('开场白', 'Greeting'), {
+      {text('greeting', t('开场白', 'Greeting'), {
         rows: 2,
         tip: t(
           '在空白对话里开启这张卡时，角色先说的那句话。不花 token。',
@@ -29,19 +28,15 @@ export function Greetings({ card }: { card: Card }): JSX.Element {
       {greetings.map((other, index) => (
         <div key={index} class={styles.spare}>
           <p>{other}</p>
-          <Button look="quiet" onClick={() => attempt(() => use(index))}>
+          <Button look="quiet" onClick={() => use(index)}>
             {t('改用这句', 'Use this one')}
           </Button>
-          <IconButton icon="trash" label={t('删除', 'Delete')} onClick={() => attempt(() => remove(index))} />
+          <IconButton icon="trash" label={t('删除', 'Delete')} onClick={() => remove(index)} />
         </div>
       ))}
       {greeting && (
         <Toolbar>
-          <Button
-            look="quiet"
-            icon="plus"
-            onClick={() => attempt(() => save({ greeting: '', greetings: [greeting, ...greetings] }))}
-          >
+          <Button look="quiet" icon="plus" onClick={() => save({ greeting: '', greetings: [greeting, ...greetings] })}>
             {t('留作备选，再写一句', 'Keep this and write another')}
           </Button>
         </Toolbar>

@@ -85,7 +85,7 @@ export function Parts<K extends PartKind>({ card, kind, title, tip, add, childre
   }
 
   const actions = (
-    <Button icon="plus" onClick={() => attempt(append)}>
+    <Button icon="plus" onClick={append}>
       {add}
     </Button>
   )

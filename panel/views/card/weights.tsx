@@ -3,14 +3,14 @@ import { useLayoutEffect, useState } from 'preact/hooks'
 import { weightSentence, weightTitle } from '../../../src/core/prompt/weights.ts'
 import type { Rec } from '../../../src/core/records/schema.ts'
 import { t } from '../../data/language.ts'
-import { saverOf } from '../../records/actions.ts'
+import { controlsFor } from '../../records/fields.tsx'
 import { TextField } from '../../ui/text-field.tsx'
 import { attempt } from '../../ui/toast.tsx'
 import styles from './card.module.css'
 import { Parts } from './parts.tsx'
 
 function Weight({ weight, isNew }: { weight: Rec<'weight'>; isNew: boolean }): JSX.Element {
-  const save = saverOf(weight)
+  const { save, tie } = controlsFor(weight)
   // Where the user has moved it, until the stored value catches up.
   const [moved, setMoved] = useState<number>()
   useLayoutEffect(() => setMoved((now) => (now === weight.value ? undefined : now)), [weight])
@@ -23,8 +23,7 @@ function Weight({ weight, isNew }: { weight: Rec<'weight'>; isNew: boolean }): J
         placeholder={weightTitle({ ...weight, title: '' }, t)}
         look="title"
         autofocus={isNew}
-        value={weight.title}
-        onSave={(title, editSession) => save({ title }, editSession)}
+        {...tie('title')}
       />
       <input
         type="range"

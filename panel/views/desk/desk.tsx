@@ -4,11 +4,12 @@ import type { Rec } from '../../../src/core/records/schema.ts'
 import type { Row } from '../../../worker/contract.ts'
 import { api } from '../../data/api.ts'
 import { t } from '../../data/language.ts'
-import { saverOf } from '../../records/actions.ts'
-import { doneLabel, noteTypeLabels } from '../../records/describe.ts'
+import { doneLabel, noteTypeLabels } from '../../records/editors.tsx'
+import { saverOf } from '../../records/fields.tsx'
 import { RecordList } from '../../records/record-list.tsx'
 import { RecordRow } from '../../records/record-row.tsx'
-import type { ViewProps } from '../../shell/views.ts'
+import type { ViewProps } from '../../shell/navigation.ts'
+import { openRecord } from '../../shell/navigation.ts'
 import { Button } from '../../ui/button.tsx'
 import { Composer } from '../../ui/composer.tsx'
 import { Segments } from '../../ui/controls.tsx'
@@ -56,14 +57,14 @@ function NoteRow({ row }: { row: Row }): JSX.Element {
     />
   )
   const promote = note.type === 'inbox' && !note.done && (
-    <Button look="quiet" onClick={() => attempt(() => makeMemory(note))}>
+    <Button look="quiet" onClick={() => makeMemory(note)}>
       {t('变成记忆', 'Make it a memory')}
     </Button>
   )
-  return <RecordRow row={row} lead={tick} actions={promote} />
+  return <RecordRow row={row} open={openRecord} lead={tick} actions={promote} />
 }
 
-export default function Desk({ card, params }: ViewProps): JSX.Element {
+export default function Desk({ card }: ViewProps): JSX.Element {
   const [part, setPart] = useState<Note['type'] | 'files'>('inbox')
   const options = { ...noteTypeLabels(), files: t('共享文件', 'Shared files') }
   return (
@@ -75,8 +76,7 @@ export default function Desk({ card, params }: ViewProps): JSX.Element {
         <RecordList
           kind="note"
           card={card}
-          query={{ kinds: ['note'], type: part }}
-          params={params}
+          query={{ type: part }}
           above={
             <Composer
               label={wording()[part].prompt}

@@ -1,24 +1,23 @@
 import type { JSX } from 'preact'
-import { request, requestJson } from '../../../src/core/request.ts'
-import type { FilesReply } from '../../../src/host/contract.ts'
-import { api, useData } from '../../data/api.ts'
+import type { Reply } from '../../../src/client/host.ts'
+import { host, linkTo, read } from '../../../src/client/host.ts'
+import { useData } from '../../data/api.ts'
 import { formatSize, t } from '../../data/language.ts'
+import { synced } from '../../data/synced.ts'
 import { IconButton } from '../../ui/button.tsx'
 import { confirm } from '../../ui/dialog.tsx'
-import { DropZone, FileButton, useIntake } from '../../ui/files.tsx'
+import { AddFiles, DropZone, useIntake } from '../../ui/files.tsx'
 import { Hint, Setting, Spacer, Toolbar } from '../../ui/layout.tsx'
 import { Await, Empty } from '../../ui/states.tsx'
-import { attempt } from '../../ui/toast.tsx'
 
 export function SharedFiles({ card }: { card: string }): JSX.Element {
-  const base = `cards/${encodeURIComponent(card)}`
-  const pathOf = (name: string): string => `${base}/file?${new URLSearchParams({ name })}`
-  const loaded = useData(() => requestJson<FilesReply>('GET', `${base}/files`), [card])
-  const { take, refusals } = useIntake(async (file) => {
-    await api.sync()
-    await request(pathOf(file.name), { method: 'PUT', body: file })
-    loaded.reload()
-  })
+  const routes = host.cards[':id']
+  const param = { id: card }
+  const named = (name: string) => ({ param, query: { name } })
+  const loaded = useData(() => read(routes.files.$get({ param })), [card])
+  const { take, refusals } = useIntake((file) =>
+    synced(() => routes.file.$put(named(file.name), { init: { body: file } })).then(loaded.reload),
+  )
 
   async function remove(name: string): Promise<void> {
     const isSure = await confirm({
@@ -30,18 +29,18 @@ export function SharedFiles({ card }: { card: string }): JSX.Element {
       action: t('删除', 'Delete'),
       danger: true,
     })
-    if (isSure) await request(pathOf(name), { method: 'DELETE' }).then(loaded.reload)
+    if (isSure) await routes.file.$delete(named(name)).then(loaded.reload)
   }
 
-  function list({ folder, files }: FilesReply): JSX.Element {
+  function list({ folder, files }: Reply<typeof routes.files.$get>): JSX.Element {
     return (
       <>
         {files.map(({ name, size }) => (
           <Setting key={name} label={name} hint={formatSize(size)}>
-            <a href={`/keepsake/api/${pathOf(name)}`} download={name}>
+            <a href={linkTo(routes.file.$path(named(name)))} download={name}>
               {t('下载', 'Download')}
             </a>
-            <IconButton icon="trash" label={t('删除', 'Delete')} onClick={() => attempt(() => remove(name))} />
+            <IconButton icon="trash" label={t('删除', 'Delete')} onClick={() => remove(name)} />
           </Setting>
         ))}
         {files.length === 0 && <Empty icon="file" title={t('还没有共享文件', 'No shared files yet')} />}
@@ -55,9 +54,7 @@ export function SharedFiles({ card }: { card: string }): JSX.Element {
       <Toolbar>
         <Hint>{t('放在这里的文件，角色都能读到。', 'The character can read the files that you put here.')}</Hint>
         <Spacer />
-        <FileButton primary multiple icon="plus" onFiles={take}>
-          {t('添加', 'Add')}
-        </FileButton>
+        <AddFiles onFiles={take} />
       </Toolbar>
       {refusals}
       <Await loaded={loaded}>{list}</Await>

@@ -6,8 +6,9 @@ import { api, useData } from '../../data/api.ts'
 import { formatDate, t } from '../../data/language.ts'
 import { showDraft } from '../../records/record-dialog.tsx'
 import { RecordList } from '../../records/record-list.tsx'
-import { ActionButton, editAction, RowActions, Tags } from '../../records/record-row.tsx'
-import type { ViewProps } from '../../shell/views.ts'
+import { RowActions, Tags } from '../../records/record-row.tsx'
+import type { ViewProps } from '../../shell/navigation.ts'
+import { openRecord } from '../../shell/navigation.ts'
 import { Button, IconButton } from '../../ui/button.tsx'
 import { Markdown } from '../../ui/markdown.tsx'
 import { Month, today } from '../../ui/month.tsx'
@@ -29,9 +30,7 @@ function Entry({ row, previous }: { row: Row; previous: Row | undefined }): JSX.
           {formatDate(entry.day, { weekday: 'short' })}
         </time>
         <h4>{entry.title || formatDate(entry.day, { month: 'long', day: 'numeric' })}</h4>
-        <RowActions row={row}>
-          <ActionButton action={editAction(entry)} />
-        </RowActions>
+        <RowActions row={row} open={openRecord} showEdit />
         <div class={styles.body}>
           <Markdown text={entry.text} />
           <p class={styles.tags}>
@@ -43,8 +42,8 @@ function Entry({ row, previous }: { row: Row; previous: Row | undefined }): JSX.
   )
 }
 
-export default function Diary({ card, params }: ViewProps): JSX.Element {
-  const [day, setDay] = useState(params.day)
+export default function Diary({ card }: ViewProps): JSX.Element {
+  const [day, setDay] = useState<string>()
   const [isUnfolded, setUnfolded] = useState(false)
   const { data: counts = {} } = useData(() => api.insights.diaryDays(card.id), [card.id])
   const tools = (
@@ -87,15 +86,7 @@ export default function Diary({ card, params }: ViewProps): JSX.Element {
     />
   )
   return (
-    <RecordList
-      kind="diary"
-      card={card}
-      query={{ kinds: ['diary'], day }}
-      params={params}
-      tools={tools}
-      aside={calendar}
-      empty={empty}
-    >
+    <RecordList kind="diary" card={card} query={{ day }} tools={tools} aside={calendar} empty={empty}>
       {(row, previous) => <Entry row={row} previous={previous} />}
     </RecordList>
   )

@@ -4,10 +4,9 @@ import { api } from '../../data/api.ts'
 import { nameOf, t } from '../../data/language.ts'
 import { Button } from '../../ui/button.tsx'
 import { Banner } from '../../ui/layout.tsx'
-import { attempt } from '../../ui/toast.tsx'
 
 export function LearningOff({ card }: { card: Card }): JSX.Element {
-  const turnOn = (): unknown => attempt(() => api.write.update(card.id, { learning: true }))
+  const turnOn = (): unknown => api.write.update(card.id, { learning: true })
   return (
     <Banner actions={<Button onClick={turnOn}>{t('打开', 'Turn on')}</Button>}>
       {t(

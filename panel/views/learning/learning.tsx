@@ -1,21 +1,19 @@
 import type { JSX } from 'preact'
 import { useState } from 'preact/hooks'
 import { t } from '../../data/language.ts'
-import type { ViewProps } from '../../shell/views.ts'
+import type { ViewProps } from '../../shell/navigation.ts'
 import { Segments } from '../../ui/controls.tsx'
 import { Toolbar } from '../../ui/layout.tsx'
-import { Health } from './health.tsx'
+import { Health } from '../health/health.tsx'
+import { Privacy } from '../privacy/privacy.tsx'
+import { Vault } from '../vault/vault.tsx'
 import { OldConversations } from './old-conversations.tsx'
-import { Privacy } from './privacy.tsx'
 import { Reflection } from './reflection.tsx'
-import { Vault } from './vault.tsx'
 
 const PARTS = { reflection: Reflection, old: OldConversations, privacy: Privacy, vault: Vault, health: Health }
-type Part = keyof typeof PARTS
 
-/** `params.part` chooses the part that it opens on. */
-export default function Learning({ card, params }: ViewProps): JSX.Element {
-  const [part, setPart] = useState(params.part && params.part in PARTS ? (params.part as Part) : 'reflection')
+export default function Learning({ card }: ViewProps): JSX.Element {
+  const [part, setPart] = useState<keyof typeof PARTS>('reflection')
   const Shown = PARTS[part]
   const options = {
     reflection: t('整理', 'Status'),

@@ -1,37 +1,39 @@
 import type { JSX } from 'preact'
 import { useState } from 'preact/hooks'
+import type { Reply } from '../../../src/client/host.ts'
+import { host, read } from '../../../src/client/host.ts'
 import type { Card } from '../../../src/core/records/schema.ts'
-import { requestJson } from '../../../src/core/request.ts'
-import type { OldConversationsReply, OldPlanReply, OldProgressReply } from '../../../src/host/contract.ts'
-import { api } from '../../data/api.ts'
 import { formatDate, nameOf, plural, t } from '../../data/language.ts'
+import { usePulse } from '../../data/pulse.ts'
 import { allCards } from '../../data/state.ts'
+import { synced } from '../../data/synced.ts'
 import { useLoad } from '../../data/use-load.ts'
 import { Button } from '../../ui/button.tsx'
 import { Checkbox, SearchBox } from '../../ui/controls.tsx'
 import { Dialog } from '../../ui/dialog.tsx'
 import { Banner, Hint, Section, Spacer, Toolbar } from '../../ui/layout.tsx'
 import { Await } from '../../ui/states.tsx'
-import { attempt } from '../../ui/toast.tsx'
 import styles from './learning.module.css'
 import { LearningOff } from './learning-off.tsx'
-import { usePolled } from './use-polled.ts'
 
 interface Offer {
   conversations: string[]
-  plan: OldPlanReply
+  plan: Reply<typeof host.old.plan.$post>
 }
+
+type Reading = NonNullable<Reply<typeof host.old.$get>>
+type Past = Reply<typeof host.old.conversations.$get>
 
 async function planFor(card: Card, conversations: string[]): Promise<Offer> {
-  await api.sync()
-  return { conversations, plan: await requestJson('POST', 'old/plan', { card: card.id, conversations }) }
+  const json = { card: card.id, conversations }
+  return { conversations, plan: await synced(() => read(host.old.plan.$post({ json }))) }
 }
 
-function Progress({ progress, reload }: { progress: NonNullable<OldProgressReply>; reload: () => void }): JSX.Element {
+function Progress({ progress, reload }: { progress: Reading; reload: () => void }): JSX.Element {
   const { card, stage, done, total, day, paused, failed } = progress
   const name = nameOf(allCards.value.find(({ id }) => id === card) ?? { name: '' })
-  const send = (method: string, body?: unknown) => (): unknown =>
-    attempt(() => requestJson(method, 'old', body)).then(reload)
+  const stop = (): unknown => host.old.$delete().finally(reload)
+  const toggle = (): unknown => host.old.$put({ json: { paused: !paused } }).finally(reload)
   const reached = day ? formatDate(day) : ''
   const words = {
     saving: t(
@@ -46,13 +48,13 @@ function Progress({ progress, reload }: { progress: NonNullable<OldProgressReply
   }[stage]
   const actions =
     stage === 'done' ? (
-      <Button onClick={send('DELETE')}>{t('好', 'OK')}</Button>
+      <Button onClick={stop}>{t('好', 'OK')}</Button>
     ) : (
       <>
-        <Button icon={paused ? 'play' : 'pause'} onClick={send('PUT', { paused: !paused })}>
+        <Button icon={paused ? 'play' : 'pause'} onClick={toggle}>
           {paused ? t('继续', 'Resume') : t('暂停', 'Pause')}
         </Button>
-        <Button onClick={send('DELETE')}>{t('停止', 'Stop')}</Button>
+        <Button onClick={stop}>{t('停止', 'Stop')}</Button>
       </>
     )
   return (
@@ -68,10 +70,7 @@ function Progress({ progress, reload }: { progress: NonNullable<OldProgressReply
 function Cost({ card, offer, close }: { card: Card; offer: Offer; close: () => void }): JSX.Element {
   const { fresh, unread, days, calls, unreadable } = offer.plan
   const start = (accepted: number) => (): unknown =>
-    attempt(async () => {
-      await requestJson('POST', 'old', { card: card.id, conversations: offer.conversations, calls: accepted })
-      close()
-    })
+    host.old.$post({ json: { card: card.id, conversations: offer.conversations, calls: accepted } }).then(close)
   const footer = (
     <>
       <Button onClick={close}>{t('取消', 'Cancel')}</Button>
@@ -117,19 +116,15 @@ function Cost({ card, offer, close }: { card: Card; offer: Offer; close: () => v
   )
 }
 
-function Picker({ past, ask }: { past: OldConversationsReply; ask: (ids: string[]) => Promise<unknown> }): JSX.Element {
+function Picker({ past, ask }: { past: Past; ask: (ids: string[]) => Promise<unknown> }): JSX.Element {
   const [query, setQuery] = useState('')
   const [picked, setPicked] = useState(new Set<string>())
-  const [isCounting, setCounting] = useState(false)
+
   const shown = past.filter(({ title, project }) => `${title} ${project}`.toLowerCase().includes(query.toLowerCase()))
   const all = shown.map(({ id }) => id)
   const pick = (ids: string[], on: boolean): void =>
     setPicked(new Set(on ? [...picked, ...ids] : picked.difference(new Set(ids))))
-  async function count(): Promise<void> {
-    setCounting(true)
-    await ask([...picked])
-    setCounting(false)
-  }
+
   if (past.length === 0) return <Hint>{t('DSH 里还没有可以读的对话。', 'DSH has no conversation to read yet.')}</Hint>
   return (
     <>
@@ -152,8 +147,13 @@ function Picker({ past, ask }: { past: OldConversationsReply; ask: (ids: string[
         </Checkbox>
         <Spacer />
         <Hint>{t(`已选 ${picked.size} 个`, `${picked.size} selected`)}</Hint>
-        <Button look="primary" disabled={picked.size === 0 || isCounting} onClick={count}>
-          {isCounting ? t('正在算…', 'Counting…') : t('算算要调用几次', 'Count the calls')}
+        <Button
+          look="primary"
+          disabled={picked.size === 0}
+          busy={t('正在算…', 'Counting…')}
+          onClick={() => ask([...picked])}
+        >
+          {t('算算要调用几次', 'Count the calls')}
         </Button>
       </Toolbar>
     </>
@@ -161,7 +161,7 @@ function Picker({ past, ask }: { past: OldConversationsReply; ask: (ids: string[
 }
 
 function Choice({ card, onStart }: { card: Card; onStart: () => void }): JSX.Element {
-  const past = useLoad(() => requestJson<OldConversationsReply>('GET', 'old/conversations'), [])
+  const past = useLoad(() => read(host.old.conversations.$get()), [])
   const { data: held } = useLoad(() => planFor(card, []), [])
   const [offer, setOffer] = useState<Offer>()
   function close(): void {
@@ -178,16 +178,14 @@ function Choice({ card, onStart }: { card: Card; onStart: () => void }): JSX.Ele
           )}
         </Banner>
       )}
-      <Await loaded={past}>
-        {(data) => <Picker past={data} ask={(ids) => attempt(async () => setOffer(await planFor(card, ids)))} />}
-      </Await>
+      <Await loaded={past}>{(data) => <Picker past={data} ask={(ids) => planFor(card, ids).then(setOffer)} />}</Await>
       {offer && <Cost card={card} offer={offer} close={close} />}
     </>
   )
 }
 
 export function OldConversations({ card }: { card: Card }): JSX.Element {
-  const polled = usePolled<OldProgressReply>('old')
+  const polled = useLoad(() => read(host.old.$get()), [], usePulse())
   return (
     <Section title={t('读我以前的对话', 'Read my old conversations')}>
       <Hint>

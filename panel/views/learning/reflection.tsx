@@ -1,24 +1,25 @@
 import type { JSX } from 'preact'
 import { useEffect } from 'preact/hooks'
+import type { Reply } from '../../../src/client/host.ts'
+import { host, read } from '../../../src/client/host.ts'
 import type { Card } from '../../../src/core/records/schema.ts'
-import { requestJson } from '../../../src/core/request.ts'
-import type { LearningReply, ModelsReply } from '../../../src/host/contract.ts'
 import { api } from '../../data/api.ts'
 import { formatTime, language, plural, t } from '../../data/language.ts'
+import { usePulse } from '../../data/pulse.ts'
 import { refreshStatus, settings } from '../../data/state.ts'
 import { useLoad } from '../../data/use-load.ts'
 import { Button } from '../../ui/button.tsx'
 import { Select } from '../../ui/controls.tsx'
-import { Banner, Hint, Section, Setting } from '../../ui/layout.tsx'
+import { Banner, Hint, Log, Section, Setting } from '../../ui/layout.tsx'
 import { Await } from '../../ui/states.tsx'
-import { NumberField, TextField } from '../../ui/text-field.tsx'
-import { attempt } from '../../ui/toast.tsx'
+import { TextField } from '../../ui/text-field.tsx'
+import { Amount, Flag } from '../settings/controls.tsx'
 import styles from './learning.module.css'
 import { LearningOff } from './learning-off.tsx'
-import { Toggle } from './toggle.tsx'
-import { usePolled } from './use-polled.ts'
 
-function Figures({ today, month }: LearningReply): JSX.Element {
+type Status = Reply<typeof host.learning.$get>
+
+function Figures({ today, month }: Status): JSX.Element {
   const figures = {
     calls: t('调用模型', 'Model calls'),
     tokens: t('用掉 token', 'Tokens'),
@@ -39,10 +40,10 @@ function Figures({ today, month }: LearningReply): JSX.Element {
   )
 }
 
-function Backlog({ waiting, setAside, capped, failures }: LearningReply): JSX.Element {
+function Backlog({ waiting, setAside, capped, failures }: Status): JSX.Element {
   // The notice about failures above the view comes and goes with these.
   useEffect(() => void refreshStatus(), [waiting, setAside, failures[0]?.at])
-  const retry = (): unknown => attempt(() => requestJson('POST', 'learning/retry'))
+  const retry = (): unknown => host.learning.retry.$post()
   const now = <Button onClick={retry}>{setAside ? t('再试一次', 'Try again') : t('现在整理', 'Reflect now')}</Button>
   if (waiting + setAside === 0) return <Hint>{t('没有等着整理的聊天。', 'Nothing is waiting.')}</Hint>
   return (
@@ -56,7 +57,7 @@ function Backlog({ waiting, setAside, capped, failures }: LearningReply): JSX.El
 }
 
 function ModelChoice(): JSX.Element {
-  const { data: models = [] } = useLoad(() => requestJson<ModelsReply>('GET', 'learning/models'), [])
+  const { data: models = [] } = useLoad(() => read(host.learning.models.$get()), [])
   const chosen = settings.value.reflectModel
   const keyOf = (choice: typeof chosen): string =>
     JSON.stringify(choice && { provider: choice.provider, model: choice.model })
@@ -68,11 +69,13 @@ function ModelChoice(): JSX.Element {
       models.map((each) => [keyOf(each), hasManyProviders ? `${each.name} · ${each.provider}` : each.name]),
     ),
   }
-  const label = t('用哪个模型', 'Model')
+
   return (
-    <Setting label={label} hint={t('聊天内容遮盖隐私后会发给它。', 'It reads your chats after they have been masked.')}>
+    <Setting
+      label={t('用哪个模型', 'Model')}
+      hint={t('聊天内容遮盖隐私后会发给它。', 'It reads your chats after they have been masked.')}
+    >
       <Select<string>
-        label={label}
         value={keyOf(chosen)}
         options={options}
         onChange={(key) => api.write.changeSettings({ reflectModel: JSON.parse(key) })}
@@ -87,9 +90,9 @@ function saveTime(nightlyTime: string): Promise<void> {
 }
 
 export function Reflection({ card }: { card: Card }): JSX.Element {
-  const status = usePolled<LearningReply>('learning')
-  const { dailyCalls, nightlyDiary, nightlyTime } = settings.value
-  const [most, when] = [t('每天最多调用几次', 'Most calls a day'), t('几点写', 'Time of the nightly diary')]
+  const status = useLoad(() => read(host.learning.$get()), [], usePulse())
+  const { nightlyDiary, nightlyTime } = settings.value
+
   const failures = status.data?.failures ?? []
   return (
     <>
@@ -113,7 +116,7 @@ export function Reflection({ card }: { card: Card }): JSX.Element {
         </Await>
       </Section>
       <Section title={t('怎么整理', 'How it reflects')}>
-        <Toggle
+        <Flag
           name="reflect"
           label={t('聊完自动整理', 'Reflect after chats')}
           hint={t(
@@ -122,16 +125,12 @@ export function Reflection({ card }: { card: Card }): JSX.Element {
           )}
         />
         <ModelChoice />
-        <Setting label={most} hint={t('超出的留到第二天，不会丢。', 'The rest waits for the next day.')}>
-          <NumberField
-            label={most}
-            value={dailyCalls}
-            min={0}
-            max={10_000}
-            onSave={(count) => api.write.changeSettings({ dailyCalls: count })}
-          />
-        </Setting>
-        <Toggle
+        <Amount
+          name="dailyCalls"
+          label={t('每天最多调用几次', 'Most calls a day')}
+          hint={t('超出的留到第二天，不会丢。', 'The rest waits for the next day.')}
+        />
+        <Flag
           name="nightlyDiary"
           label={t('每晚写日记', 'Nightly diary')}
           hint={t(
@@ -140,21 +139,14 @@ export function Reflection({ card }: { card: Card }): JSX.Element {
           )}
         />
         {nightlyDiary && (
-          <Setting label={when}>
-            <TextField label={when} type="time" value={nightlyTime} onSave={saveTime} whenDone />
+          <Setting label={t('几点写', 'Time of the nightly diary')}>
+            <TextField type="time" value={nightlyTime} onSave={saveTime} whenDone />
           </Setting>
         )}
       </Section>
       {failures.length > 0 && (
         <Section title={t('最近的失败', 'Recent failures')}>
-          <ul class={styles.log}>
-            {failures.map(({ at, reason }) => (
-              <li key={at}>
-                <span>{reason}</span>
-                <time>{formatTime(at)}</time>
-              </li>
-            ))}
-          </ul>
+          <Log lines={failures.map(({ at, reason }) => [reason, formatTime(at)])} />
         </Section>
       )}
     </>

@@ -2,17 +2,15 @@ import type { JSX } from 'preact'
 import { t } from '../../data/language.ts'
 import { showDraft } from '../../records/record-dialog.tsx'
 import { RecordList } from '../../records/record-list.tsx'
-import type { ViewProps } from '../../shell/views.ts'
+import type { ViewProps } from '../../shell/navigation.ts'
 import { Button } from '../../ui/button.tsx'
 import { Empty } from '../../ui/states.tsx'
 
-export default function Library({ card, params }: ViewProps): JSX.Element {
+export default function Library({ card }: ViewProps): JSX.Element {
   return (
     <RecordList
       kind="library"
       card={card}
-      query={{ kinds: ['library'] }}
-      params={params}
       tools={
         <Button look="primary" icon="plus" onClick={() => showDraft({ kind: 'library', card: card.id })}>
           {t('添加', 'Add')}

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks'
 import { api } from '../../data/api.ts'
 import { t } from '../../data/language.ts'
 import { RecordList } from '../../records/record-list.tsx'
-import type { ViewProps } from '../../shell/views.ts'
+import type { ViewProps } from '../../shell/navigation.ts'
 import { Composer } from '../../ui/composer.tsx'
 import { Segments } from '../../ui/controls.tsx'
 import { Hint } from '../../ui/layout.tsx'
@@ -25,7 +25,7 @@ function AboutFading(): JSX.Element {
   )
 }
 
-export default function Memories({ card, params }: ViewProps): JSX.Element {
+export default function Memories({ card }: ViewProps): JSX.Element {
   const [show, setShow] = useState<'clear' | 'faded'>('clear')
   async function remember(text: string): Promise<void> {
     if (!(await api.write.remember(card.id, text)))
@@ -36,8 +36,7 @@ export default function Memories({ card, params }: ViewProps): JSX.Element {
     <RecordList
       kind="memory"
       card={card}
-      query={{ kinds: ['memory'], show }}
-      params={params}
+      query={{ show }}
       tools={
         <Segments
           label={t('显示', 'Show')}

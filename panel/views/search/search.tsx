@@ -1,16 +1,16 @@
 import type { JSX } from 'preact'
 import { useState } from 'preact/hooks'
 import { kindLabels } from '../../../src/core/records/labels.ts'
+import type { Kind } from '../../../src/core/records/schema.ts'
 import { t } from '../../data/language.ts'
+import { SEARCHED } from '../../records/kinds.tsx'
 import { RecordList } from '../../records/record-list.tsx'
-import type { ViewProps } from '../../shell/views.ts'
+import type { ViewProps } from '../../shell/navigation.ts'
 import { Select } from '../../ui/controls.tsx'
 import { Empty } from '../../ui/states.tsx'
 
-const SEARCHED = ['memory', 'diary', 'message', 'library', 'note', 'sticker'] as const
-
-export default function Search({ card, params }: ViewProps): JSX.Element {
-  const [only, setOnly] = useState<(typeof SEARCHED)[number] | ''>('')
+export default function Search({ card }: ViewProps): JSX.Element {
+  const [only, setOnly] = useState<Kind | ''>('')
   const options = {
     '': t('所有内容', 'Everything'),
     ...Object.fromEntries(SEARCHED.map((kind) => [kind, kindLabels(t)[kind]])),
@@ -18,8 +18,7 @@ export default function Search({ card, params }: ViewProps): JSX.Element {
   return (
     <RecordList
       card={card}
-      query={{ kinds: only ? [only] : [...SEARCHED] }}
-      params={params}
+      query={{ kinds: only ? [only] : SEARCHED }}
       tools={<Select<typeof only> label={t('范围', 'Search in')} value={only} options={options} onChange={setOnly} />}
       empty={
         <Empty

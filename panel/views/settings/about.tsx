@@ -1,17 +1,16 @@
 import type { JSX } from 'preact'
 import { useState } from 'preact/hooks'
-import { requestJson } from '../../../src/core/request.ts'
-import type { UpdateReply } from '../../../src/host/contract.ts'
+import { host, read } from '../../../src/client/host.ts'
 import { api } from '../../data/api.ts'
 import { reasonFor, t } from '../../data/language.ts'
 import { settings, status } from '../../data/state.ts'
+import { synced } from '../../data/synced.ts'
 import { Button } from '../../ui/button.tsx'
 import { Section, Setting } from '../../ui/layout.tsx'
 import { TextField } from '../../ui/text-field.tsx'
 
 async function checkForUpdates(): Promise<string> {
-  await api.sync()
-  const { latest, newer } = await requestJson<UpdateReply>('POST', 'update-check')
+  const { latest, newer } = await synced(() => read(host['update-check'].$post()))
   if (latest === null)
     return t('还没有填写仓库地址，没法检查。', 'No repository is named, so there is nowhere to look.')
   return newer ? t(`有新版本 ${latest}。`, `Version ${latest} is out.`) : t('已经是最新版本。', 'You are up to date.')
@@ -24,7 +23,7 @@ export function About(): JSX.Element {
     setAnswer(await checkForUpdates().catch(reasonFor))
   }
   const { version = '', dir } = status.value ?? {}
-  const repository = t('代码仓库', 'Repository')
+
   return (
     <Section title={t('关于', 'About')}>
       <Setting
@@ -38,11 +37,10 @@ export function About(): JSX.Element {
         <Button onClick={check}>{t('检查更新', 'Check for updates')}</Button>
       </Setting>
       <Setting
-        label={repository}
+        label={t('代码仓库', 'Repository')}
         tip={t('到哪里检查更新。留空就用插件自带的地址。', "Where to check for updates. Empty means the plugin's own.")}
       >
         <TextField
-          label={repository}
           value={settings.value.repository}
           placeholder="https://github.com/…"
           onSave={(text) => api.write.changeSettings({ repository: text.trim() })}

@@ -25,7 +25,7 @@ export function DefaultCards(): JSX.Element {
       workspaceCards: option === 'same' ? others : { ...others, [path]: cardIn(option) },
     })
   }
-  const everywhere = t('所有工作区', 'All workspaces')
+
   return (
     <Section
       title={t('新对话默认用哪张卡', 'Card for new conversations')}
@@ -34,9 +34,8 @@ export function DefaultCards(): JSX.Element {
         'Applies to new conversations only; each can still be switched by itself.',
       )}
     >
-      <Setting label={everywhere}>
+      <Setting label={t('所有工作区', 'All workspaces')}>
         <Select<string>
-          label={everywhere}
           value={optionOf(defaultCard)}
           options={options}
           onChange={(option) => api.write.changeSettings({ defaultCard: cardIn(option) })}
@@ -45,7 +44,6 @@ export function DefaultCards(): JSX.Element {
       {[...titles].map(([path, title]) => (
         <Setting key={path} label={title} hint={path}>
           <Select<string>
-            label={title}
             value={Object.hasOwn(workspaceCards, path) ? optionOf(workspaceCards[path] ?? null) : 'same'}
             options={{ same: t('同上', 'As above'), ...options }}
             onChange={(option) => choose(path, option)}

@@ -1,141 +1,109 @@
 import type { JSX } from 'preact'
-import { SettingsPatch, type Settings as Values } from '../../../src/core/records/settings.ts'
-import { api } from '../../data/api.ts'
 import { t } from '../../data/language.ts'
-import { allCards, settings } from '../../data/state.ts'
+import { allCards } from '../../data/state.ts'
 import { eraseEverything } from '../../records/erase.tsx'
 import { Button } from '../../ui/button.tsx'
-import { Switch } from '../../ui/controls.tsx'
 import { Section, Setting } from '../../ui/layout.tsx'
-import { NumberField } from '../../ui/text-field.tsx'
-import { attempt } from '../../ui/toast.tsx'
 import { About } from './about.tsx'
+import { Amount, Flag } from './controls.tsx'
 import { DefaultCards } from './default-cards.tsx'
-
-type KeyOf<Value> = { [Key in keyof Values]: Values[Key] extends Value ? Key : never }[keyof Values]
-
-function flag(key: KeyOf<boolean>, label: string, tip: string): JSX.Element {
-  return (
-    <Setting label={label} tip={tip}>
-      <Switch
-        label={label}
-        value={settings.value[key]}
-        onChange={(value) => api.write.changeSettings({ [key]: value })}
-      />
-    </Setting>
-  )
-}
-
-/** With a `scale` of 100, a fraction is shown as a percentage. */
-function amount(key: KeyOf<number>, label: string, tip: string, scale = 1): JSX.Element {
-  const checks: readonly { type: string; requirement?: unknown }[] = SettingsPatch.entries[key].wrapped.pipe
-  const bound = (type: string): number => Number(checks.find((check) => check.type === type)?.requirement) * scale
-  return (
-    <Setting label={label} tip={tip}>
-      <NumberField
-        label={label}
-        value={Math.round(settings.value[key] * scale)}
-        min={bound('min_value')}
-        max={bound('max_value')}
-        onSave={(value) => api.write.changeSettings({ [key]: value / scale })}
-      />
-    </Setting>
-  )
-}
 
 export default function Settings(): JSX.Element {
   return (
     <>
       <Section title={t('开关', 'Switches')}>
-        {flag(
-          'enabled',
-          t('总开关', 'Master switch'),
-          t(
+        <Flag
+          name="enabled"
+          label={t('总开关', 'Master switch')}
+          tip={t(
             '关掉后，所有对话都和没装念念时一样；已有的内容不会丢。',
             'Off, every conversation is as it would be without Keepsake. Nothing is lost.',
-          ),
-        )}
-        {flag(
-          'notes',
-          t('自动回忆', 'Automatic recall'),
-          t(
+          )}
+        />
+        <Flag
+          name="notes"
+          label={t('自动回忆', 'Automatic recall')}
+          tip={t(
             '对话开始时，以及聊到相关的事时，把记忆悄悄递给角色。',
             'Hands memories to the character as a conversation opens, and when something related comes up.',
-          ),
-        )}
-        {flag(
-          'tools',
-          t('让角色自己动手', 'Tools for the character'),
-          t(
+          )}
+        />
+        <Flag
+          name="tools"
+          label={t('让角色自己动手', 'Tools for the character')}
+          tip={t(
             '角色可以自己记事、翻找、写日记、发表情包。关掉后每次请求会省一些 token。',
             'Lets it remember, search, write the diary and send stickers. Off saves some tokens on every request.',
-          ),
-        )}
+          )}
+        />
       </Section>
       <DefaultCards />
       <Section title={t('回忆', 'Recall')}>
-        {amount(
-          'fadeThreshold',
-          t('清晰度低于多少算淡忘（%）', 'Faded below this clarity (%)'),
-          t(
+        <Amount
+          name="fadeThreshold"
+          label={t('清晰度低于多少算淡忘（%）', 'Faded below this clarity (%)')}
+          tip={t(
             '淡忘的记忆不会出现在开场回忆里，但聊到时还能想起来。',
             'A faded memory stays out of the opening note, but a strong match still brings it back.',
-          ),
-          100,
-        )}
-        {amount(
-          'recallCount',
-          t('每轮最多想起几条', 'Most memories recalled per turn'),
-          t('只有确实相关的才会想起，通常比这个数少。', 'Only what is relevant is recalled, so it is usually fewer.'),
-        )}
-        {amount(
-          'openingTokens',
-          t('开场回忆的篇幅（token）', 'Opening note budget (tokens)'),
-          t(
+          )}
+          scale={100}
+        />
+        <Amount
+          name="recallCount"
+          label={t('每轮最多想起几条', 'Most memories recalled per turn')}
+          tip={t(
+            '只有确实相关的才会想起，通常比这个数少。',
+            'Only what is relevant is recalled, so it is usually fewer.',
+          )}
+        />
+        <Amount
+          name="openingTokens"
+          label={t('开场回忆的篇幅（token）', 'Opening note budget (tokens)')}
+          tip={t(
             '每段对话开头递一次。token 是模型计量文字的单位，一个汉字不到一个 token。',
             'Sent once as a conversation opens. Tokens are how a model measures text; a word is about one.',
-          ),
-        )}
-        {amount(
-          'recallTokens',
-          t('每轮回忆的篇幅（token）', 'Recall note budget (tokens)'),
-          t('放不下时，先舍去最不要紧的。', 'When not all fits, the least important goes first.'),
-        )}
+          )}
+        />
+        <Amount
+          name="recallTokens"
+          label={t('每轮回忆的篇幅（token）', 'Recall note budget (tokens)')}
+          tip={t('放不下时，先舍去最不要紧的。', 'When not all fits, the least important goes first.')}
+        />
       </Section>
       <Section title={t('提醒', 'Nudge')}>
-        {flag(
-          'nudge',
-          t('提醒角色整理随手记', 'Nudge about the inbox'),
-          t(
+        <Flag
+          name="nudge"
+          label={t('提醒角色整理随手记', 'Nudge about the inbox')}
+          tip={t(
             '随手记放着没动、日记也很久没写时，提醒角色一句。',
             'One line to the character when the inbox has waited and the diary has been idle.',
-          ),
-        )}
-        {amount(
-          'nudgeIdleHours',
-          t('闲置多久后提醒（小时）', 'After being idle for (hours)'),
-          t('从上一篇日记算起。', 'Counted from the last diary entry.'),
-        )}
-        {amount(
-          'nudgeGapMinutes',
-          t('两次提醒至少间隔（分钟）', 'At most once in (minutes)'),
-          t('免得角色总念叨。', "So that the character doesn't nag."),
-        )}
+          )}
+        />
+        <Amount
+          name="nudgeIdleHours"
+          label={t('闲置多久后提醒（小时）', 'After being idle for (hours)')}
+          tip={t('从上一篇日记算起。', 'Counted from the last diary entry.')}
+        />
+        <Amount
+          name="nudgeGapMinutes"
+          label={t('两次提醒至少间隔（分钟）', 'At most once in (minutes)')}
+          tip={t('免得角色总念叨。', "So that the character doesn't nag.")}
+        />
       </Section>
       <Section title={t('高级', 'Advanced')}>
-        {amount(
-          'promptOrder',
-          t('人物卡在提示词里的位置', "The card's place in the prompt"),
-          t(
+        <Amount
+          name="promptOrder"
+          label={t('人物卡在提示词里的位置', "The card's place in the prompt")}
+          tip={t(
             '数字越小越靠前。10 紧跟在 DSH 自己的说明之后，一般不用改。',
             "Lower comes earlier. 10 is right after DSH's own instructions, and seldom needs changing.",
-          ),
-        )}
+          )}
+        />
         <Setting
           label={t('抹除全部内容', 'Erase everything')}
           hint={t('所有人物卡和它们记下的一切，无法撤销。', "Every card and all that it holds. This can't be undone.")}
         >
-          <Button look="danger" disabled={allCards.value.length === 0} onClick={() => attempt(eraseEverything)}>
+          <Button look="danger" disabled={allCards.value.length === 0} onClick={eraseEverything}>
             {t('抹除…', 'Erase…')}
           </Button>
         </Setting>

@@ -5,23 +5,14 @@ import type { Sky } from '../../../src/core/graph/sky.ts'
 import type { Translate } from '../../../src/core/language.ts'
 import { chapterLabels, kindLabels } from '../../../src/core/records/labels.ts'
 import { DAY } from '../../../src/core/time.ts'
+import type { IconName } from '../../ui/icon.tsx'
+import { Icon } from '../../ui/icon.tsx'
 import { COLOURS } from './palette.ts'
 import styles from './stage.module.css'
 import type { Replay } from './use-sky.ts'
 
-const ICONS = {
-  links:
-    'M6.5 15.5l3-7m3.2-.7l4.6 4.4M5.5 16a2 2 0 100 4 2 2 0 000-4zm5-11.500a2 2 0 100 4 2 2 0 000-4zm8.500 7.500a2 2 0 100 4 2 2 0 000-4z',
-  reset:
-    'M4 9V6a2 2 0 012-2h3m6 0h3a2 2 0 012 2v3m0 6v3a2 2 0 01-2 2h-3m-6 0H6a2 2 0 01-2-2v-3m8-5a2 2 0 100 4 2 2 0 000-4z',
-  save: 'M12 4v11m-4-4l4 4 4-4M5 19h14',
-  play: 'M8 5.500v13l10-6.500z',
-  pause: 'M9 6v12m6-12v12',
-  close: 'M6 6l12 12M18 6L6 18',
-}
-
 interface ToolProps {
-  icon: keyof typeof ICONS
+  icon: IconName
   label: string
   pressed?: boolean
   onClick(): void
@@ -30,9 +21,7 @@ interface ToolProps {
 /** The sky is dark in either theme, and is also drawn in graph.html, so its controls are its own. */
 export const Tool = ({ icon, label, pressed, onClick }: ToolProps): JSX.Element => (
   <button type="button" class={styles.tool} title={label} aria-label={label} aria-pressed={pressed} onClick={onClick}>
-    <svg viewBox="0 0 24 24" aria-hidden="true">
-      <path d={ICONS[icon]} />
-    </svg>
+    <Icon name={icon} size={17} />
   </button>
 )
 

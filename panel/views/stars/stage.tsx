@@ -138,7 +138,7 @@ export function Stage({ sky, texts, name, t, onOpen, avatar, recalled, tools, fa
               </span>
             )}
           </output>
-          <Tool icon="links" label={t('连线', 'Links')} pressed={links} onClick={() => setLinks(!links)} />
+          <Tool icon="stars" label={t('连线', 'Links')} pressed={links} onClick={() => setLinks(!links)} />
           <Tool icon="reset" label={t('回到全景', 'Reset the view')} onClick={() => renderer?.goHome()} />
           {tools}
         </div>

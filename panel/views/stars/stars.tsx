@@ -1,17 +1,17 @@
 import { computed } from '@preact/signals'
 import type { JSX } from 'preact'
 import { useMemo } from 'preact/hooks'
+import { host, read } from '../../../src/client/host.ts'
 import { DIARY } from '../../../src/core/graph/groups.ts'
 import type { Sky } from '../../../src/core/graph/sky.ts'
 import type { Card } from '../../../src/core/records/schema.ts'
 import { Refusal } from '../../../src/core/refusal.ts'
-import { requestJson } from '../../../src/core/request.ts'
 import { api, notice } from '../../data/api.ts'
 import { language, nameOf, t } from '../../data/language.ts'
 import { useLoad } from '../../data/use-load.ts'
-import { excerptOf } from '../../records/describe.ts'
+import { excerptOf } from '../../records/kinds.tsx'
+import type { ViewProps } from '../../shell/navigation.ts'
 import { navigate, openRecord } from '../../shell/navigation.ts'
-import type { ViewProps } from '../../shell/views.ts'
 import { Button } from '../../ui/button.tsx'
 import { Toolbar } from '../../ui/layout.tsx'
 import { CardAvatar } from '../../ui/picture.tsx'
@@ -26,7 +26,7 @@ const changes = computed(() => notice.value.revision)
 
 /** With DSH stopped nothing pulses, and nothing more is wrong. */
 async function lastRecalled(card: string): Promise<string[]> {
-  const { ids } = await requestJson<{ ids: string[] }>('GET', `last-recalled?${new URLSearchParams({ card })}`)
+  const { ids } = await read(host['last-recalled'].$get({ query: { card } }))
   return api.insights.starIds(card, ids)
 }
 
@@ -85,7 +85,7 @@ export default function Stars({ card }: ViewProps): JSX.Element {
           avatar={card.picture && <CardAvatar card={card} size={36} />}
           recalled={recalled}
           onOpen={(star) => open(sky, star)}
-          tools={<Tool icon="save" label={t('另存为 graph.html', 'Save as graph.html')} onClick={save} />}
+          tools={<Tool icon="download" label={t('另存为 graph.html', 'Save as graph.html')} onClick={save} />}
           fallback={<WithoutWebGl />}
         />
       )}

@@ -2,14 +2,13 @@ import type { JSX } from 'preact'
 import type { Rec } from '../../../src/core/records/schema.ts'
 import { api } from '../../data/api.ts'
 import { nameOf, t } from '../../data/language.ts'
-import { saverOf, trashAction } from '../../records/actions.ts'
+import { trashAction } from '../../records/actions.ts'
+import { controlsFor } from '../../records/fields.tsx'
 import { RecordList } from '../../records/record-list.tsx'
 import { ActionButton } from '../../records/record-row.tsx'
+import type { ViewProps } from '../../shell/navigation.ts'
 import { openRecord } from '../../shell/navigation.ts'
-import type { ViewProps } from '../../shell/views.ts'
-import { Switch } from '../../ui/controls.tsx'
-import { DropZone, FileButton, PICTURE_TYPES, useIntake } from '../../ui/files.tsx'
-import { Setting } from '../../ui/layout.tsx'
+import { AddFiles, DropZone, PICTURE_TYPES, useIntake } from '../../ui/files.tsx'
 import { Picture } from '../../ui/picture.tsx'
 import { Empty } from '../../ui/states.tsx'
 import styles from './stickers.module.css'
@@ -28,14 +27,12 @@ function Cell({ sticker }: { sticker: Rec<'sticker'> }): JSX.Element {
   )
 }
 
-export default function Stickers({ card, params }: ViewProps): JSX.Element {
+export default function Stickers({ card }: ViewProps): JSX.Element {
   const { take, refusals } = useIntake((file) => api.write.addSticker(card.id, file))
-  const allow = t('允许角色发表情包', 'The character may send stickers')
+
   const above = (
     <>
-      <Setting label={allow}>
-        <Switch label={allow} value={card.stickers} onChange={(stickers) => saverOf(card)({ stickers })} />
-      </Setting>
+      {controlsFor(card).flag('stickers', t('允许角色发表情包', 'The character may send stickers'))}
       {refusals}
     </>
   )
@@ -44,15 +41,9 @@ export default function Stickers({ card, params }: ViewProps): JSX.Element {
       <RecordList
         kind="sticker"
         card={card}
-        query={{ kinds: ['sticker'] }}
-        params={params}
         cellWidth={108}
         above={above}
-        tools={
-          <FileButton primary multiple icon="plus" accept={PICTURE_TYPES} onFiles={take}>
-            {t('添加', 'Add')}
-          </FileButton>
-        }
+        tools={<AddFiles accept={PICTURE_TYPES} onFiles={take} />}
         empty={
           <Empty
             icon="sticker"

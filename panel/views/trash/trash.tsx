@@ -1,18 +1,18 @@
 import type { JSX } from 'preact'
-import type { Card } from '../../../src/core/records/schema.ts'
+import { isTrashed, stateOf } from '../../../src/core/memory/state.ts'
 import { t } from '../../data/language.ts'
 import { allCards } from '../../data/state.ts'
 import { emptyTrash } from '../../records/erase.tsx'
 import { RecordList } from '../../records/record-list.tsx'
 import { RecordRow } from '../../records/record-row.tsx'
-import type { Params } from '../../shell/navigation.ts'
+import type { ViewProps } from '../../shell/navigation.ts'
+import { openRecord } from '../../shell/navigation.ts'
 import { Button } from '../../ui/button.tsx'
 import { Section } from '../../ui/layout.tsx'
 import { Empty } from '../../ui/states.tsx'
-import { attempt } from '../../ui/toast.tsx'
 
-export default function Trash({ card, params }: { card: Card | undefined; params: Params }): JSX.Element {
-  const deleted = allCards.value.filter((other) => other.deleted)
+export default function Trash({ card }: Partial<ViewProps>): JSX.Element {
+  const deleted = allCards.value.filter(isTrashed)
   const empty = (
     <Empty
       icon="trash"
@@ -35,7 +35,7 @@ export default function Trash({ card, params }: { card: Card | undefined; params
         >
           <div>
             {deleted.map((record) => (
-              <RecordRow key={record.id} row={{ record, state: 'forgotten' }} />
+              <RecordRow key={record.id} row={{ record, state: stateOf(record) }} open={openRecord} />
             ))}
           </div>
         </Section>
@@ -43,14 +43,10 @@ export default function Trash({ card, params }: { card: Card | undefined; params
       {card ? (
         <RecordList
           card={card}
-          query={{
-            kinds: ['memory', 'diary', 'library', 'sticker', 'note', 'message', 'entry', 'weight'],
-            show: 'trash',
-          }}
-          params={params}
+          query={{ show: 'trash' }}
           empty={empty}
           tools={
-            <Button icon="trash" onClick={() => attempt(() => emptyTrash(card, deleted))}>
+            <Button icon="trash" onClick={() => emptyTrash(card, deleted)}>
               {t('清空回收站…', 'Empty the trash…')}
             </Button>
           }

@@ -1,17 +1,17 @@
 import type { JSX } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
+import type { Reply } from '../../../src/client/host.ts'
+import { host, read } from '../../../src/client/host.ts'
 import type { Card } from '../../../src/core/records/schema.ts'
-import { requestJson } from '../../../src/core/request.ts'
-import type { VaultReply } from '../../../src/host/contract.ts'
 import { t } from '../../data/language.ts'
+import { usePulse } from '../../data/pulse.ts'
 import { settings } from '../../data/state.ts'
-import { Field, Hint, Section } from '../../ui/layout.tsx'
+import { useLoad } from '../../data/use-load.ts'
+import { Field, Hint, Quote, Section } from '../../ui/layout.tsx'
 import { Await } from '../../ui/states.tsx'
 import { TextField } from '../../ui/text-field.tsx'
-import styles from './learning.module.css'
-import { usePolled } from './use-polled.ts'
 
-const routeOf = (card: Card): string => `cards/${encodeURIComponent(card.id)}/vault`
+const route = host.cards[':id'].vault
 
 interface OwnFileProps {
   card: Card
@@ -32,17 +32,17 @@ function OwnFile({ card, file, text, label, placeholder }: OwnFileProps): JSX.El
   }, [text])
   async function save(next: string): Promise<void> {
     replaced.current.add(base.current)
-    base.current = (await requestJson<VaultReply>('PUT', routeOf(card), { file, text: next, base: base.current }))[file]
+    const json = { file, text: next, base: base.current }
+    base.current = (await read(route.$put({ param: { id: card.id }, json })))[file]
   }
   return (
     <Field label={label}>
-      <TextField label={label} value={text} onSave={save} rows={4} placeholder={placeholder} />
+      <TextField value={text} onSave={save} rows={4} placeholder={placeholder} />
     </Field>
   )
 }
 
-function Files({ card, folder, persona, notes }: VaultReply & { card: Card }): JSX.Element {
-  const place = t('所有人物卡的文件夹放在哪里', "Where every card's folder goes")
+function Files({ card, folder, persona, notes }: Reply<typeof route.$get> & { card: Card }): JSX.Element {
   return (
     <>
       <Section title={t('你写的两个文件', 'Your two files')}>
@@ -80,18 +80,17 @@ function Files({ card, folder, persona, notes }: VaultReply & { card: Card }): J
             'Diary, memories, people and things, and each day’s words are written as Markdown to read and search. It is a one-way copy: edits there are not read back.',
           )}
         </Hint>
-        <p class={styles.quoted}>{folder}</p>
+        <Quote as="p">{folder}</Quote>
         <Field
-          label={place}
+          label={t('所有人物卡的文件夹放在哪里', "Where every card's folder goes")}
           tip={t(
             '填完整路径，按回车。你自己的文件会一起搬过去。',
             'Give a full path and press Enter. Your own files move along.',
           )}
         >
           <TextField
-            label={place}
             value={settings.value.vaultDir}
-            onSave={(dir) => requestJson('PUT', 'vault', { dir })}
+            onSave={(dir) => host.vault.$put({ json: { dir } })}
             placeholder={t('留空就放在念念的数据文件夹里', "Leave empty for Keepsake's data folder")}
             whenDone
           />
@@ -102,7 +101,7 @@ function Files({ card, folder, persona, notes }: VaultReply & { card: Card }): J
 }
 
 export function Vault({ card }: { card: Card }): JSX.Element {
-  const loaded = usePolled<VaultReply>(routeOf(card))
+  const loaded = useLoad(() => read(route.$get({ param: { id: card.id } })), [], usePulse())
   // A hiccup must not take away a box that is being typed in.
   const steady = loaded.data ? { ...loaded, error: '' } : loaded
   return <Await loaded={steady}>{(reply) => <Files card={card} {...reply} />}</Await>

@@ -1,32 +1,29 @@
 import type { JSX } from 'preact'
 import { useState } from 'preact/hooks'
-import { requestJson } from '../../../src/core/request.ts'
-import type { HealthReply } from '../../../src/host/contract.ts'
-import { api } from '../../data/api.ts'
+import type { Reply } from '../../../src/client/host.ts'
+import { host, read } from '../../../src/client/host.ts'
 import { t } from '../../data/language.ts'
 import { refreshStatus } from '../../data/state.ts'
+import { synced } from '../../data/synced.ts'
 import { Button } from '../../ui/button.tsx'
 import { Icon } from '../../ui/icon.tsx'
 import { Hint, Section, Setting } from '../../ui/layout.tsx'
-import { attempt } from '../../ui/toast.tsx'
-import styles from './learning.module.css'
+import styles from './health.module.css'
+
+type Findings = Reply<typeof host.health.$get>
 
 export function Health(): JSX.Element {
-  const [findings, setFindings] = useState<HealthReply>([])
-  const [isBusy, setBusy] = useState(false)
-  const ask = (method: string, path: string) => async (): Promise<void> => {
-    setBusy(true)
-    await attempt(async () => {
-      // This browser may hold a picture that the host lacks.
-      await api.sync()
-      setFindings(await requestJson(method, path))
-      await refreshStatus()
-    })
-    setBusy(false)
+  const [findings, setFindings] = useState<Findings>([])
+  async function show(ask: () => Promise<Findings>): Promise<void> {
+    // This browser may hold a picture that the host lacks.
+    setFindings(await synced(ask))
+    await refreshStatus()
   }
+  const examine = (): unknown => show(() => read(host.health.$get()))
+  const mend = (name: string): unknown => show(() => read(host.health[':name'].$post({ param: { name } })))
   const start = (
-    <Button look="primary" icon="shield" disabled={isBusy} onClick={ask('GET', 'health')}>
-      {isBusy ? t('正在检查…', 'Checking…') : t('开始检查', 'Run the check')}
+    <Button look="primary" icon="shield" busy={t('正在检查…', 'Checking…')} onClick={examine}>
+      {t('开始检查', 'Run the check')}
     </Button>
   )
   return (
@@ -40,7 +37,7 @@ export function Health(): JSX.Element {
       {findings.map(({ check, title, ok, detail, repair }) => (
         <Setting key={check} label={title} hint={detail}>
           {repair && (
-            <Button disabled={isBusy} onClick={ask('POST', `health/${check}`)}>
+            <Button busy={repair} onClick={() => mend(check)}>
               {repair}
             </Button>
           )}

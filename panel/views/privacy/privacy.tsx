@@ -1,21 +1,21 @@
 import type { JSX } from 'preact'
 import { useState } from 'preact/hooks'
-import { requestJson } from '../../../src/core/request.ts'
-import type { AuditReply, TryReply } from '../../../src/host/contract.ts'
+import type { Reply } from '../../../src/client/host.ts'
+import { host, read } from '../../../src/client/host.ts'
 import { api, useData } from '../../data/api.ts'
 import { formatTime, t } from '../../data/language.ts'
 import { settings } from '../../data/state.ts'
+import { synced } from '../../data/synced.ts'
 import { useLoad } from '../../data/use-load.ts'
-import { Badge, Field, Hint, Section, Setting } from '../../ui/layout.tsx'
+import { Badge, Field, Hint, Log, Quote, Section, Setting } from '../../ui/layout.tsx'
 import { Await } from '../../ui/states.tsx'
 import { TextField } from '../../ui/text-field.tsx'
-import styles from './learning.module.css'
-import { Toggle } from './toggle.tsx'
+import { Flag } from '../settings/controls.tsx'
 
 async function savePatterns(text: string): Promise<void> {
   const maskPatterns = [...new Set(text.split('\n').map((line) => line.trim()))].filter(Boolean)
   const added = maskPatterns.filter((pattern) => !settings.peek().maskPatterns.includes(pattern))
-  for (const pattern of added) await requestJson('POST', 'privacy/pattern-check', { pattern })
+  for (const pattern of added) await host.privacy['pattern-check'].$post({ json: { pattern } })
   await api.write.changeSettings({ maskPatterns })
 }
 
@@ -24,46 +24,43 @@ function Trial(): JSX.Element {
   const { data, error } = useLoad(async () => {
     if (!text) return undefined
     // The host does the masking, so it needs the settings as they are on screen.
-    await api.sync()
-    return requestJson<TryReply>('POST', 'privacy/try', { text })
+    return synced(() => read(host.privacy.try.$post({ json: { text } })))
   }, [text, settings.value])
-  const label = t('试一试', 'Try it')
+
   const placeholder = t(
     '输入一句话，看看它会被存成什么样。这里写的不会保存。',
     'Type something to see how it would be kept. Nothing here is saved.',
   )
   return (
-    <Field label={label}>
-      <TextField label={label} value={text} onSave={setText} rows={2} placeholder={placeholder} />
-      {text && (error || data) && <output class={styles.quoted}>{error || data?.text}</output>}
+    <Field label={t('试一试', 'Try it')}>
+      <TextField value={text} onSave={setText} rows={2} placeholder={placeholder} />
+      {text && (error || data) && <Quote as="output">{error || data?.text}</Quote>}
     </Field>
   )
 }
 
+/** The rules that fired within one minute share a line. */
+const linesOf = (rows: Reply<typeof host.privacy.audit.$get>): [string, string][] =>
+  [...Map.groupBy(rows, ({ at }) => formatTime(at))].map(([when, fired]) => [
+    [...new Set(fired.map(({ rule }) => rule))].join(t('、', ', ')),
+    when,
+  ])
+
 function Audit(): JSX.Element {
-  const audit = useData(() => requestJson<AuditReply>('GET', 'privacy/audit'), [])
+  const audit = useData(() => read(host.privacy.audit.$get()), [])
   return (
     <Section title={t('遮盖记录', 'What was masked')}>
       <Hint>{t('只记哪条规则在什么时候起了作用，不记内容。', 'Which rule fired and when; never the text.')}</Hint>
       <Await loaded={audit}>
-        {(rows) => (
-          <ul class={styles.log}>
-            {rows.length === 0 && <li>{t('还没有遮盖过什么。', 'Nothing has been masked yet.')}</li>}
-            {[...Map.groupBy(rows, ({ at }) => formatTime(at))].map(([when, fired]) => (
-              <li key={when}>
-                <span>{[...new Set(fired.map(({ rule }) => rule))].join(t('、', ', '))}</span>
-                <time>{when}</time>
-              </li>
-            ))}
-          </ul>
-        )}
+        {(rows) =>
+          rows.length > 0 ? <Log lines={linesOf(rows)} /> : t('还没有遮盖过什么。', 'Nothing has been masked yet.')
+        }
       </Await>
     </Section>
   )
 }
 
 export function Privacy(): JSX.Element {
-  const own = t('还要遮掉的词，每行一条', 'More to mask, one per line')
   return (
     <>
       <Section title={t('保存之前先遮掉', 'Masked before it is kept')}>
@@ -76,7 +73,7 @@ export function Privacy(): JSX.Element {
         >
           <Badge accent>{t('始终遮盖', 'Always')}</Badge>
         </Setting>
-        <Toggle
+        <Flag
           name="maskPersonal"
           label={t('个人信息', 'Personal details')}
           hint={t(
@@ -84,7 +81,7 @@ export function Privacy(): JSX.Element {
             'Phone, ID and card numbers, e-mail addresses and your home folder, except in a memory that you ask it to remember.',
           )}
         />
-        <Toggle
+        <Flag
           name="maskNames"
           label={t('别人的名字', "Other people's names")}
           hint={t(
@@ -93,19 +90,13 @@ export function Privacy(): JSX.Element {
           )}
         />
         <Field
-          label={own}
+          label={t('还要遮掉的词，每行一条', 'More to mask, one per line')}
           tip={t(
             '每行是一个正则表达式，普通的词直接写就行，不分大小写。只对以后保存的内容生效。',
             'Each line is a regular expression, and a plain word is one too. Case is ignored. It applies to what is kept from now on.',
           )}
         >
-          <TextField
-            label={own}
-            value={settings.value.maskPatterns.join('\n')}
-            onSave={savePatterns}
-            rows={2}
-            whenDone
-          />
+          <TextField value={settings.value.maskPatterns.join('\n')} onSave={savePatterns} rows={2} whenDone />
         </Field>
         <Trial />
       </Section>

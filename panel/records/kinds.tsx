@@ -1,0 +1,98 @@
+import type { ComponentChildren } from 'preact'
+import { weightTitle } from '../../src/core/prompt/weights.ts'
+import { chapterLabels, libraryTypeLabels, memoryTypeLabels } from '../../src/core/records/labels.ts'
+import type { Kind, Rec } from '../../src/core/records/schema.ts'
+import { rulesOf, textOf } from '../../src/core/records/schema.ts'
+import type { Row } from '../../worker/contract.ts'
+import { formatDate, t } from '../data/language.ts'
+import { Link } from '../ui/link.tsx'
+import { Picture } from '../ui/picture.tsx'
+import type { Editor } from './editors.tsx'
+import { diaryEditor, libraryEditor, memoryEditor, noteEditor, stickerEditor } from './editors.tsx'
+
+const EXCERPT = 400
+
+/** How the panel shows one kind of record. With nothing set, it is its text, which can be deleted and restored. */
+interface Look<K extends Kind> {
+  /** The fields that a user can change. */
+  editor?: Editor<K>
+  /** Stands for both its title and its text. */
+  name?: (record: Rec<K>) => string
+  badges?: (record: Rec<K>) => (string | false | null | undefined)[]
+  /** In its row, these stand before the text and after the small print. */
+  lead?: (record: Rec<K>) => ComponentChildren
+  trail?: (record: Rec<K>) => ComponentChildren
+  author?: (record: Rec<K>) => string
+  /** Its list is filtered by these fields and by tag, and offers import and export. */
+  filters?: () => Partial<Record<'type' | 'chapter', Record<string, string>>>
+  /** The English for all of them, where that is not the kind's label. */
+  plural?: string
+  /** Shown in its dialog while there are no earlier versions. */
+  noHistory?: () => string
+  /** It is pinned, reviewed and forgotten, and can be restored once faded or superseded. */
+  fades?: true
+}
+
+const speakerOf = ({ speaker }: Rec<'message'>): string =>
+  speaker === 'user' ? t('你', 'You') : speaker === 'assistant' ? t('角色', 'Character') : speaker
+
+/** A row for each of core's kinds, in the order in which search offers them. */
+const LOOKS: { [K in Kind]: Look<K> } = {
+  card: { noHistory: () => t('还没有历史版本。', 'No earlier versions yet.') },
+  entry: { editor: (_, { text }) => [text('title', t('标题', 'Title')), text('text', t('内容', 'Text'), { rows: 4 })] },
+  weight: { name: (weight) => weightTitle(weight, t) },
+  memory: {
+    editor: memoryEditor,
+    badges: ({ type, story, due }) => [
+      memoryTypeLabels(t)[type],
+      story && t('剧情', 'Story'),
+      due && t(`${formatDate(due)} 到期`, `Due ${formatDate(due)}`),
+    ],
+    filters: () => ({ type: memoryTypeLabels(t), chapter: chapterLabels(t) }),
+    plural: 'memories',
+    fades: true,
+  },
+  diary: { editor: diaryEditor, filters: () => ({}) },
+  message: {
+    editor: (_, { text }) => text('text', t('内容', 'Text'), { rows: 2 }),
+    badges: (message) => [speakerOf(message)],
+    author: speakerOf,
+  },
+  library: {
+    editor: libraryEditor,
+    badges: ({ type, lore }) => [libraryTypeLabels(t)[type], lore?.disabled && t('已停用', 'Switched off')],
+    trail: ({ url }) => url && <Link url={url}>{URL.parse(url)?.host || url}</Link>,
+    filters: () => ({ type: libraryTypeLabels(t) }),
+  },
+  note: { editor: noteEditor },
+  sticker: {
+    editor: stickerEditor,
+    lead: ({ picture }) => <Picture hash={picture} alt="" size={44} />,
+    filters: () => ({}),
+    plural: 'stickers',
+  },
+  settings: {},
+}
+
+export const lookOf = ({ kind }: { kind: Kind }): Look<Kind> => LOOKS[kind] as Look<Kind>
+
+export const SEARCHED = (Object.keys(LOOKS) as Kind[]).filter((kind) => rulesOf({ kind }).searched)
+
+/** The start of a record's text, for a row; its dialog has the whole. */
+export function excerptOf(record: Rec): string {
+  const text = lookOf(record).name?.(record) ?? textOf(record)
+  return text.length > EXCERPT ? `${text.slice(0, EXCERPT).toWellFormed()}…` : text
+}
+
+/** The words for a record that is no longer simply there. */
+export function stateLabel({ record, state }: Row): string | undefined {
+  const { fades } = lookOf(record)
+  return {
+    current: undefined,
+    faded: t('已淡忘', 'Faded'),
+    superseded: fades && t('已被取代', 'Superseded'),
+    silenced: t('角色不再想起', 'No longer recalled'),
+    forgotten: fades ? t('已忘掉', 'Forgotten') : t('已删除', 'Deleted'),
+    withdrawn: t('随恢复或撤销移走', 'Removed by a restore or undo'),
+  }[state]
+}

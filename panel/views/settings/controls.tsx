@@ -1,0 +1,41 @@
+import type { JSX } from 'preact'
+import { type Settings, SettingsPatch } from '../../../src/core/records/settings.ts'
+import { api } from '../../data/api.ts'
+import { t } from '../../data/language.ts'
+import { settings } from '../../data/state.ts'
+import { Switch } from '../../ui/controls.tsx'
+import type { Labelled } from '../../ui/layout.tsx'
+import { Setting } from '../../ui/layout.tsx'
+import { TextField } from '../../ui/text-field.tsx'
+
+/** A row that is tied to one of the settings. */
+interface Props<Value> extends Labelled {
+  name: { [Key in keyof Settings]: Settings[Key] extends Value ? Key : never }[keyof Settings]
+  hint?: string
+}
+
+export function Flag({ name, ...words }: Props<boolean>): JSX.Element {
+  return (
+    <Setting {...words}>
+      <Switch value={settings.value[name]} onChange={(value) => api.write.changeSettings({ [name]: value })} />
+    </Setting>
+  )
+}
+
+/** A whole number within the setting's bounds. With a `scale` of 100, a fraction is shown as a percentage. */
+export function Amount({ name, scale = 1, ...words }: Props<number> & { scale?: number }): JSX.Element {
+  const checks: readonly { type: string; requirement?: unknown }[] = SettingsPatch.entries[name].wrapped.pipe
+  const bound = (type: string): number => Number(checks.find((check) => check.type === type)?.requirement) * scale
+  const [min, max] = [bound('min_value'), bound('max_value')]
+  function save(text: string): unknown {
+    const number = Number(text || Number.NaN)
+    if (Number.isInteger(number) && number >= min && number <= max)
+      return api.write.changeSettings({ [name]: number / scale })
+    throw new Error(t(`请填 ${min} 到 ${max} 之间的整数`, `enter a whole number from ${min} to ${max}`))
+  }
+  return (
+    <Setting {...words}>
+      <TextField type="number" value={String(Math.round(settings.value[name] * scale))} onSave={save} whenDone />
+    </Setting>
+  )
+}
