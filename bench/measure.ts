@@ -24,12 +24,11 @@ export async function fill(dsh, size, card = 'card') {
   return records
 }
 
-/** Prints one column of figures for each size. */
-export function printTable(columns) {
-  const shown = (value) => (value < 20 ? value.toFixed(1) : Math.round(value).toLocaleString('en'))
-  console.log(
-    `| | ${SIZES.map((size) => size.toLocaleString('en')).join(' | ')} |\n|---|${'---:|'.repeat(SIZES.length)}`,
-  )
+/** Prints one column of figures for each size, or each heading. */
+export function printTable(columns, headings = SIZES.map((size) => size.toLocaleString('en'))) {
+  const shown = (value) =>
+    typeof value === 'string' ? value : value < 20 ? value.toFixed(1) : Math.round(value).toLocaleString('en')
+  console.log(`| | ${headings.join(' | ')} |\n|---|${'---:|'.repeat(headings.length)}`)
   for (const row of Object.keys(columns[0]))
     console.log(`| ${row} | ${columns.map((column) => shown(column[row])).join(' | ')} |`)
 }
