@@ -15,7 +15,8 @@ import { Database } from './store/database.ts'
 import { openDatabase } from './store/open.ts'
 import { Preferences } from './store/preferences.ts'
 import { Store } from './store/store.ts'
-import { Backups, backUpBeforeMigrating } from './transfer/backups.ts'
+import { backUpBeforeMigrating } from './transfer/backup-folder.ts'
+import { Backups } from './transfer/backups.ts'
 import { History } from './transfer/history.ts'
 import { Importer } from './transfer/importer.ts'
 import { Conversations } from './turns/conversations.ts'
@@ -23,7 +24,7 @@ import { Decisions } from './turns/decisions.ts'
 import { NoteLog } from './turns/note-log.ts'
 import { Turns } from './turns/turns.ts'
 import { CardFolders } from './vault/card-folders.ts'
-import { Vault } from './vault/index.ts'
+import { Vault } from './vault/vault.ts'
 
 export interface HostOptions {
   /** The data folder. */
@@ -101,7 +102,7 @@ export class Host {
 
   async close(): Promise<void> {
     await Promise.all([this.jobs.stop(), this.importer.idle()])
-    await Promise.all([this.backups.idle(), this.db.writable()])
+    await this.db.writable()
     this.db.connection.close()
   }
 }

@@ -1,15 +1,30 @@
-import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
+import { randomBytes } from 'node:crypto'
+import { once } from 'node:events'
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  watch,
+  writeFileSync,
+} from 'node:fs'
 import { join } from 'node:path'
+import { DatabaseSync } from 'node:sqlite'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
 import { corpus } from '../../bench/corpus.ts'
 import { derivedId } from '../../src/core/ids.ts'
+import { create } from '../../src/core/records/edit.ts'
 import { tombstone } from '../../src/core/records/schema.ts'
 import { DAY } from '../../src/core/time.ts'
 import { sha256 } from '../../src/formats/bytes.ts'
+import { filesUnder } from '../../src/host/files.ts'
 import { Database } from '../../src/host/store/database.ts'
 import { openDatabase } from '../../src/host/store/open.ts'
 import { Store } from '../../src/host/store/store.ts'
-import { backUpBeforeMigrating } from '../../src/host/transfer/backups.ts'
+import { backUpBeforeMigrating } from '../../src/host/transfer/backup-folder.ts'
 import { Dsh } from '../support/dsh.ts'
 import { addCard, memory, PIXEL } from '../support/records.ts'
 import {
@@ -49,6 +64,22 @@ const backups = async (reason) => (await dsh.api('GET', 'backups')).filter((one)
 const backupsHolding = (text) => dsh.filesHolding.call({ dataDir: join(dsh.dataDir, 'backups') }, text)
 const backUp = async () => (await dsh.api('POST', 'backups')).find(({ reason }) => reason === 'manual').id
 const restore = (id) => dsh.api('POST', `backups/${id}/restore`)
+const pool = () => readdirSync(join(dsh.dataDir, 'backups/pool'))
+const sizeOf = (folder) => filesUnder(folder).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0)
+
+async function addSticker(id, bytes = Buffer.concat([PIXEL, Buffer.from(id)])) {
+  const sticker = { id, kind: 'sticker', card: 'mo', name: id, picture: sha256(bytes) }
+  await importFile(dsh, archive([sticker], { pictures: { [sticker.picture]: bytes.toString('base64') } }))
+  return sticker.picture
+}
+
+/** Moves the clock, and waits until the newest daily backup is of that day. */
+async function advanceDays(days) {
+  await dsh.advance(days * DAY)
+  const distance = async () => Math.abs(Date.parse((await backups('daily'))[0]?.at) - Date.now() - dsh.ahead)
+  await expect.poll(distance).toBeLessThan(DAY / 2)
+}
+
 const dataOf = async (some) => ({ ...(await exportOf(some)), exportedAt: null })
 
 test('everything, exported and imported into an empty home elsewhere, is equal', async () => {
@@ -83,16 +114,89 @@ test.each(['kind=dreams', 'format=png', 'card=mo&format=png&kind=diary', 'format
   (query) => expect(dsh.api('GET', `export?${query}`)).rejects.toThrow(/400 (kind|format)/),
 )
 
-test('a backup is made each day, seven are kept, and only the owner can read them', async () => {
-  for (let day = 0; day < 8; day++) {
-    await dsh.advance(DAY)
-    const now = Date.now() + dsh.ahead
-    await expect.poll(async () => Date.parse((await backups('daily'))[0]?.at)).toBeGreaterThan(now - DAY / 2)
-  }
+test('a backup is made each day, seven are kept with one copy of each picture and file, and only the owner can read them', async () => {
+  await addSticker('large', Buffer.concat([PIXEL, randomBytes(2 ** 20)]))
+  await importFile(dsh, archive([], { files: [fileFor('mo', 'files/long.txt', 'a'.repeat(2 ** 20))] }))
+  for (let day = 0; day < 8; day++) await advanceDays(1)
   await expect.poll(() => backups('daily')).toHaveLength(7)
   const root = join(dsh.dataDir, 'backups')
   const modes = ['', ...readdirSync(root, { recursive: true })].map((name) => statSync(join(root, name)).mode & 0o077)
   expect(new Set(modes)).toEqual(new Set([0]))
+  expect(sizeOf(root) / 2 ** 21).toSatisfy((copies) => copies > 1 && copies < 1.5)
+  await erase(dsh, 'large')
+  await dsh.api('DELETE', 'cards/mo/file?name=long.txt')
+})
+
+test('after the clock ran ahead and was put back, each day still gets its backup, and the oldest go', async () => {
+  await advanceDays(1000)
+  for (let day = 0; day < 6; day++) await advanceDays(1)
+  await advanceDays(-1005)
+  await advanceDays(1)
+  const days = (await backups('daily')).map(({ at }) => Math.round((Date.parse(at) - Date.now() - dsh.ahead) / DAY) + 1)
+  expect(days).toEqual([1, expect.closeTo(0), 1005, 1004, 1003, 1002, 1001])
+  await expect.poll(() => sizeOf(join(dsh.dataDir, 'backups/pool'))).toBeLessThan(1000)
+})
+
+test('a picture leaves the pool with the last record that names it', async () => {
+  const bytes = Buffer.concat([PIXEL, Buffer.from('Shared')])
+  const shared = await addSticker("it's one", bytes)
+  await addSticker('two', bytes)
+  await backUp()
+  await erase(dsh, "it's one")
+  expect(pool()).toContain(shared)
+  await erase(dsh, 'two')
+  expect(pool()).not.toContain(shared)
+})
+
+test('a backup that is rotated out by its own restore still gives its files', async () => {
+  const put = (text) => importFile(dsh, archive([], { files: [fileFor('mo', 'files/once.txt', text)] }))
+  const first = await backUp()
+  await put('Only in one backup')
+  await restore(first)
+  await dsh.api('DELETE', 'cards/mo/file?name=once.txt')
+  for (let more = 0; more < 2; more++) await restore(first)
+  const oldest = (await backups('restore')).at(-1)
+  await restore(oldest.id)
+  expect(await backups('restore')).not.toContainEqual(oldest)
+  expect(await filesOf(dsh, 'mo')).toMatchObject({ 'files/once.txt': 'Only in one backup' })
+  for (const { id } of await backups('restore')) await dsh.api('DELETE', `backups/${id}`)
+})
+
+test('a backup of the first format, with its pictures inside, is listed, scrubbed and restored', async () => {
+  const id = '2026-12-01T10-00-00.000Z-replace'
+  const folder = join(dsh.dataDir, 'backups', id)
+  mkdirSync(join(folder, 'cards', derivedId('old')), { recursive: true })
+  writeFileSync(join(folder, 'cards', derivedId('old'), 'notes.md'), 'Old notes')
+  const db = new DatabaseSync(join(folder, 'backup.db'))
+  db.exec(`
+    CREATE TABLE records (id TEXT UNIQUE, card TEXT, kind TEXT, picture TEXT, erased INTEGER, json TEXT);
+    CREATE TABLE pictures (hash TEXT, erased INTEGER, bytes BLOB);
+    CREATE TABLE conversations (id TEXT, card TEXT)`)
+  const [stays, goes] = ['Picture that stays', 'Picture that goes'].map((text) =>
+    Buffer.from([...PIXEL, ...Buffer.from(text)]),
+  )
+  for (const bytes of [stays, goes]) db.prepare('INSERT INTO pictures VALUES (?, 0, ?)').run(sha256(bytes), bytes)
+  const card = create({ id: 'old', kind: 'card', name: 'Old', picture: sha256(stays) })
+  const sticker = create({ id: 'goes', kind: 'sticker', card: 'old', name: 'Name that goes', picture: sha256(goes) })
+  for (const { id, kind, picture } of [card, sticker])
+    db.prepare("INSERT INTO records VALUES (?, 'old', ?, ?, 0, ?)").run(
+      id,
+      kind,
+      picture,
+      JSON.stringify(id === 'old' ? card : sticker),
+    )
+  db.close()
+
+  expect((await dsh.api('GET', 'backups')).at(-1)).toMatchObject({ id, cards: ['Old'], records: 2, damaged: false })
+  await erase(dsh, 'goes')
+  expect([backupsHolding('that goes'), backupsHolding('that stays').length]).toEqual([[], 1])
+  const reply = await restore(id)
+  expect(await filesOf(dsh, 'old')).toEqual({ 'notes.md': 'Old notes' })
+  expect(Buffer.from(await (await dsh.fetch('GET', `pictures/${sha256(stays)}`)).bytes())).toEqual(stays)
+  await undo(dsh, reply)
+  await erase(dsh, 'old')
+  expect([backupsHolding('that stays'), backupsHolding('notes.md'), backupsHolding('Old notes')]).toEqual([[], [], []])
+  await dsh.api('DELETE', `backups/${(await backups('restore'))[0].id}`)
 })
 
 test('a restore is a new edit that browsers follow, spares nothing erased, and can be undone', async () => {
@@ -134,7 +238,15 @@ test('erasing takes the text out of every backup at once, however many records g
   const left = paths.filter((path) => /SECRET-\d*[13579]-X/.test(readFileSync(path, 'latin1')))
   expect(left).toEqual([])
   expect(paths).not.toEqual([])
+
+  const watcher = watch(join(dsh.dataDir, 'backups'))
+  const making = backUp()
+  await once(watcher, 'change')
+  watcher.close()
   await erase(dsh, 'lan')
+  expect(backupsHolding('SECRET-')).toEqual([])
+  await making
+  expect(backupsHolding('SECRET-')).toEqual([])
 })
 
 test('erasing a record takes along the old text that undo had kept', async () => {
@@ -163,13 +275,16 @@ test('what was erased just before a crash leaves the backups at the next start, 
   await backUp()
   await dsh.halt()
   const connection = openDatabase(join(dsh.dataDir, 'keepsake.db'))
-  backUpBeforeMigrating(connection, dsh.dataDir)
+  // As after being killed in a migration's backup, and then several times just after it.
+  mkdirSync(join(dsh.dataDir, 'backups/.draft'))
+  writeFileSync(join(dsh.dataDir, 'backups/.draft/backup.db'), 'Erased in the dark')
+  for (let kills = 0; kills < 3; kills++) backUpBeforeMigrating(connection, dsh.dataDir)
   new Store(new Database(connection)).write([tombstone('dark')])
   connection.close()
   expect(backupsHolding('Erased in the dark').filter((path) => path.includes('migration'))).toHaveLength(1)
   await dsh.boot()
   expect(await backups('migration')).toMatchObject([{ damaged: false, cards: expect.arrayContaining(['Crash']) }])
-  expect(backupsHolding('Erased in the dark')).toEqual([])
+  await expect.poll(() => backupsHolding('Erased in the dark')).toEqual([])
 })
 
 test('a damaged backup is named, refused and can be deleted', async () => {
@@ -189,7 +304,7 @@ test('after a damaged store is moved away, a backup fills the fresh one', async 
   const before = await dataOf(dsh)
   await dsh.halt()
   renameSync(join(dsh.dataDir, 'keepsake.db'), join(dsh.scratch, 'damaged.db'))
-  for (const name of ['keepsake.db-wal', 'keepsake.db-shm', 'vault'])
+  for (const name of ['keepsake.db-wal', 'keepsake.db-shm', 'vault', 'pictures'])
     rmSync(join(dsh.dataDir, name), { recursive: true, force: true })
   await dsh.boot()
   await restore(id)

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
 import { requestJson } from '../../../src/core/request.ts'
-import type { BackupInfo, BackupReason, PastImport } from '../../../src/host/contract.ts'
+import type { BackupInfo, PastImport } from '../../../src/host/contract.ts'
 import { api, useData } from '../../data/api.ts'
 import { formatTime, plural, t } from '../../data/language.ts'
 import { Button, IconButton } from '../../ui/button.tsx'
@@ -88,7 +88,7 @@ export function PastImports(): JSX.Element | null {
 }
 
 function describe({ reason, cards, records, damaged }: BackupInfo): string {
-  const reasons: Record<BackupReason, string> = {
+  const reasons: Record<BackupInfo['reason'], string> = {
     daily: t('每日备份', 'Daily'),
     manual: t('手动备份', 'Made by you'),
     replace: t('替换之前', 'Before a replace'),

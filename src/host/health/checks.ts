@@ -9,7 +9,7 @@ import type { Backlog } from '../learning/backlog.ts'
 import type { Reflector } from '../learning/reflector.ts'
 import type { Preferences } from '../store/preferences.ts'
 import type { Store } from '../store/store.ts'
-import type { Vault } from '../vault/index.ts'
+import type { Vault } from '../vault/vault.ts'
 
 export interface Needs {
   store: Store

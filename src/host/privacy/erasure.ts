@@ -1,4 +1,4 @@
-import type { Jobs } from '../jobs/jobs.ts'
+import type { Jobs, Run } from '../jobs/jobs.ts'
 import type { Store } from '../store/store.ts'
 
 /** A place that may still hold an erased record's text. */
@@ -7,7 +7,7 @@ export interface Copy {
   /** What it means to the user that it could not be scrubbed. */
   trouble: [zh: string, en: string]
   /** Throws unless the text of these records is gone. It may be given an id again. */
-  scrub(ids: string[]): Promise<void> | void
+  scrub(ids: string[], run: Run): Promise<void> | void
 }
 
 /**
@@ -36,9 +36,9 @@ export class Erasure {
     const store = this.#store
     const key = `scrubbed ${name}`
     const cursor = (): number => store.db.state<number>(key) ?? 0
-    const work = async (): Promise<void> => {
+    const work = async (run: Run): Promise<void> => {
       const [seq, ids] = [store.lastErasure, store.erasedAfter(cursor())]
-      await scrub(ids)
+      await scrub(ids, run)
       await store.db.writable()
       store.db.setState(key, seq)
     }

@@ -99,10 +99,10 @@ export function transferRoutes(host: Host) {
         `format: ${query.format} exports one character, so it needs a card and no kind`,
       )
     })
-    .get('backups', (c) => c.json(backups.list()))
+    .get('backups', async (c) => c.json(await backups.list()))
     .post('backups', async (c) => {
       await backups.make('manual')
-      return c.json(backups.list())
+      return c.json(await backups.list())
     })
     .delete('backups/:id', async (c) => {
       await backups.remove(c.req.param('id'))

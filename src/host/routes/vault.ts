@@ -9,8 +9,8 @@ import { causedBy, Refusal } from '../../core/refusal.ts'
 import { writeWhole } from '../files.ts'
 import type { Cards } from '../store/cards.ts'
 import type { Preferences } from '../store/preferences.ts'
-import { type CardFolders, OWN_FILES } from '../vault/card-folders.ts'
-import type { Vault } from '../vault/index.ts'
+import { type CardFolders, foldersIn, OWN_FILES } from '../vault/card-folders.ts'
+import type { Vault } from '../vault/vault.ts'
 import { json } from './input.ts'
 
 interface Needs {
@@ -30,7 +30,7 @@ async function usablePlace(folders: CardFolders, typed: string): Promise<string>
   const given = typed.replace(/^"(.*)"$/, '$1').replace(/^~(?=$|[\\/])/, homedir)
   if (!isAbsolute(given)) throw new Refusal('invalid', '请填文件夹的完整路径', "Please give the folder's full path")
   const dir = resolve(given)
-  if (folders.all().some((folder) => `${dir}${sep}`.startsWith(`${folder}${sep}`)))
+  if ([...foldersIn(folders.root).values()].some((folder) => `${dir}${sep}`.startsWith(`${folder}${sep}`)))
     throw new Refusal('invalid', '不能放进某张人物卡自己的文件夹里', "It can't be inside a card's own folder")
   try {
     await mkdir(dir, { recursive: true, mode: 0o700 })

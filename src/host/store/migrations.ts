@@ -83,7 +83,15 @@ export const MIGRATIONS: Migration[] = [
   DROP TABLE pictures;
   CREATE INDEX tombstones ON records (seq) WHERE kind = 'erased';
   UPDATE state SET key = 'scrubbed backups' WHERE key = 'scrubbed';
-  DELETE FROM state WHERE key = 'erasing';
+  DELETE FROM state WHERE key IN ('erasing', 'vault seq');
+
+  -- Every page is compared once, those of a card that was just erased included.
+  INSERT INTO state SELECT 'stale at migration', json_group_array(json_object('card', card, 'kind', value))
+    FROM (SELECT card FROM vault_stale UNION SELECT card FROM vault_entries UNION SELECT id FROM records WHERE kind = 'card'),
+      json_each('["memory", "diary", "message", "card"]');
+  DROP TABLE vault_entries;
+  DROP TABLE vault_links;
+  DROP TABLE vault_stale;
 
   CREATE TABLE turns (
     seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, conversation TEXT NOT NULL, card TEXT NOT NULL, unkept TEXT,

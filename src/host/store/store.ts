@@ -26,6 +26,9 @@ interface Row {
   json: string
 }
 
+/** `replaced` has what the changed records were before, but for those that went with their erased card. */
+type Companion = (changed: Stored[], replaced: Map<string, Rec>) => void
+
 const parse = <Parsed extends Stored>({ json }: { json: string }): Parsed => JSON.parse(json)
 
 /** The durable copy of every record and picture. All writes, whoever makes them, go through `write`, and all SQL on records is in this folder. */
@@ -33,6 +36,7 @@ export class Store {
   readonly db: Database
   readonly pictures: Pictures
   readonly #listeners = new Set<(changed: Stored[]) => void>()
+  readonly #companions: Companion[] = []
   /** The last change that listeners have heard of. */
   #announced: number
 
@@ -87,6 +91,14 @@ export class Store {
       yield rows.map(parse<Rec<K>>)
       rows = this.db.all<Row>(sql, card, kind, rows.at(-1)?.seq ?? 0)
     }
+  }
+
+  /** Those changed after `seq`, in that order. As with `pages`, the caller may yield or write in between. */
+  *after(seq: number, card: string, kind: Kind): Generator<{ seq: number; record: Rec }> {
+    const sql = 'SELECT seq, json FROM records WHERE card = ? AND kind = ? AND seq > ? ORDER BY seq LIMIT 100'
+    const next = (last = seq): Row[] => this.db.all(sql, card, kind, last)
+    for (let rows = next(); rows.length > 0; rows = next(rows.at(-1)?.seq))
+      for (const row of rows) yield { seq: row.seq, record: parse(row) }
   }
 
   /** All of a card's records, letting other work run between pages. */
@@ -161,6 +173,7 @@ export class Store {
     return this.db.transaction(() => {
       const firstSeq = this.lastSeq
       const changed: Stored[] = []
+      const replaced = new Map<string, Rec>()
       const released: string[] = []
       const owners = new Map<string, Stored | undefined>()
 
@@ -169,6 +182,7 @@ export class Store {
         const merged = merge(held, this.#ownerIsErased(record, owners) ? tombstone(record.id) : record)
         if (merged === held) return
         changed.push(merged)
+        if (isRecord(held) && !replaced.has(held.id)) replaced.set(held.id, held)
         const card = isRecord(merged) ? merged.card : null
         this.db
           .statement('REPLACE INTO records VALUES (?, ?, ?, ?, ?, ?)')
@@ -186,6 +200,7 @@ export class Store {
         const hash = hashOf(picture)
         if (this.#isNamed(hash) && this.pictures.add(hash, picture)) isPictureAdded = true
       }
+      if (changed.length > 0) for (const companion of this.#companions) companion(changed, replaced)
       if (changed.length > 0 || isPictureAdded) this.#commit(firstSeq, changed)
       if (released.length > 0) this.db.afterCommit(() => this.dropUnnamed(released))
       return changed
@@ -207,6 +222,11 @@ export class Store {
       this.dropUnnamed()
     })
     await this.db.rewrite()
+  }
+
+  /** Runs inside the transaction of each of this process's writes, so what it stores is there even after a crash. */
+  withEachWrite(companion: Companion): void {
+    this.#companions.push(companion)
   }
 
   /** Listeners hear of each commit once it is on disk, another process's included. */

@@ -1,151 +1,173 @@
-// One backup is a folder: backup.db, with the records and pictures, and cards/<mark>/, each card's own files.
-import { existsSync, readdirSync, rmSync } from 'node:fs'
-import { join, relative, sep } from 'node:path'
+// The folder of backups: a folder with a backup.db for each, and one pool of the pictures and files that they name.
+import { hash } from 'node:crypto'
+import { appendFileSync, existsSync, mkdirSync, rmSync, statSync } from 'node:fs'
+import { rm } from 'node:fs/promises'
+import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
-import { setImmediate } from 'node:timers/promises'
 import { derivedId } from '../../core/ids.ts'
-import type { Rec } from '../../core/records/schema.ts'
-import type { Bundle, CardFile } from '../../formats/bundle.ts'
-import type { Pictures } from '../store/pictures.ts'
-import type { BackupInfo } from './contract.ts'
+import { iso } from '../../core/time.ts'
+import { filesUnder, namesIn, rename, writeWhole } from '../files.ts'
+import { pace } from '../jobs/pace.ts'
+import { addFiles, cardIds, fill, type KeptFile, openBackup, poolNames, query } from '../store/backup-db.ts'
+import { execOffThread } from '../store/off-thread.ts'
+import { Pictures } from '../store/pictures.ts'
 
-export const DATABASE = 'backup.db'
-const PAGE = 2000
+/** Per reason, so that a run of replaces never pushes out the dailies. */
+const KEPT = { daily: 7, manual: 3, replace: 3, restore: 3, migration: 2 }
+/** The number gives the order, since a clock can be wrong. The first format had none. */
+const NAME = /^(?:(\d+)_)?([\d-]{10}T\d\d)-(\d\d)-(\d\d\.\d{3}Z)-(daily|manual|replace|restore|migration)$/
+const UNFINISHED = /^\.(\d+-|draft)/
+const GONE = { recursive: true, force: true }
 
-/** Only what a restore reads, so that erasing knows every place to look, and the store's migrations don't matter. */
-const SCHEMA = `
-  CREATE TABLE records (id TEXT UNIQUE, card TEXT, kind TEXT, picture TEXT, erased INTEGER, json TEXT);
-  CREATE INDEX records_by_card ON records (card);
-  CREATE INDEX records_by_picture ON records (picture) WHERE picture IS NOT NULL;
-  CREATE INDEX cards ON records (kind) WHERE kind = 'card';
-  CREATE INDEX tombstones ON records (erased) WHERE erased;
-  CREATE TABLE pictures (hash TEXT, erased INTEGER, bytes BLOB);
-  CREATE TABLE conversations (id TEXT, card TEXT);`
-const COPIED = [
-  { table: 'records', columns: "id, card, kind, picture, kind = 'erased', json", rows: PAGE },
-  // An import can only switch a conversation fully on, which an incognito one must never become.
-  { table: 'conversations', columns: 'id, iif(incognito, NULL, card)', rows: PAGE },
-]
+export type BackupReason = keyof typeof KEPT
 
-export const filesFolder = (backup: string, card: string): string => join(backup, 'cards', derivedId(card))
-
-function open(backup: string): DatabaseSync {
-  const path = join(backup, DATABASE)
-  if (!existsSync(path)) throw new Error(`${path} is missing`)
-  const db = new DatabaseSync(path, { timeout: 15_000 })
-  db.exec('PRAGMA secure_delete = ON')
-  return db
+export interface Backup {
+  id: string
+  seq: number
+  at: string
+  reason: BackupReason
 }
 
-function withDatabase<Result>(backup: string, work: (db: DatabaseSync) => Result): Result {
-  const db = open(backup)
-  try {
-    return work(db)
-  } finally {
-    db.close()
+interface OwnFile {
+  card: string
+  path: string
+  location: string
+}
+
+/** Whoever changes it holds its lock, or one process might drop from the pool what another is just naming. */
+export class BackupFolder {
+  readonly #root: string
+  readonly #pictures: Pictures
+  /** A backup is made here, and renamed when whole. */
+  readonly draft: string
+
+  constructor(dir: string) {
+    this.#root = join(dir, 'backups')
+    this.#pictures = new Pictures(dir)
+    this.draft = join(this.#root, '.draft')
   }
-}
 
-/** Fills a backup from a store that nobody is writing to, pausing after each page of rows. */
-export function* fill(backup: string, store: string, pictures: Pictures): Generator<void> {
-  const db = open(backup)
-  try {
-    db.prepare('ATTACH ? AS store').run(store)
-    db.exec(`BEGIN; ${SCHEMA}`)
-    for (const { table, columns, rows } of COPIED) {
-      const page = `SELECT rowid AS n, * FROM store.${table} WHERE rowid > ?1 ORDER BY rowid LIMIT ${rows}`
-      const [copy, end] = [
-        db.prepare(`INSERT INTO main.${table} SELECT ${columns} FROM (${page})`),
-        db.prepare(`SELECT max(n) AS n FROM (${page})`),
-      ]
-      for (let last = 0; copy.run(last).changes > 0; last = Number(end.get(last)?.n)) yield
-    }
-    for (const hash of pictures.names())
-      db.prepare('INSERT INTO main.pictures VALUES (?, 0, ?)').run(hash, pictures.read(hash) ?? null)
-    db.exec('COMMIT')
-  } finally {
-    db.close()
-  }
-}
+  databaseOf = (id: string): string => join(this.#root, id, 'backup.db')
+  pooled = (name: string): string => join(this.#root, 'pool', name)
 
-/**
- * Erases the records with these ids, and all that belongs to the cards among them. Rows are only ever appended, and here
- * overwritten at the same size: when SQLite moves rows between pages, even `secure_delete` leaves copies of some behind.
- */
-export function scrub(backup: string, ids: string[]): void {
-  if (ids.length === 0) return
-  withDatabase(backup, (db) => {
-    const listed = '(SELECT value FROM json_each(?1))'
-    const list = JSON.stringify(ids)
-    for (const { id } of db.prepare(`SELECT id FROM records WHERE kind = 'card' AND id IN ${listed}`).all(list)) {
-      rmSync(filesFolder(backup, String(id)), { recursive: true, force: true })
-    }
-    db.exec('BEGIN IMMEDIATE')
-    db.prepare(
-      `UPDATE records SET erased = 1, json = zeroblob(octet_length(json)) WHERE NOT erased AND rowid IN
-       (SELECT rowid FROM records WHERE id IN ${listed} UNION SELECT rowid FROM records WHERE card IN ${listed})`,
-    ).run(list)
-    db.exec(
-      `UPDATE pictures SET erased = 1, bytes = zeroblob(length(bytes))
-       WHERE NOT erased AND NOT EXISTS (SELECT 1 FROM records WHERE picture = hash AND NOT records.erased);
-       COMMIT`,
-    )
-  })
-}
-
-export function describe(backup: string): Pick<BackupInfo, 'cards' | 'records' | 'damaged'> {
-  try {
-    return withDatabase(backup, (db) => {
-      const names =
-        "SELECT json ->> 'name' AS name FROM records WHERE kind = 'card' AND iif(erased, 0, json ->> 'deleted' IS NULL)"
-      const count = db
-        .prepare('SELECT (SELECT max(rowid) FROM records) - count(*) AS n FROM records WHERE erased')
-        .get()
-      const cards = db.prepare(names).all()
-      return { cards: cards.map(({ name }) => String(name)), records: Number(count?.n), damaged: false }
+  /** Newest first. */
+  list(reason?: BackupReason): Backup[] {
+    const backups = namesIn(this.#root).flatMap((id) => {
+      const [isBackup, seq = 0, hour, minute, second, why] = NAME.exec(id) ?? []
+      return isBackup ? [{ id, seq: Number(seq), at: `${hour}:${minute}:${second}`, reason: why as BackupReason }] : []
     })
+    return backups
+      .filter((backup) => !reason || backup.reason === reason)
+      .sort((a, b) => b.seq - a.seq || b.at.localeCompare(a.at))
+  }
+
+  /** SQLite's lock on an empty file, which lapses with its process and needs no room on the disk. */
+  lock(timeout = 0): Disposable {
+    const path = join(this.#root, '.lock')
+    if (!existsSync(path)) createEmpty(this.#root, '.lock')
+    const lock = new DatabaseSync(path, { timeout })
+    try {
+      lock.exec('PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE')
+      for (const name of namesIn(this.#root)) if (UNFINISHED.test(name)) rmSync(join(this.#root, name), GONE)
+      return lock
+    } catch (error) {
+      lock.close()
+      throw error
+    }
+  }
+
+  /** Makes a backup in short steps, from the file of a store that nobody is writing to. */
+  *make(reason: BackupReason, store: string, files: Iterable<OwnFile>): Generator<void> {
+    const database = createEmpty(this.draft, 'backup.db')
+    yield* fill(database, store)
+    for (const name of poolNames(database)) yield void this.#keep(name, this.#pictures.pathOf(name))
+    yield* this.#keepFiles(database, files)
+    rmSync(join(this.draft, 'snapshot.db'), GONE)
+    const seq = (this.list()[0]?.seq ?? 0) + 1
+    rename(this.draft, join(this.#root, `${seq}_${iso(Date.now()).replaceAll(':', '-')}-${reason}`))
+    for (const { id } of this.list(reason).slice(KEPT[reason])) this.remove(id)
+  }
+
+  /** Renamed first, so that a crash leaves no half of a backup among the others. */
+  remove(id: string): void {
+    rename(join(this.#root, id), this.draft)
+    rmSync(this.draft, GONE)
+  }
+
+  /** Drops from the pool what no backup names. While one can't be read, there is no telling. */
+  async sweep(): Promise<void> {
+    const unnamed = new Set(namesIn(this.pooled('')))
+    for (const { id } of this.list()) {
+      await pace()
+      try {
+        for (const name of poolNames(this.databaseOf(id))) unnamed.delete(name)
+      } catch {
+        return
+      }
+    }
+    for (const name of unnamed) await rm(this.pooled(name), GONE)
+  }
+
+  /** Moves the pictures and files that a backup of the first format holds to the pool. Returns its database. */
+  async upgraded(id: string): Promise<string> {
+    const database = this.databaseOf(id)
+    if (query(database, 'SELECT 1 FROM pragma_user_version WHERE user_version > 0').length > 0) return database
+    {
+      using db = openBackup(database)
+      const bytesOf = db.prepare('SELECT bytes FROM pictures WHERE rowid = ?')
+      for (const { rowid, hash } of db.prepare('SELECT rowid, hash FROM pictures WHERE NOT erased').all()) {
+        await pace()
+        const pooled = this.pooled(String(hash))
+        if (!existsSync(pooled)) writeWhole(pooled, bytesOf.get(Number(rowid))?.bytes as Uint8Array)
+      }
+    }
+    const cards = join(this.#root, id, 'cards')
+    const files = cardIds(database).flatMap((card) => {
+      const folder = join(cards, derivedId(card))
+      return filesUnder(folder).map((path) => ({ card, path, location: join(folder, path) }))
+    })
+    for (const _ of this.#keepFiles(database, files)) await pace()
+    await rm(cards, GONE)
+    await execOffThread(database, 'DELETE FROM pictures; PRAGMA secure_delete = ON; VACUUM; PRAGMA user_version = 2')
+    return database
+  }
+
+  /** A file is known by its place, size and time of change, which saves reading them all every day. */
+  *#keepFiles(database: string, files: Iterable<OwnFile>): Generator<void> {
+    const kept: KeptFile[] = []
+    for (const { card, path, location } of files) {
+      const stats = statSync(location, { throwIfNoEntry: false })
+      const name = hash('sha256', JSON.stringify([location, stats?.size, stats?.mtimeMs, stats?.ctimeMs]))
+      if (this.#keep(name, location)) kept.push({ card, path, name })
+      yield
+    }
+    if (kept.length > 0) addFiles(database, kept)
+  }
+
+  /** False if the file has gone meanwhile. */
+  #keep(name: string, path: string): boolean {
+    if (!existsSync(this.pooled(name)) && existsSync(path)) writeWhole(this.pooled(name), { path })
+    return existsSync(this.pooled(name))
+  }
+}
+
+/** SQLite keeps the mode of a file that it finds. */
+function createEmpty(folder: string, name: string): string {
+  mkdirSync(folder, { recursive: true, mode: 0o700 })
+  appendFileSync(join(folder, name), '', { mode: 0o600 })
+  return join(folder, name)
+}
+
+/** Without the cards' own files, which a migration doesn't touch. One that is tried again makes no second backup. */
+export function backUpBeforeMigrating(db: DatabaseSync, dir: string): void {
+  const folder = new BackupFolder(dir)
+  using _lock = folder.lock(15_000)
+  const head = db.prepare('SELECT token FROM commits ORDER BY seq DESC LIMIT 1').get()?.token ?? null
+  const [last] = folder.list('migration')
+  try {
+    if (last && query(folder.databaseOf(last.id), 'SELECT 1 FROM head WHERE token = ?', head).length > 0) return
   } catch {
-    return { cards: [], records: 0, damaged: true }
+    // A damaged backup is as good as none.
   }
-}
-
-async function readFiles(backup: string, card: string): Promise<CardFile[]> {
-  const folder = filesFolder(backup, card)
-  const files: CardFile[] = []
-  for (const entry of existsSync(folder) ? readdirSync(folder, { recursive: true, withFileTypes: true }) : []) {
-    const location = join(entry.parentPath, entry.name)
-    if (entry.isFile())
-      files.push({ card, path: relative(folder, location).replaceAll(sep, '/'), content: { path: location } })
-  }
-  return files
-}
-
-/** The backup as an import's source. No connection stays open between pages, so an erase never waits for it. */
-export async function readBackup(backup: string): Promise<Bundle> {
-  const query = (sql: string, ...values: number[]): Record<string, unknown>[] =>
-    withDatabase(backup, (db) => db.prepare(sql).all(...values))
-  const drafts: Rec[] = []
-  const sql = `SELECT rowid AS seq, json FROM records WHERE NOT erased AND rowid > ? ORDER BY rowid LIMIT ${PAGE}`
-  for (let rows = query(sql, 0); rows.length > 0; rows = query(sql, Number(rows.at(-1)?.seq))) {
-    for (const { json } of rows) drafts.push(JSON.parse(String(json)))
-    await setImmediate()
-  }
-  const files: CardFile[][] = []
-  for (const { kind, id } of drafts) if (kind === 'card') files.push(await readFiles(backup, id))
-  return {
-    format: 'keepsake',
-    scope: {},
-    drafts,
-    erased: query('SELECT id FROM records WHERE erased').map(({ id }) => String(id)),
-    pictures: new Map(
-      query('SELECT hash, bytes FROM pictures WHERE NOT erased').map(({ hash, bytes }) => [
-        String(hash),
-        bytes as Uint8Array,
-      ]),
-    ),
-    conversations: query('SELECT id, card FROM conversations WHERE card IS NOT NULL') as Bundle['conversations'],
-    files: files.flat(),
-    missingCards: [],
-    skipped: [],
-  }
+  Array.from(folder.make('migration', String(db.location()), []))
 }

@@ -1,235 +1,199 @@
-import {
-  closeSync,
-  constants,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  openSync,
-  readdirSync,
-  renameSync,
-  rmSync,
-} from 'node:fs'
-import { chmod, copyFile, mkdir, rm } from 'node:fs/promises'
-import { dirname, join } from 'node:path'
+import { existsSync, mkdirSync } from 'node:fs'
+import { rm } from 'node:fs/promises'
+import { join } from 'node:path'
 import { backup, DatabaseSync } from 'node:sqlite'
-import { setImmediate } from 'node:timers/promises'
-import { explain, Refusal } from '../../core/refusal.ts'
-import { iso, localDay, MINUTE } from '../../core/time.ts'
+import { setTimeout } from 'node:timers/promises'
+import { causedBy, Refusal } from '../../core/refusal.ts'
+import { localDay, MINUTE } from '../../core/time.ts'
 import type { Bundle } from '../../formats/bundle.ts'
-import type { Host } from '../host.ts'
-import { Pictures } from '../store/pictures.ts'
-import { DATABASE, describe, filesFolder, fill, readBackup, scrub } from './backup-folder.ts'
-import type { BackupInfo, BackupReason } from './contract.ts'
+import type { Jobs } from '../jobs/jobs.ts'
+import { pace } from '../jobs/pace.ts'
+import type { Erasure } from '../privacy/erasure.ts'
+import { describe, erasedIds, type KeptFile, pagesOf, poolNames, query, scrub } from '../store/backup-db.ts'
+import type { Cards } from '../store/cards.ts'
+import type { Preferences } from '../store/preferences.ts'
+import type { Store } from '../store/store.ts'
+import type { CardFolders } from '../vault/card-folders.ts'
+import { type Backup, BackupFolder, type BackupReason } from './backup-folder.ts'
 import { ownFiles } from './own-files.ts'
 
-/** Per reason, so that a run of replaces never pushes out the dailies. */
-const KEPT: Record<BackupReason, number> = { daily: 7, manual: 3, replace: 3, restore: 3, migration: 2 }
-const RETRY_AFTER = 10 * MINUTE
-const NAME = /^(\d{4}-\d\d-\d\dT\d\d)-(\d\d)-(\d\d\.\d{3}Z)-(daily|manual|replace|restore|migration)$/
+interface Needs {
+  dir: string
+  store: Store
+  preferences: Preferences
+  cards: Cards
+  folders: CardFolders
+  jobs: Jobs
+  erasure: Erasure
+}
+
+/** `damaged` means that its database can't be read. */
+export type BackupInfo = Backup & { cards: string[]; records: number; damaged: boolean }
+
 /** All pages in one step, off our thread: a copy in several steps starts over whenever the store is written to. */
 const ALL_PAGES = 2 ** 31 - 1
+const SQLITE_BUSY = 5
 
-type Named = Pick<BackupInfo, 'id' | 'at' | 'reason'>
-
-const rootIn = (dir: string): string => join(dir, 'backups')
-
-/** A backup is made under a hidden name and renamed when whole. SQLite keeps the mode of a file that it finds. */
-function begin(dir: string): string {
-  mkdirSync(rootIn(dir), { recursive: true, mode: 0o700 })
-  const draft = mkdtempSync(join(rootIn(dir), `.${process.pid}-`))
-  closeSync(openSync(join(draft, DATABASE), 'w', 0o600))
-  return draft
-}
-
-function finish(draft: string, reason: BackupReason): void {
-  renameSync(draft, join(dirname(draft), `${iso(Date.now()).replaceAll(':', '-')}-${reason}`))
-}
-
-function isOtherProcess(pid: number): boolean {
-  try {
-    return pid !== process.pid && process.kill(pid, 0)
-  } catch {
-    return false
+/** Waits for a lock without holding up our thread. */
+async function whenFree<Result>(work: () => Result): Promise<Result> {
+  for (; ; await setTimeout(20)) {
+    try {
+      return work()
+    } catch (error) {
+      if (Object(error).errcode !== SQLITE_BUSY) throw error
+    }
   }
 }
 
-/** A migration changes only the store, so the cards' own files are left out. */
-export function backUpBeforeMigrating(db: DatabaseSync, dir: string): void {
-  const draft = begin(dir)
-  Array.from(fill(draft, String(db.location()), new Pictures(dir)))
-  finish(draft, 'migration')
-}
-
+/** One thing at a time, in all processes. So an erasure during a backup waits for it, and then scrubs it too. */
 export class Backups {
-  readonly #host: Host
-  readonly #root: string
-  #queue: Promise<unknown> = Promise.resolve()
+  readonly #needs: Needs
+  readonly #folder: BackupFolder
   /** The last day whose backup has been seen to. */
   #day = ''
-  #notBefore = 0
+  /** When the store was last found to hold only its starter, which must not push older backups out. */
+  #unusedAt = 0
 
-  constructor(host: Host) {
-    this.#host = host
-    this.#root = rootIn(host.dir)
-    this.removeUnfinished()
-    host.jobs.add({
+  constructor(needs: Needs) {
+    this.#needs = needs
+    this.#folder = new BackupFolder(needs.dir)
+    needs.jobs.add({
       name: 'daily backup',
-      trouble: ['没能做好备份', 'The backup failed'],
+      trouble: ['今天的备份还没做好', "Today's backup is still owed"],
       isShared: true,
-      isDue: () => true,
-      work: () => this.makeDaily(),
+      isDue: () => this.#dayOf(Date.now()) !== this.#day && Math.abs(Date.now() - this.#unusedAt) > 10 * MINUTE,
+      work: () => this.#makeDaily(),
     })
-    host.store.onChange((changed) => changed.some(({ kind }) => kind === 'erased') && this.scrubErased())
-    this.scrubErased()
+    needs.erasure.reach({
+      name: 'backups',
+      trouble: [
+        '没能把抹除的内容从一份备份里去掉，请在“导入与备份”里删除它',
+        'What you erased could not be removed from a backup. Please delete it under Import & backups',
+      ],
+      scrub: (ids) => this.#locked(() => this.#scrub(ids)),
+    })
   }
 
-  list(): BackupInfo[] {
-    return this.#named().map((named) => ({ ...named, ...describe(join(this.#root, named.id)) }))
+  /** Newest first. */
+  async list(): Promise<BackupInfo[]> {
+    const infos: BackupInfo[] = []
+    for (const held of this.#folder.list()) {
+      await pace()
+      const contents = await whenFree(() => describe(this.#folder.databaseOf(held.id))).catch(() => undefined)
+      infos.push({ ...held, cards: [], records: 0, ...contents, damaged: !contents })
+    }
+    return infos
   }
 
-  async read(id: string): Promise<Bundle> {
-    return readBackup(this.#folderOf(id)).catch((error) => {
-      const cause = explain(error, 'en')
-      throw new Refusal('invalid', `这份备份已损坏（${cause}）`, `This backup is damaged (${cause})`)
+  make(reason: BackupReason): Promise<void> {
+    return this.#locked(() => this.#make(reason)).catch((error) => {
+      const zh = '没能做好备份，请看看磁盘是否已满或不可写'
+      throw causedBy(error, 'unavailable', zh, "The backup failed; check that the disk isn't full or read-only")
+    })
+  }
+
+  /** The backup as an import's source. Its pictures and files stay in the pool. */
+  read(id: string): Promise<Bundle> {
+    this.#require(id)
+    return this.#locked(() => this.#read(id)).catch((error) => {
+      throw causedBy(error, 'invalid', '这份备份已损坏', 'This backup is damaged')
     })
   }
 
   async remove(id: string): Promise<void> {
-    await rm(this.#folderOf(id), { recursive: true })
-    this.scrubErased()
+    await this.#locked(() => {
+      this.#require(id)
+      this.#folder.remove(id)
+      return this.#folder.sweep()
+    })
+    // It may be the one that could not be scrubbed.
+    await this.#needs.erasure.settle()
   }
 
-  make(reason: BackupReason): Promise<void> {
-    const making = this.#queue.then(() => this.#make(reason))
-    this.#queue = making.catch(() => {})
-    return making
+  #dayOf(time: number): string {
+    return localDay(time, this.#needs.preferences.moment.zone)
   }
 
-  async idle(): Promise<void> {
-    await this.#queue
+  #require(id: string): void {
+    if (!this.#folder.list().some((held) => held.id === id))
+      throw new Refusal('not-found', '没有这份备份', 'There is no such backup')
   }
 
-  /** What a process that died left half made. */
-  removeUnfinished(): void {
-    for (const name of this.#entries()) {
-      const [, pid] = /^\.(\d+)-/.exec(name) ?? []
-      if (pid && !isOtherProcess(Number(pid))) rmSync(join(this.#root, name), { recursive: true, force: true })
+  async #locked<Result>(work: () => Promise<Result>): Promise<Result> {
+    using _lock = await whenFree(() => this.#folder.lock())
+    return await work()
+  }
+
+  async #makeDaily(): Promise<void> {
+    const { cards, store } = this.#needs
+    if (cards.untouchedStarter() && store.cards().length === 1) {
+      this.#unusedAt = Date.now()
+      return
     }
-  }
-
-  /** Call often. A store that holds only its starter has nothing to keep, and must not push older backups out. */
-  async makeDaily(): Promise<void> {
-    const { store, cards, problems } = this.#host
-    const { moment } = this.#host.preferences
-    const today = localDay(moment.now, moment.zone)
-    if (today === this.#day || moment.now < this.#notBefore) return
-    this.#notBefore = moment.now + RETRY_AFTER
-    if (store.cards().length === 1 && cards.untouchedStarter()) return
-    const isToday = ({ at, reason }: Named): boolean =>
-      reason === 'daily' && localDay(Date.parse(at), moment.zone) === today
-    try {
-      if (!this.#named().some(isToday)) await this.make('daily')
-      this.#day = today
-      problems.delete('backup')
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error
-      problems.set('backup', error)
-    }
-  }
-
-  /** Erases from every backup what the store has erased since this last succeeded, in this process or another. */
-  scrubErased(): void {
-    const { db, store, problems } = this.#host
-    const seq = store.lastSeq
-    const ids = this.#erasedAfter(db.state<number>('scrubbed backups') ?? 0)
-    if (ids.length === 0) return
-    problems.delete('scrub')
-    for (const { id } of this.#named()) {
-      try {
-        scrub(join(this.#root, id), ids)
-      } catch (error) {
-        const cause = explain(error, 'en')
-        const refusal = new Refusal(
-          'unavailable',
-          `没能把抹除的内容从备份 ${id} 里去掉。请在“导入与备份”里删除这份备份。（${cause}）`,
-          `What you erased could not be removed from the backup ${id}. Please delete it under Import & backups. (${cause})`,
-        )
-        problems.set('scrub', refusal)
-      }
-    }
-    if (!problems.has('scrub')) db.setState('scrubbed backups', seq)
+    const today = this.#dayOf(Date.now())
+    await this.#locked(async () => {
+      const [last] = this.#folder.list('daily')
+      if (!last || this.#dayOf(Date.parse(last.at)) !== today) await this.#make('daily')
+    })
+    this.#day = today
   }
 
   async #make(reason: BackupReason): Promise<void> {
-    const { dir, db, store } = this.#host
-    const seq = store.lastSeq
-    let draft: string | undefined
+    const { store } = this.#needs
+    const folder = this.#folder
+    const snapshot = join(folder.draft, 'snapshot.db')
     try {
-      const folder = begin(dir)
-      draft = folder
-      const snapshot = join(folder, 'snapshot.db')
-      const source = new DatabaseSync(String(db.connection.location()), { readOnly: true, timeout: 15_000 })
+      mkdirSync(folder.draft, { mode: 0o700 })
+      const source = new DatabaseSync(String(store.db.connection.location()), { readOnly: true, timeout: 15_000 })
       await backup(source, snapshot, { rate: ALL_PAGES }).finally(() => source.close())
-      for (const _ of fill(folder, snapshot, store.pictures)) await setImmediate()
-      await rm(snapshot)
-      await this.#copyFiles(folder)
-      // Under the write lock, so that nothing is erased between the last look and the backup's appearing.
-      db.transaction(() => {
-        scrub(folder, this.#erasedAfter(seq))
-        finish(folder, reason)
-      })
-    } catch (error) {
-      if (draft) await rm(draft, { recursive: true, force: true })
-      const cause = explain(error, 'en')
-      throw new Refusal(
-        'unavailable',
-        `没能做好备份，请看看磁盘是否已满或不可写（${cause}）`,
-        `The backup failed; check that the disk isn't full or read-only (${cause})`,
-      )
+      const files = []
+      for (const card of store.cards()) {
+        await pace()
+        for (const file of ownFiles(this.#needs, card)) files.push({ ...file, card: card.id })
+      }
+      for (const _ of folder.make(reason, snapshot, files)) await pace()
+    } finally {
+      await rm(folder.draft, { recursive: true, force: true })
+      // The backup that is about to be restored may just have been rotated out, and its pictures are still needed.
+      if (reason !== 'restore') await folder.sweep()
     }
-    const surplus = this.#named()
-      .filter((named) => named.reason === reason)
-      .slice(KEPT[reason])
-    for (const { id } of surplus) await rm(join(this.#root, id), { recursive: true, force: true })
   }
 
-  async #copyFiles(folder: string): Promise<void> {
-    for (const card of this.#host.store.cards()) {
-      for (const { path, location } of ownFiles(this.#host, card)) {
-        const copy = join(filesFolder(folder, card.id), path)
-        await mkdir(dirname(copy), { recursive: true, mode: 0o700 })
-        try {
-          await copyFile(location, copy, constants.COPYFILE_FICLONE)
-          await chmod(copy, 0o600)
-        } catch (error) {
-          if (existsSync(location)) throw error
-        }
+  /** One backup that can't be scrubbed holds up no other. */
+  async #scrub(ids: string[]): Promise<void> {
+    let fault: Refusal | undefined
+    for (const { id } of this.#folder.list()) {
+      try {
+        await scrub(await this.#folder.upgraded(id), ids)
+      } catch (error) {
+        fault = causedBy(error, 'unavailable', id, id)
       }
     }
+    await this.#folder.sweep()
+    if (fault) throw fault
   }
 
-  #erasedAfter(seq: number): string[] {
-    const sql = "SELECT id FROM records WHERE seq > ? AND kind = 'erased'"
-    return this.#host.db.all<{ id: string }>(sql, seq).map(({ id }) => id)
-  }
-
-  #entries(): string[] {
-    return existsSync(this.#root) ? readdirSync(this.#root) : []
-  }
-
-  /** Newest first. */
-  #named(): Named[] {
-    return this.#entries()
-      .sort()
-      .reverse()
-      .flatMap((id) => {
-        const [, hour, minute, second, reason] = NAME.exec(id) ?? []
-        return reason ? [{ id, at: `${hour}:${minute}:${second}`, reason: reason as BackupReason }] : []
-      })
-  }
-
-  #folderOf(id: string): string {
-    if (this.#named().some((named) => named.id === id)) return join(this.#root, id)
-    throw new Refusal('not-found', '没有这份备份', 'There is no such backup')
+  async #read(id: string): Promise<Bundle> {
+    const { pooled } = this.#folder
+    const database = await this.#folder.upgraded(id)
+    const drafts: Bundle['drafts'] = []
+    const files: KeptFile[] = []
+    for (const rows of pagesOf(database)) {
+      for (const { kind, json } of rows) (kind === 'file' ? files : drafts).push(JSON.parse(json))
+      await pace()
+    }
+    const held = new Set(poolNames(database).filter((name) => existsSync(pooled(name))))
+    const heldFiles = files.filter(({ name }) => held.delete(name))
+    return {
+      format: 'keepsake',
+      scope: {},
+      drafts,
+      erased: erasedIds(database),
+      pictures: new Map([...held].map((name) => [name, { path: pooled(name) }])),
+      files: heldFiles.map(({ card, path, name }) => ({ card, path, content: { path: pooled(name) } })),
+      conversations: query(database, 'SELECT id, card FROM conversations WHERE card IS NOT NULL'),
+      missingCards: [],
+      skipped: [],
+    }
   }
 }

@@ -58,19 +58,6 @@ export interface PastImport {
   size: number
 }
 
-export type BackupReason = 'daily' | 'manual' | 'replace' | 'restore' | 'migration'
-
-/** `GET backups` lists them, newest first. */
-export interface BackupInfo {
-  id: string
-  at: string
-  reason: BackupReason
-  cards: string[]
-  records: number
-  /** Its database can't be read. */
-  damaged: boolean
-}
-
 /** `GET peers` lists the data of other memory plugins that was found on this machine. */
 export interface Peer {
   id: string

@@ -5,7 +5,7 @@ import { explain, Refusal } from '../../core/refusal.ts'
 import type { CardFile } from '../../formats/bundle.ts'
 import { bytesOf, sha256 } from '../../formats/bytes.ts'
 import type { Host } from '../host.ts'
-import { OWN_FILES, SHARED_FOLDER } from '../vault/card-folders.ts'
+import { type CardFolders, OWN_FILES, SHARED_FOLDER } from '../vault/card-folders.ts'
 import type { Skipped } from './contract.ts'
 
 const JOURNAL = 'import-journal.json'
@@ -32,7 +32,7 @@ interface Journal {
 }
 
 /** A card's own files: the path of each in an archive, and where it is on disk. */
-export function ownFiles({ folders }: Host, card: Card): { path: string; location: string }[] {
+export function ownFiles({ folders }: { folders: CardFolders }, card: Card): { path: string; location: string }[] {
   const folder = folders.existing(card.id)
   if (!folder) return []
   // The vault lays out these two empty, for the user to find.

@@ -18,11 +18,21 @@ export const isHidden = (name: string): boolean => /(?:^|\/)\./.test(name)
 const withoutFences = (markdown: string): string =>
   markdown.replace(/^ {0,3}(`{3,}|~{3,})[^\n]*\n[\s\S]*?(^ {0,3}\1[`~]*[ \t]*$|(?![\s\S]))/gm, '').trim()
 
+/** The cards' folders by their marks. */
+export function foldersIn(root: string): Map<string, string> {
+  const marked = namesIn(root).filter((name) => /-[0-9a-z]{12}$/.test(name))
+  return new Map(marked.map((name) => [name.slice(-12), join(root, name)]))
+}
+
+/** A listing holds until the folder changes, and for a second at most, since some disks keep only rough time. */
+const stampOf = (root: string): string =>
+  [root, statSync(root, { throwIfNoEntry: false })?.ctimeMs, Math.floor(performance.now() / 1000)].join()
+
 /** Each card's folder on disk: the user's persona.md and notes.md, the shared files, and the vault's pages. */
 export class CardFolders {
   readonly #dir: string
   readonly #preferences: Preferences
-  #listed = { root: '', changed: 0n, folders: new Map<string, string>() }
+  #listed = { root: '', stamp: '', folders: new Map<string, string>() }
 
   constructor(dir: string, preferences: Preferences) {
     this.#dir = dir
@@ -34,20 +44,22 @@ export class CardFolders {
   }
 
   /** Found by the mark at the end of its name, so that it stays put when the card is renamed. */
-  existing(card: string, root = this.root): string | undefined {
-    const mark = derivedId(card)
-    const known = this.#listed.root === root && this.#listed.folders.get(mark)
-    return known && existsSync(known) ? known : this.#list(root).get(mark)
-  }
-
-  all(): string[] {
-    return [...this.#list(this.root).values()]
+  existing(card: string): string | undefined {
+    const { root } = this
+    const known = this.#listed.root === root ? this.#listed.folders.get(derivedId(card)) : undefined
+    if (known && existsSync(known)) return known
+    const stamp = stampOf(root)
+    if (known || stamp !== this.#listed.stamp) this.#listed = { root, stamp, folders: foldersIn(root) }
+    return this.#listed.folders.get(derivedId(card))
   }
 
   /** Creates the folder if need be. */
-  of(card: Card): string {
-    const folder = this.existing(card.id) ?? join(this.root, `${fileName(card.name) || 'card'}-${derivedId(card.id)}`)
+  of(card: Pick<Card, 'id' | 'name'>): string {
+    const found = this.existing(card.id)
+    const folder = found ?? join(this.root, `${fileName(card.name) || 'card'}-${derivedId(card.id)}`)
     mkdirSync(join(folder, SHARED_FOLDER), { recursive: true, mode: 0o700 })
+    this.#listed.folders.set(derivedId(card.id), folder)
+    if (!found) this.#listed.stamp = stampOf(this.root)
     return folder
   }
 
@@ -81,12 +93,5 @@ export class CardFolders {
     while (!existsSync(existing)) existing = resolve(existing, '..')
     if (path.startsWith(shared + sep) && (realpathSync(existing) + sep).startsWith(shared + sep)) return path
     throw new Refusal('forbidden', `name：“${name}”不在共享文件夹里`, `name: "${name}" is outside the shared folder`)
-  }
-
-  #list(root: string): Map<string, string> {
-    const changed = statSync(root, { bigint: true, throwIfNoEntry: false })?.ctimeNs ?? 0n
-    const marked = namesIn(root).filter((name) => /-[0-9a-z]{12}$/.test(name))
-    this.#listed = { root, changed, folders: new Map(marked.map((name) => [name.slice(-12), join(root, name)])) }
-    return this.#listed.folders
   }
 }

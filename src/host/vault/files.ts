@@ -1,16 +1,8 @@
-import { closeSync, existsSync, lstatSync, openSync, readdirSync, readSync, rmSync } from 'node:fs'
-import fs from 'node:fs/promises'
-import { basename, dirname, join } from 'node:path'
-import { setTimeout } from 'node:timers/promises'
+import { closeSync, lstatSync, openSync, readFileSync, readSync, rmSync } from 'node:fs'
+import { basename, join, posix } from 'node:path'
+import { namesIn, writeWhole } from '../files.ts'
 import { fileName } from './card-folders.ts'
 import { markOf } from './markdown.ts'
-
-const ENTITIES = 'entities'
-/** On Windows a virus scanner or an editor holds a file for a moment. */
-const BRIEFLY_LOCKED = new Set(['EPERM', 'EACCES', 'EBUSY'])
-const RENAME_TRIES = 6
-
-export const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? ''
 
 /** Whether this is a file that we wrote as that page. */
 export function isPage(path: string, page: string): boolean {
@@ -27,59 +19,45 @@ export function isPage(path: string, page: string): boolean {
 }
 
 /** The page that a path inside a card's folder would be. */
-export const pageAt = (path: string): string => path.replace(/\.md$/, '').replace(/^entities\/.*-/, `${ENTITIES}/`)
-
-/** Readers see the old file or the new one, never half of one. */
-export async function writeWhole(path: string, bytes: Uint8Array): Promise<void> {
-  // One name per folder, so that what a crash leaves is overwritten by the next write there.
-  const unfinished = join(dirname(path), `.keepsake-${/^(persona|notes)\.md$/.exec(basename(path))?.[1] ?? 'page'}.tmp`)
-  await fs.mkdir(dirname(path), { recursive: true, mode: 0o700 })
-  try {
-    await fs.writeFile(unfinished, bytes, { mode: 0o600, flush: true })
-    for (let tries = 1; ; tries++) {
-      try {
-        return await fs.rename(unfinished, path)
-      } catch (error) {
-        if (tries === RENAME_TRIES || !BRIEFLY_LOCKED.has(codeOf(error))) throw error
-        await setTimeout(10 * 2 ** tries)
-      }
-    }
-  } finally {
-    await fs.rm(unfinished, { force: true })
-  }
-}
+export const pageAt = (path: string): string => path.replace(/\.md$/, '').replace(/^entities\/.*-/, 'entities/')
 
 /** The pages in one card's folder. Make one per pass: it lists the entities' files once. */
 export class PageFiles {
-  readonly folder: string
+  readonly #folder: string
   #entities: Map<string, string> | undefined
 
   constructor(folder: string) {
-    this.folder = folder
+    this.#folder = folder
+  }
+
+  /** The pages that the files in these folders would be, whether or not they are ours. */
+  pagesIn(folders: string[]): string[] {
+    return folders.flatMap((folder) => this.#pathsIn(folder)).map(pageAt)
   }
 
   pathOf(page: string, title = ''): string {
-    if (!page.startsWith(`${ENTITIES}/`)) return join(this.folder, `${page}.md`)
-    const folder = join(this.folder, ENTITIES)
-    this.#entities ??= new Map(
-      (existsSync(folder) ? readdirSync(folder) : [])
-        .filter((name) => name.endsWith('.md'))
-        .map((name) => [pageAt(`${ENTITIES}/${name}`), name]),
+    if (!page.startsWith('entities/')) return join(this.#folder, `${page}.md`)
+    this.#entities ??= new Map(this.#pathsIn('entities').map((path) => [pageAt(path), path]))
+    return join(
+      this.#folder,
+      this.#entities.get(page) ?? `entities/${fileName(title) || 'entity'}-${basename(page)}.md`,
     )
-    return join(folder, this.#entities.get(page) ?? `${fileName(title) || 'entity'}-${basename(page)}.md`)
   }
 
   /** Leaves the file alone if it is the same already, or is not ours. */
-  async write(page: string, title: string, bytes: Buffer): Promise<void> {
+  write(page: string, title: string, bytes: Buffer): void {
     const path = this.pathOf(page, title)
     const isThere = lstatSync(path, { throwIfNoEntry: false }) !== undefined
-    if (isThere && (!isPage(path, page) || bytes.equals(await fs.readFile(path)))) return
-    await writeWhole(path, bytes)
+    if (!isThere || (isPage(path, page) && !bytes.equals(readFileSync(path)))) writeWhole(path, bytes)
   }
 
   remove(page: string): void {
     const path = this.pathOf(page)
     if (isPage(path, page)) rmSync(path)
-    rmSync(join(dirname(path), '.keepsake-page.tmp'), { force: true })
+  }
+
+  #pathsIn(folder: string): string[] {
+    const names = namesIn(join(this.#folder, folder)).filter((name) => name.endsWith('.md'))
+    return names.map((name) => posix.join(folder, name))
   }
 }

@@ -2,8 +2,9 @@
 import { constants, existsSync } from 'node:fs'
 import fs from 'node:fs/promises'
 import { dirname, join, relative, sep } from 'node:path'
+import { codeOf } from '../files.ts'
 import { OWN_FILES } from './card-folders.ts'
-import { codeOf, isPage, pageAt } from './files.ts'
+import { isPage, pageAt } from './files.ts'
 
 const ownPaths = (folder: string): string[] => Object.values(OWN_FILES).map((name) => join(folder, name))
 
@@ -33,7 +34,6 @@ export async function tidyAway(folder: string): Promise<void> {
 
 /** Brings the user's files along and deletes our pages. A file whose name is taken there stays where it is. */
 export async function moveFolder(from: string, to: string): Promise<void> {
-  await fs.mkdir(to, { recursive: true, mode: 0o700 })
   if ((await fs.realpath(from)) === (await fs.realpath(to))) return
   await dropBlankOwnFiles(to)
   for (const { path, isFolder } of await entriesIn(from)) {

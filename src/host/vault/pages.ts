@@ -1,11 +1,19 @@
-import type { Translate } from '../../core/language.ts'
+import { type Language, type Translate, translator } from '../../core/language.ts'
+import { isFor, type Links, replaces, stateOf } from '../../core/memory/state.ts'
 import { chapterLabels, memoryTypeLabels } from '../../core/records/labels.ts'
-import type { Card, Memory, Rec } from '../../core/records/schema.ts'
-import { dayOf } from '../../core/records/schema.ts'
+import { type Card, dayOf, isRecord, type Memory, oldestFirst, type Rec } from '../../core/records/schema.ts'
 import { localTime } from '../../core/time.ts'
-import type { Host } from '../host.ts'
-import { entityPage, type Ledger, type PageRef } from './ledger.ts'
+import { pace } from '../jobs/pace.ts'
+import type { Store } from '../store/store.ts'
+import { entityPage } from './layout.ts'
 import { block, headerOf, inline } from './markdown.ts'
+
+interface Needs {
+  store: Store
+  links: Links
+  language: Language
+  zone: string
+}
 
 const frontPage = (card: Card, t: Translate): string =>
   t(
@@ -47,35 +55,31 @@ What the two .md files hold outside code fences goes to the model with your next
 `,
   )
 
-function memoryItem({ preferences: { t, moment }, store }: Host, ledger: Ledger, memory: Memory): string {
-  const replaces = (newer: Memory, older: Memory): boolean =>
-    newer.card === older.card && !older.deleted && (older.story || !newer.story)
-  const isPast = ledger.replacersOf(memory.id).some((newer) => replaces(newer, memory))
+function memoryItem({ store, links, zone }: Needs, memory: Memory, t: Translate): string {
   const labels = [
     memoryTypeLabels(t)[memory.type],
-    isPast && t('已过时', 'no longer true'),
+    stateOf(memory, links) === 'superseded' && t('已过时', 'no longer true'),
     memory.story && t('剧情里', 'in a role-play'),
     memory.pinned && t('钉住', 'pinned'),
     memory.due && t(`${memory.due} 到期`, `due ${memory.due}`),
   ]
   const replaced = memory.supersedes
     .flatMap((id) => store.find('memory', id) ?? [])
-    .filter((older) => replaces(memory, older))
+    .filter((older) => isFor('user', stateOf(older)) && replaces(memory, older))
     .map((older) => `  - ${t('取代了：', 'Replaced: ')}${inline(older.text)}\n`)
-  const lead = `${dayOf(memory, moment.zone)} *${labels.filter(Boolean).join(' · ')}*`
+  const lead = `${dayOf(memory, zone)} *${labels.filter(Boolean).join(' · ')}*`
   return `- ${lead} ${block(memory.text, '  ')}\n${replaced.join('')}`
 }
 
-function itemOf(host: Host, ledger: Ledger, record: Rec): string {
-  const { t, moment } = host.preferences
-  if (record.kind === 'memory') return memoryItem(host, ledger, record)
+function itemOf(needs: Needs, record: Rec, t: Translate): string {
+  if (record.kind === 'memory') return memoryItem(needs, record, t)
   if (record.kind === 'diary')
     return `## ${`${record.day} ${inline(record.title)}`.trim()}\n\n${block(record.text)}\n\n`
   if (record.kind === 'card') return frontPage(record, t)
   if (record.kind !== 'message') return ''
   const { speaker, at, text } = record
   const who = speaker === 'user' ? t('你', 'You') : speaker === 'assistant' ? t('角色', 'Character') : inline(speaker)
-  return `**${`${localTime(Date.parse(at), moment.zone)} ${who}`.trim()}**\n\n> ${block(text, '> ')}\n\n`
+  return `**${`${localTime(Date.parse(at), needs.zone)} ${who}`.trim()}**\n\n> ${block(text, '> ')}\n\n`
 }
 
 function titleOf(page: string, first: Rec, t: Translate): string {
@@ -85,25 +89,23 @@ function titleOf(page: string, first: Rec, t: Translate): string {
   return first.entities.find((entity) => entityPage(entity) === page) ?? ''
 }
 
-/** A page's bytes and title; nothing if no record is on it. */
+/** A page's bytes and title; nothing if none of its records is left. */
 export async function renderPage(
-  host: Host,
-  ledger: Ledger,
-  ref: PageRef,
+  needs: Needs,
+  page: string,
+  ids: string[],
 ): Promise<{ title: string; bytes: Buffer } | undefined> {
-  const parts: Buffer[] = []
-  let title: string | undefined
-  let text = headerOf(ref.page, host.preferences.t)
-  for await (const record of ledger.records(ref)) {
-    if (title === undefined) {
-      title = titleOf(ref.page, record, host.preferences.t)
-      if (title) text += `# ${inline(title)}\n\n`
-    }
-    text += itemOf(host, ledger, record)
-    // Encoded as it goes, so that a long page never holds the thread.
-    if (text.length < 50_000) continue
-    parts.push(Buffer.from(text))
-    text = ''
+  const t = translator(needs.language)
+  const items: { record: Rec; bytes: Buffer }[] = []
+  for (const id of ids) {
+    await pace()
+    const record = needs.store.get(id)
+    // Encoded one by one, so that a long page never holds the thread.
+    if (isRecord(record)) items.push({ record, bytes: Buffer.from(itemOf(needs, record, t)) })
   }
-  return title === undefined ? undefined : { title, bytes: Buffer.concat([...parts, Buffer.from(text)]) }
+  const [first] = items.sort((a, b) => oldestFirst(a.record, b.record))
+  if (!first) return undefined
+  const title = titleOf(page, first.record, t)
+  const head = Buffer.from(headerOf(page, t) + (title && `# ${inline(title)}\n\n`))
+  return { title, bytes: Buffer.concat([head, ...items.map(({ bytes }) => bytes)]) }
 }

@@ -1,12 +1,24 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
-import fs from 'node:fs/promises'
+import fs, {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs'
 import { join, relative } from 'node:path'
 import { marked } from 'marked'
 import { beforeEach, expect, onTestFinished, test, vi } from 'vitest'
 import { review } from '../../../src/core/memory/fading.ts'
+import { forget, UNTRASH, withdraw } from '../../../src/core/memory/forgetting.ts'
+import { create } from '../../../src/core/records/edit.ts'
 import { tombstone } from '../../../src/core/records/schema.ts'
+import { DAY } from '../../../src/core/time.ts'
 import { Host } from '../../../src/host/host.ts'
 import { apiRoutes } from '../../../src/host/routes/app.ts'
+import { seeded } from '../../support/random.ts'
 import { scratchFolder } from '../../support/scratch.ts'
 
 let host
@@ -31,9 +43,10 @@ const namesIn = (folder) =>
     .sort()
 const holding = (text) => filesIn(host.dir).filter((path) => readFileSync(path).includes(text))
 
+const open = (dir) => new Host({ dir, dshHome: dir, config: {} }, { features: async () => ({}) })
+
 beforeEach(() => {
-  const dir = scratchFolder()
-  host = new Host({ dir, dshHome: dir, config: {} }, { features: async () => ({}) })
+  host = open(scratchFolder())
   host.preferences.setLocale({ language: 'en', zone: 'Asia/Shanghai' })
   card = host.store.add({ kind: 'card', name: 'Mo' })
   onTestFinished(async () => {
@@ -72,11 +85,70 @@ test('a new message writes one page, and a review writes none', async () => {
   const memory = add('memory', 'Lin plays the cello')
   for (let day = 10; day < 20; day++) add('message', 'Hello', { at: `2027-03-${day}T00:00Z` })
   await settle()
-  const rename = vi.spyOn(fs, 'rename')
+  const rename = vi.spyOn(fs, 'renameSync')
   add('message', 'Again', { at: '2027-03-12T01:00Z' })
   host.store.update(memory, review(memory, Date.now()))
   await settle()
   expect(rename.mock.calls.map(([, to]) => to)).toEqual([pathOf('conversations/2027-03-12.md')])
+})
+
+test("a turn reads its own day's messages and no others, after a restart too", async () => {
+  const now = () => ({ at: new Date().toISOString() })
+  const years = Array.from({ length: 600 }, () => ({ kind: 'message', card: card.id, text: 'Old', at: '2020-01-01' }))
+  host.store.write(years.map((draft) => create(draft)))
+  add('message', 'Morning', now())
+  await settle()
+  await host.close()
+  host = open(host.dir)
+  const after = host.store.after.bind(host.store)
+  const reading = vi.spyOn(host.store, 'after')
+  add('message', 'Evening', now())
+  await host.vault.settle()
+  const seen = reading.mock.calls.flatMap((args) => [...after(...args)])
+  expect(seen.map(({ record }) => record.text)).toEqual(['Morning', 'Evening'])
+  expect(readFileSync(holding('> Evening')[0], 'utf8')).toContain('> Morning')
+  expect(host.shelves.isFilled(card.id)).toBe(false)
+})
+
+test('after any run of changes, the pages are those that a fresh writing gives', async () => {
+  const { pick } = seeded(7)
+  const at = () => new Date(Date.now() + pick([-40, -1, 0, 0, 1]) * DAY).toISOString()
+  const pages = () => filesIn(pathOf('')).map((path) => [path, readFileSync(path, 'utf8')])
+  for (let i = 0; i < 120; i++) add('message', 'Old', { at: '2020-01-01T00:00Z' })
+  for (let step = 0; step < 300; step++) {
+    const kind = pick(['memory', 'diary', 'message'])
+    const held = pick([...host.store.pages(card.id, kind)].flat().slice(-9))
+    const fields = {
+      at: at(),
+      day: at().slice(0, 10),
+      chapter: pick(['you', 'story']),
+      entities: [pick(['A', 'B', 'C'])],
+    }
+    const deed = held ? pick(['add', 'add', 'add', 'edit', 'trash', 'erase']) : 'add'
+    if (deed === 'add') add(kind, `Text ${step}`, { ...fields, supersedes: held ? [held.id] : [] })
+    if (deed === 'edit') host.store.update(held, pick([fields, { text: `Edit ${step}` }]))
+    if (deed === 'trash') host.store.update(held, pick([forget(held, step), withdraw(step), UNTRASH]))
+    if (deed === 'erase') host.store.write([tombstone(held.id)])
+    await host.vault.settle()
+    if (step % 15 > 0) continue
+    const before = pages()
+    rmSync(pathOf(''), { recursive: true })
+    await host.vault.writeMissing()
+    expect(before).toEqual(pages())
+  }
+})
+
+test("a card's folder is found after the user renames it, and made again after they delete it", async () => {
+  await settle()
+  const renamed = pathOf('').replace('Mo-', 'My friend-')
+  writeFileSync(pathOf('notes.md'), 'My notes')
+  renameSync(pathOf(''), renamed)
+  expect([host.folders.existing(card.id), host.folders.ownText(card).notes]).toEqual([renamed, 'My notes'])
+  rmSync(renamed, { recursive: true })
+  expect(host.folders.existing(card.id)).toBeUndefined()
+  await host.close()
+  host = open(host.dir)
+  expect(await troubles()).toEqual([])
 })
 
 test('markup stays text', async () => {
@@ -115,14 +187,16 @@ test("a file that it didn't make is never touched, and the user's two are made o
 
 test('a rename that fails twice loses nothing, and one that always fails is shown with the old page intact', async () => {
   await settle()
-  const locked = Object.assign(new Error('EPERM: operation not permitted'), { code: 'EPERM' })
-  const rename = vi.spyOn(fs, 'rename').mockRejectedValueOnce(locked).mockRejectedValueOnce(locked)
+  const locked = () => {
+    throw Object.assign(new Error('EPERM: operation not permitted'), { code: 'EPERM' })
+  }
+  const rename = vi.spyOn(fs, 'renameSync').mockImplementationOnce(locked).mockImplementationOnce(locked)
   for (let i = 0; i < 8; i++) add('memory', `Fact ${i}`)
   expect(await troubles()).toEqual([])
   const page = read('memories/you.md')
   expect(page.match(/Fact \d/g)).toHaveLength(8)
 
-  rename.mockRejectedValue(locked)
+  rename.mockImplementation(locked)
   add('memory', 'Fact 8')
   await settle()
   expect(host.problems.get('vault').message).toContain('EPERM')
@@ -142,6 +216,29 @@ test("an erased record's text is gone from the folder as the erasure returns", a
   expect([holding('Quillon'), namesIn(pathOf('entities'))]).toEqual([[], []])
   await settle()
   expect([holding('Quillon'), read('memories/you.md')]).toEqual([[], expect.stringContaining('Lin has moved on')])
+})
+
+test('what a process erased just before it died leaves the pages, with its half-written file', async () => {
+  const said = add('message', 'Quillon')
+  await settle()
+  writeFileSync(pathOf('conversations/.keepsake-half.tmp'), 'Quillon')
+  const other = open(host.dir)
+  other.store.write([tombstone(said.id)])
+  await other.close()
+  await host.erasure.settle()
+  expect(holding('Quillon')).toEqual([])
+})
+
+test('an erasure waits for another process that is writing the pages', async () => {
+  const said = add('message', 'Quillon')
+  await settle()
+  host.db.setState('lease vault', { pid: process.ppid, token: 'theirs' })
+  host.store.write([tombstone(said.id)])
+  const look = vi.spyOn(host.vault, 'settle')
+  const left = host.erasure.settle().then(() => holding('Quillon'))
+  await expect.poll(() => look.mock.calls.length, { timeout: 30_000 }).toBeGreaterThan(1)
+  host.db.setState('lease vault', null)
+  expect(await left).toEqual([])
 })
 
 test("an erased card's folder goes, but for what the user put in it", async () => {
