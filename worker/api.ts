@@ -1,6 +1,7 @@
 import { deleteDB } from 'idb'
 import type { Language } from '../src/core/language.ts'
 import { explain, Refusal } from '../src/core/refusal.ts'
+import { requestJson } from '../src/core/request.ts'
 import { DATABASE_NAME } from './database.ts'
 import { understand } from './failures.ts'
 import { Insights } from './insights.ts'
@@ -53,6 +54,12 @@ export class Api {
     this.write = new Writes(this.#mirror)
     this.insights = new Insights(this.#mirror, this.read)
     notify(false)
+    navigator.locks.request('keepsake-watch', async () => {
+      for (let head: number | undefined; ; await this.#mirror.follow(head)) {
+        head = (await requestJson<{ head: number }>('GET', `changes?head=${head}`).catch(() => undefined))?.head
+        if (head === undefined) await new Promise((resolve) => setTimeout(resolve, 2000))
+      }
+    })
   }
 
   /** Resolves when a fresh round with the host has ended, well or not. Call it before a route that needs our edits, and after one that writes. */

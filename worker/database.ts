@@ -6,8 +6,11 @@ export const DATABASE_NAME = 'keepsake'
 
 interface Schema extends DBSchema {
   records: { key: string; value: Stored; indexes: { shelf: string[] } }
-  /** The ids of the records with edits that the host has not confirmed. */
-  dirty: { key: string; value: true }
+  /**
+   * The records that the host has not confirmed, each with the tags of the versions that the host has, or `true` for
+   * none. A tombstone's key is `[id]`, so that all of them lie in one range.
+   */
+  dirty: { key: string | [string]; value: string[] | true }
   pictures: { key: string; value: Blob }
   state: { key: 'cursor'; value: Cursor }
 }

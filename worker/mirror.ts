@@ -1,14 +1,15 @@
 import type { Language } from '../src/core/language.ts'
 import { Shelves } from '../src/core/memory/shelves.ts'
-import type { Stored } from '../src/core/records/schema.ts'
+import { isRecord, type Stored, textOf } from '../src/core/records/schema.ts'
 import { Refusal } from '../src/core/refusal.ts'
 import { request, requestJson } from '../src/core/request.ts'
 import { DATABASE_NAME, openDatabase } from './database.ts'
 import { explainHere } from './failures.ts'
 import { Replica } from './replica.ts'
-import { type Line, syncPictures, syncRecords } from './sync.ts'
+import { type Line, type Refused, syncPictures, syncRecords } from './sync.ts'
 
 const RETRY_AFTER = 2000
+const NAME_LENGTH = 30
 
 export interface SyncState {
   /** `foreign`: the data folder was restored, deleted or swapped, and the user must choose. `outdated`: this tab must reload. */
@@ -17,13 +18,17 @@ export interface SyncState {
   failure?: Record<Language, string>
   /** Edits that the host has not confirmed. */
   waiting: number
+  /** Records that the host won't take, and why. They stay in this browser. */
+  refused: { id: string; name: string; reason: string }[]
   /** Records that are still to arrive. */
   incoming: number
 }
 
+type Notify = (recordsChanged: boolean) => void
+
 type TabMessage = { changed: string[] } | { state: Partial<SyncState> } | { restarted: true }
 
-const line: Line = {
+const TO_HOST: Line = {
   exchange: (body) => requestJson('POST', 'sync', body),
   picture: (hash) =>
     request(`pictures/${hash}`).then(
@@ -38,30 +43,35 @@ const mayNamePicture = ({ kind }: Stored): boolean => kind === 'sticker' || kind
 export class Mirror {
   readonly replica: Replica
   readonly shelves: Shelves
-  readonly state: SyncState = { link: 'connecting', waiting: 0, incoming: 0 }
-  readonly #tabs = new BroadcastChannel('keepsake')
-  readonly #notify: (recordsChanged: boolean) => void
-  #head = 0
+  readonly state: SyncState = { link: 'connecting', waiting: 0, incoming: 0, refused: [] }
+  readonly #name: string
+  readonly #line: Line
+  readonly #tabs: BroadcastChannel
+  readonly #notify: Notify
+  readonly #refused: Refused = new Map()
   #picturesAreStale = true
   #queued: Promise<void> | undefined
+  #retry: ReturnType<typeof setTimeout> | undefined
 
-  private constructor(replica: Replica, notify: (recordsChanged: boolean) => void) {
+  private constructor(replica: Replica, notify: Notify, name: string, line: Line) {
     this.replica = replica
     this.shelves = new Shelves((card) => replica.read(card))
     this.#notify = notify
+    this.#name = name
+    this.#line = line
+    this.#tabs = new BroadcastChannel(name)
     this.#tabs.onmessage = ({ data }: MessageEvent<TabMessage>) => this.#hear(data)
   }
 
-  static async open(notify: (recordsChanged: boolean) => void): Promise<Mirror> {
-    const db = await openDatabase(DATABASE_NAME, () => {
+  /** Tabs that give the same `name` share a replica. */
+  static async open(notify: Notify, name = DATABASE_NAME, line = TO_HOST): Promise<Mirror> {
+    const db = await openDatabase(name, () => {
       mirror.state.link = 'outdated'
       notify(false)
     })
-    const mirror = new Mirror(new Replica(db), notify)
+    const mirror = new Mirror(new Replica(db), notify, name, line)
     mirror.state.waiting = await mirror.replica.countDirty()
     mirror.sync()
-    // Browsers allow six connections to a host, so one tab watches for all.
-    navigator.locks.request('keepsake-watch', () => mirror.#watch())
     return mirror
   }
 
@@ -78,17 +88,25 @@ export class Mirror {
 
   /** Resolves after a round that began after this call. Never rejects: `state` says how it went. */
   sync(): Promise<void> {
-    this.#queued ??= navigator.locks.request('keepsake-sync', () => {
+    this.#queued ??= this.#alone(() => {
       this.#queued = undefined
       return this.#round()
     })
     return this.#queued
   }
 
+  /** Syncs unless we are level with `head`, the host's newest commit. Most news is the echo of our own edit. */
+  follow(head: number | undefined): Promise<void> {
+    return this.#alone(async () => {
+      const isIdle = this.state.link === 'online' && !this.#picturesAreStale
+      const isLevel = isIdle && head === (await this.replica.head())
+      if (!isLevel || (await this.replica.countDirty()) > this.state.refused.length) await this.#round()
+    })
+  }
+
   async settleForeign(ourCopy: 'merge' | 'discard'): Promise<void> {
-    await navigator.locks.request('keepsake-sync', () => this.replica.restart(ourCopy))
-    this.#tabs.postMessage({ restarted: true } satisfies TabMessage)
-    await this.#hear({ restarted: true })
+    await this.#alone(() => this.replica.restart(ourCopy))
+    this.#tell({ restarted: true })
     await this.sync()
   }
 
@@ -100,19 +118,26 @@ export class Mirror {
     )
   }
 
+  #alone(work: () => Promise<void>): Promise<void> {
+    return navigator.locks.request(`${this.#name}-sync`, work)
+  }
+
   async #round(): Promise<void> {
     if (this.state.link === 'outdated') return
+    clearTimeout(this.#retry)
     try {
-      const cursor = await syncRecords(this.replica, line, (written, incoming) => {
-        if (written.length > 0) this.#announce(written)
+      await syncRecords(this.replica, this.#line, this.#refused, (changed, incoming) => {
+        if (changed.length > 0) this.#announce(changed)
         if (incoming > 0) this.#report({ link: 'online', incoming })
       })
-      this.#head = cursor.head
-      this.#report({ link: 'online', failure: undefined, incoming: 0, waiting: await this.replica.countDirty() })
+      const [waiting, refused] = await Promise.all([this.replica.countDirty(), this.#nameRefused()])
+      this.#report({ link: 'online', failure: undefined, incoming: 0, waiting, refused })
       if (!this.#picturesAreStale) return
-      this.#picturesAreStale = (await syncPictures(this.replica, line)) > 0
-      this.#notify(true)
+      const { fetched, missing } = await syncPictures(this.replica, this.#line)
+      this.#picturesAreStale = missing > 0
+      if (fetched > 0) this.#tell({ changed: [] })
     } catch (error) {
+      this.#retry = setTimeout(() => this.sync(), RETRY_AFTER)
       const code = error instanceof Refusal && error.code
       if (code === 'offline') this.#report({ link: 'offline' })
       else if (code === 'foreign-store') this.#report({ link: 'foreign' })
@@ -120,32 +145,43 @@ export class Mirror {
     }
   }
 
-  async #watch(): Promise<void> {
-    while (this.state.link !== 'outdated') {
-      await this.sync()
-      const heard = this.state.link === 'online' && (await request(`changes?head=${this.#head}`).catch(() => false))
-      if (!heard) await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER))
-    }
+  async #nameRefused(): Promise<SyncState['refused']> {
+    return (await this.replica.get([...this.#refused.keys()])).filter(isRecord).map((record) => ({
+      id: record.id,
+      name: textOf(record).slice(0, NAME_LENGTH),
+      reason: this.#refused.get(record.id) ?? '',
+    }))
   }
 
   #announce(changed: Stored[]): void {
-    this.shelves.apply(changed)
     this.#picturesAreStale ||= changed.some(mayNamePicture)
-    this.#notify(true)
+    this.#show(changed)
     this.#tabs.postMessage({ changed: changed.map((record) => record.id) } satisfies TabMessage)
   }
 
+  #show(changed: Stored[]): void {
+    this.shelves.apply(changed)
+    // An edit may have mended it.
+    for (const { id } of changed) this.#refused.delete(id)
+    this.#notify(true)
+  }
+
   #report(state: Partial<SyncState>): void {
-    this.#hear({ state })
-    this.#tabs.postMessage({ state } satisfies TabMessage)
+    this.#tell({ state })
+  }
+
+  /** Tells every tab, this one too. */
+  #tell(message: TabMessage): void {
+    this.#hear(message)
+    this.#tabs.postMessage(message)
   }
 
   async #hear(message: TabMessage): Promise<void> {
     if (this.state.link === 'outdated') return
-    if ('state' in message) Object.assign(this.state, message.state)
-    else if ('restarted' in message) this.shelves.clear()
     // Read again rather than passed along, since messages from several tabs can arrive out of order.
-    else this.shelves.apply((await this.replica.get(message.changed)).filter((record) => record !== undefined))
-    this.#notify(!('state' in message))
+    if ('changed' in message) return this.#show((await this.replica.get(message.changed)).filter((record) => !!record))
+    if ('state' in message) Object.assign(this.state, message.state)
+    else this.shelves.clear()
+    this.#notify('restarted' in message)
   }
 }

@@ -2,17 +2,20 @@ import { unwrap } from 'idb'
 import { equal } from '../src/core/equal.ts'
 import { isTrashed } from '../src/core/memory/state.ts'
 import { merge } from '../src/core/records/merge.ts'
-import { KINDS, type Kind, pictureOf, type Rec, type Stored } from '../src/core/records/schema.ts'
-import type { Cursor, SyncReply } from '../src/core/records/sync.ts'
+import { KINDS, type Kind, pictureOf, type Rec, type Stored, tombstone } from '../src/core/records/schema.ts'
+import { type Cursor, isPacked, type SyncReply, tagsOf, unpack } from '../src/core/records/sync.ts'
 import type { Database } from './database.ts'
 
 /** Small enough that a list asked for meanwhile waits only a few milliseconds. */
 const PAGE = 500
 
-export interface Outbox {
-  cursor: Cursor | null
-  records: Stored[]
+export interface Waiting {
+  record: Stored
+  /** The tags of the versions that the host has. */
+  known: string[]
 }
+
+const markOf = ({ id, kind }: Stored): string | [string] => (kind === 'erased' ? [id] : id)
 
 /** An array sorts after every string, so this spans all keys that start with the prefix. */
 const startingWith = (...prefix: string[]): IDBKeyRange => IDBKeyRange.bound(prefix, [...prefix, []])
@@ -56,76 +59,104 @@ export class Replica {
     }
   }
 
-  async idsOf(card: string): Promise<string[]> {
-    const ids = await Promise.all(
-      KINDS.map((kind) => this.#db.getAllKeysFromIndex('records', 'shelf', startingWith(kind, card))),
-    )
-    return ids.flat()
-  }
-
   picture(hash: string): Promise<Blob | undefined> {
     return this.#db.get('pictures', hash)
   }
 
-  /** Commits edits together with their dirty marks and pictures, all or nothing. Returns what changed. */
+  /**
+   * Commits edits together with their dirty marks and pictures, all or nothing. Returns what changed.
+   * An erased card's records are dropped with no tombstones, which the host makes in bulk.
+   */
   async change(
     ids: string[],
     next: (held: Stored | undefined, index: number) => Stored | undefined,
     pictures: Map<string, Blob> = new Map(),
   ): Promise<Stored[]> {
     const tx = this.#db.transaction(['records', 'dirty', 'pictures'], 'readwrite', { durability: 'strict' })
-    const held = await Promise.all(ids.map((id) => tx.objectStore('records').get(id)))
+    const [records, dirty] = [tx.objectStore('records'), tx.objectStore('dirty')]
+    const [held, marks] = await Promise.all([
+      Promise.all(ids.map((id) => records.get(id))),
+      Promise.all(ids.map((id) => dirty.get(id))),
+    ])
     // Everything that can throw runs before the first write.
-    const changed = held.flatMap((before, index) => {
+    const edits = held.flatMap((before, index) => {
       const after = before?.kind === 'erased' ? before : next(before, index)
-      return after && after !== before ? [after] : []
+      return after && after !== before ? [{ before, after, mark: marks[index] ?? tagsOf(before) }] : []
     })
-    const raw = unwrap(tx)
-    for (const record of changed) {
-      raw.objectStore('records').put(record)
-      raw.objectStore('dirty').put(true, record.id)
+    const owned = edits
+      .filter(({ before, after }) => before?.kind === 'card' && after.kind === 'erased')
+      .flatMap(({ after }) => KINDS.map((kind) => records.index('shelf').getAllKeys(startingWith(kind, after.id))))
+    const raw = { records: unwrap(records), dirty: unwrap(dirty) }
+    for (const id of (await Promise.all(owned)).flat()) {
+      raw.records.delete(id)
+      raw.dirty.delete(id)
     }
-    for (const [hash, blob] of pictures) raw.objectStore('pictures').put(blob, hash)
+    for (const { after, mark } of edits) {
+      raw.records.put(after)
+      if (after.kind === 'erased') raw.dirty.delete(after.id)
+      raw.dirty.put(mark, markOf(after))
+    }
+    for (const [hash, blob] of pictures) unwrap(tx).objectStore('pictures').put(blob, hash)
     await tx.done
-    return changed
+    return edits.map(({ after }) => after)
+  }
+
+  async head(): Promise<number | undefined> {
+    return (await this.#db.get('state', 'cursor'))?.head
   }
 
   countDirty(): Promise<number> {
     return this.#db.count('dirty')
   }
 
-  /** The cursor, and up to `count` records to send with it. */
-  async outbox(count: number): Promise<Outbox> {
+  /** The cursor, and what to send with it: every waiting tombstone, and then up to `count` records. */
+  async outbox(count: number, setAside: Map<string, unknown>): Promise<{ cursor: Cursor | null; waiting: Waiting[] }> {
     const tx = this.#db.transaction(['records', 'dirty', 'state'])
-    const ids = await tx.objectStore('dirty').getAllKeys(null, count)
-    const records = await Promise.all(ids.map((id) => tx.objectStore('records').get(id)))
-    return {
-      cursor: (await tx.objectStore('state').get('cursor')) ?? null,
-      records: records.filter((record) => record !== undefined),
+    const dirty = tx.objectStore('dirty')
+    const [cursor = null, erased, edited] = await Promise.all([
+      tx.objectStore('state').get('cursor'),
+      dirty.getAllKeys(IDBKeyRange.lowerBound([])),
+      dirty.getAllKeys(IDBKeyRange.upperBound([]), count + setAside.size),
+    ])
+    async function waitingOf(id: string): Promise<Waiting> {
+      const [record = tombstone(id), mark] = await Promise.all([tx.objectStore('records').get(id), dirty.get(id)])
+      return { record, known: Array.isArray(mark) ? mark : [] }
     }
+    const ids = (keys: typeof erased): string[] => keys.flat().filter((id) => !setAside.has(id))
+    const tombstones = ids(erased).map((id) => ({ record: tombstone(id), known: [] }))
+    return { cursor, waiting: [...tombstones, ...(await Promise.all(ids(edited).map(waitingOf)))] }
   }
 
-  /** Returns the records written, or nothing if the reply is late: another has moved the cursor since it was asked for. */
-  async apply(sent: Cursor | null, reply: SyncReply): Promise<Stored[] | undefined> {
+  /**
+   * Takes the host's copy of each record, unless ours has changed since it was sent. Returns the records that changed,
+   * or nothing if the reply is late: another has moved the cursor since it was asked for.
+   */
+  async apply(cursor: Cursor | null, sent: Stored[], reply: SyncReply): Promise<Stored[] | undefined> {
     const tx = this.#db.transaction(['records', 'dirty', 'state'], 'readwrite')
     const [records, dirty, state] = [tx.objectStore('records'), tx.objectStore('dirty'), tx.objectStore('state')]
-    if (!equal((await state.get('cursor')) ?? null, sent)) return undefined
+    if (!equal((await state.get('cursor')) ?? null, cursor)) return undefined
 
-    const isAnyDirty = (await dirty.getKey(IDBKeyRange.lowerBound(''))) !== undefined
-    const edited = await Promise.all(
-      isAnyDirty ? reply.records.map(async ({ id }) => ((await dirty.get(id)) ? records.get(id) : undefined)) : [],
+    const marked = new Set((await dirty.getAllKeys()).flat())
+    const held = await Promise.all(
+      reply.records.map((pulled) => (marked.has(pulled.id) || isPacked(pulled) ? records.get(pulled.id) : undefined)),
     )
+    const confirmed = new Map(sent.map((record) => [record.id, record]))
     // Unwrapped, since a promise for each of thousands of writes would cost more than the writes.
     const raw = { records: unwrap(records), dirty: unwrap(dirty) }
-    const written = reply.records.map((pulled, index) => {
-      const local = edited[index]
-      const merged = local ? merge(pulled, local) : pulled
-      if (local && merged === pulled) raw.dirty.delete(pulled.id)
+    const changed = reply.records.flatMap((pulled, index) => {
+      const local = held[index]
+      const { record, isWhole } = unpack(pulled, local)
+      const isEdited = local && marked.has(local.id) && !equal(local, confirmed.get(local.id))
+      const merged = isEdited ? merge(record, local) : record
+      if (local && marked.has(local.id)) for (const mark of [local.id, [local.id]]) raw.dirty.delete(mark)
+      // Sending a record is also how we ask for the versions that we lack.
+      if (merged !== record || !isWhole) raw.dirty.put(tagsOf(record), markOf(merged))
+      if (equal(merged, local)) return []
       raw.records.put(merged)
-      return merged
+      return [merged]
     })
     await Promise.all([state.put(reply.cursor, 'cursor'), tx.done])
-    return written
+    return changed
   }
 
   /** Starts afresh with a host that doesn't know our history. Tombstones are sent either way. */
@@ -134,11 +165,11 @@ export class Replica {
     const raw = unwrap(tx)
     const ids = await tx.objectStore('records').getAllKeys()
     // Tombstones have no place in the index.
-    const dropped = new Set(ourCopy === 'discard' ? await tx.objectStore('records').index('shelf').getAllKeys() : [])
+    const live = new Set(await tx.objectStore('records').index('shelf').getAllKeys())
     raw.objectStore('dirty').clear()
     for (const id of ids) {
-      if (dropped.has(id)) raw.objectStore('records').delete(id)
-      else raw.objectStore('dirty').put(true, id)
+      if (live.has(id) && ourCopy === 'discard') raw.objectStore('records').delete(id)
+      else raw.objectStore('dirty').put(true, live.has(id) ? id : [id])
     }
     raw.objectStore('state').delete('cursor')
     await tx.done

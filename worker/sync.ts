@@ -1,6 +1,8 @@
-import type { Stored } from '../src/core/records/schema.ts'
-import type { Cursor, SyncReply, SyncRequest } from '../src/core/records/sync.ts'
-import type { Outbox, Replica } from './replica.ts'
+import { isRecord, type Stored } from '../src/core/records/schema.ts'
+import { pack, type Sent, type SyncReply, type SyncRequest } from '../src/core/records/sync.ts'
+import { thinned } from '../src/core/records/versions.ts'
+import { Refusal } from '../src/core/refusal.ts'
+import type { Replica, Waiting } from './replica.ts'
 
 const BATCH = { records: 2000, characters: 8_000_000 }
 
@@ -11,14 +13,14 @@ export interface Line {
   picture(hash: string): Promise<Blob | undefined>
 }
 
-/** As many items as make one request, and always the first. */
-function batchOf<Item>(items: Item[], sizeOf: (item: Item) => number): Item[] {
-  let size = 0
-  const over = items.findIndex((item) => {
-    size += sizeOf(item)
-    return size > BATCH.characters
-  })
-  return over < 0 ? items : items.slice(0, Math.max(1, over))
+/** Why the host refused a record or picture, by its id or hash. These are not sent again. */
+export type Refused = Map<string, string>
+
+interface Parcel {
+  id: string
+  record?: Stored
+  sent?: Sent
+  picture?: Blob
 }
 
 async function base64(blob: Blob): Promise<string> {
@@ -28,63 +30,78 @@ async function base64(blob: Blob): Promise<string> {
   return btoa(binary)
 }
 
-interface Parcel {
-  record: Stored
-  picture?: Blob
+/** As much as makes one request, and always the first. Tombstones all go at once: each request with any costs a rewrite. */
+async function batchOf(replica: Replica, waiting: Waiting[], wanted: string[]): Promise<Parcel[]> {
+  const batch: Parcel[] = []
+  let size = 0
+  function add(parcel: Parcel): void {
+    if (parcel.record?.kind !== 'erased') size += JSON.stringify(parcel.sent ?? '').length + (parcel.picture?.size ?? 0)
+    batch.push(parcel)
+  }
+  for (const { record, known } of waiting) {
+    if (size > BATCH.characters) break
+    // A sticker is nothing without its picture. An avatar waits to be asked for, or every edit of its card would carry it.
+    const picture = record.kind === 'sticker' ? await replica.picture(record.picture ?? '') : undefined
+    add({ id: record.id, record, sent: pack(isRecord(record) ? thinned(record) : record, known), picture })
+  }
+  for (const id of wanted) {
+    const picture = size > BATCH.characters ? undefined : await replica.picture(id)
+    if (picture) add({ id, picture })
+  }
+  return batch
 }
 
-const sizeOf = ({ record, picture }: Parcel): number => JSON.stringify(record).length + (picture?.size ?? 0)
-
-/** A sticker is nothing without its picture. An avatar waits to be asked for, or every edit of its card would carry it. */
-const withPictures = (replica: Replica, records: Stored[]): Promise<Parcel[]> =>
-  Promise.all(
-    records.map(async (record) => ({
-      record,
-      picture: record.kind === 'sticker' ? await replica.picture(record.picture ?? '') : undefined,
-    })),
-  )
-
-async function picturesNamed(replica: Replica, hashes: string[]): Promise<Blob[]> {
-  const blobs = (await Promise.all(hashes.map((hash) => replica.picture(hash)))).filter((blob) => blob !== undefined)
-  return batchOf(blobs, (blob) => blob.size)
+/** The host refuses a request whole, so a refused one is halved until it gets through or its cause is alone. */
+async function send(
+  line: Line,
+  cursor: SyncRequest['cursor'],
+  batch: Parcel[],
+  refused: Refused,
+): Promise<{ reply: SyncReply; sent: Stored[] }> {
+  const pictures = await Promise.all(batch.flatMap(({ picture }) => picture ?? []).map(base64))
+  const records = batch.flatMap(({ sent }) => sent ?? [])
+  try {
+    const reply = await line.exchange({ cursor, records, pictures, packed: true })
+    return { reply, sent: batch.flatMap(({ record }) => record ?? []) }
+  } catch (error) {
+    const [first] = batch
+    if (!first || !(error instanceof Refusal && ['invalid', 'too-large'].includes(error.code))) throw error
+    if (batch.length === 1) refused.set(first.id, error.message)
+    return send(line, cursor, batch.slice(0, batch.length >> 1), refused)
+  }
 }
 
-async function send(replica: Replica, line: Line, { cursor, records }: Outbox, wanted: Blob[]): Promise<SyncReply> {
-  const batch = batchOf(await withPictures(replica, records), sizeOf)
-  const pictures = await Promise.all([...batch.flatMap(({ picture }) => picture ?? []), ...wanted].map(base64))
-  return line.exchange({ cursor, records: batch.map(({ record }) => record), pictures })
-}
-
-/** Exchanges records until neither side has more for the other. Returns the cursor reached. */
+/** Exchanges records until neither side has more for the other. */
 export async function syncRecords(
   replica: Replica,
   line: Line,
-  onPage: (written: Stored[], remaining: number) => void,
-): Promise<Cursor> {
-  let wanted: Blob[] = []
-  let outbox = await replica.outbox(BATCH.records)
+  refused: Refused,
+  onPage: (changed: Stored[], remaining: number) => void,
+): Promise<void> {
+  let last: SyncReply | undefined
   let ahead: Promise<SyncReply> | undefined
   for (;;) {
-    const reply: SyncReply = await (ahead ?? send(replica, line, outbox, wanted))
+    const { cursor, waiting } = await replica.outbox(BATCH.records, refused)
+    const batch = await batchOf(replica, waiting, last?.wanted.filter((hash) => !refused.has(hash)) ?? [])
+    if (batch.length === 0 && last?.remaining === 0) return
+    const { reply, sent } =
+      ahead && last && batch.length === 0 ? { reply: await ahead, sent: [] } : await send(line, cursor, batch, refused)
     // The next page travels while this one is written. It is dropped if there turns out to be something to send.
     ahead = reply.remaining > 0 ? line.exchange({ cursor: reply.cursor, records: [], pictures: [] }) : undefined
     ahead?.catch(() => {})
-    const written = await replica.apply(outbox.cursor, reply)
-    if (written) onPage(written, reply.remaining)
-    wanted = await picturesNamed(replica, reply.wanted)
-    outbox = await replica.outbox(BATCH.records)
-    if (!written || outbox.records.length > 0 || wanted.length > 0) ahead = undefined
-    else if (reply.remaining === 0) return reply.cursor
+    const changed = await replica.apply(cursor, sent, reply)
+    if (changed) onPage(changed, reply.remaining)
+    last = changed && reply
   }
 }
 
-/** Fetches the pictures that the replica lacks, so that they show offline and can refill the host. Returns how many are still missing. */
-export async function syncPictures(replica: Replica, line: Line): Promise<number> {
-  let missing = 0
+/** Fetches the pictures that the replica lacks, so that they show offline and can refill the host. */
+export async function syncPictures(replica: Replica, line: Line): Promise<Record<'fetched' | 'missing', number>> {
+  const count = { fetched: 0, missing: 0 }
   for (const hash of await replica.settlePictures()) {
     const blob = await line.picture(hash)
     if (blob) await replica.keepPicture(hash, blob)
-    else missing++
+    count[blob ? 'fetched' : 'missing']++
   }
-  return missing
+  return count
 }

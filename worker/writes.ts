@@ -105,14 +105,12 @@ export class Writes {
   async erase(ids: string[]): Promise<void> {
     const { replica, shelves } = this.#mirror
     const records = (await replica.get(ids)).filter(isRecord)
-    const cards = records.filter((record) => record.kind === 'card')
     const trashed = records.filter((record) => isTrashed(record) && record.kind !== 'card')
     for (const [card, own] of Map.groupBy(trashed, (record) => record.card)) {
       const kept = silencedBy(own, await shelves.of(card)).map(({ id }) => id)
       await this.#patch(kept, () => ({ silenced: true }))
     }
-    const owned = await Promise.all(cards.map((card) => replica.idsOf(card.id)))
-    const all = [...new Set([...ids, ...owned.flat()])].filter((id) => id !== SETTINGS_ID)
+    const all = ids.filter((id) => id !== SETTINGS_ID)
     await this.#mirror.change(all, (_, index) => tombstone(all[index] as string))
   }
 

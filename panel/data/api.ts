@@ -13,7 +13,14 @@ type RemoteApi = Remote<Omit<Api, Part>> & { [Name in Part]: Remote<Api[Name]> }
 /** The worker. It is ready inside any view, and wherever `connect` has resolved. */
 export let api: RemoteApi
 
-export const notice = signal<Notice>({ link: 'connecting', waiting: 0, incoming: 0, revision: 0, failure: '' })
+export const notice = signal<Notice>({
+  link: 'connecting',
+  waiting: 0,
+  incoming: 0,
+  refused: [],
+  revision: 0,
+  failure: '',
+})
 
 const nudges = signal(0)
 /** Changes whenever what is on screen may be stale. */

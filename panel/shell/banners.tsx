@@ -7,6 +7,7 @@ import { Button } from '../ui/button.tsx'
 import { confirm } from '../ui/dialog.tsx'
 import { Banner } from '../ui/layout.tsx'
 import { PeerOffer } from '../views/transfer/buttons.tsx'
+import { openRecord } from './navigation.ts'
 
 function Foreign(): JSX.Element {
   async function discard(): Promise<void> {
@@ -92,6 +93,14 @@ export function Banners(): JSX.Element {
         </Banner>
       ))}
       <LinkBanner />
+      {notice.value.refused.map(({ id, name, reason }) => (
+        <Banner key={id} problem actions={<Button onClick={() => openRecord(id)}>{t('打开', 'Open')}</Button>}>
+          {t(
+            `“${name}”只存在这个浏览器里，DSH 没有收下它（${reason}）。其余内容照常同步。`,
+            `"${name}" is only in this browser, since DSH refused it (${reason}). Everything else syncs as usual.`,
+          )}
+        </Banner>
+      ))}
       <PeerOffer />
       {!settings.value.enabled && (
         <Banner actions={<Button onClick={turnOn}>{t('打开', 'Turn on')}</Button>}>

@@ -6,6 +6,9 @@ export const LIMITS = {
   line: 2_000,
   text: 1_000_000,
   list: 2_000,
+  /** Past these two a series of earlier versions is thinned, not refused. */
+  versions: 100,
+  versionsText: 300_000,
   stickerSize: 2 * MB,
   avatarSize: 32 * MB,
   requestSize: 96 * MB,

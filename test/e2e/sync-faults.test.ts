@@ -1,10 +1,8 @@
-import { once } from 'node:events'
-import { createServer } from 'node:http'
 import { join } from 'node:path'
-import { json } from 'node:stream/consumers'
 import { build } from 'vite'
 import { expect, onTestFinished, test } from 'vitest'
 import { check } from '../../src/core/check.ts'
+import { LIMITS } from '../../src/core/limits.ts'
 import { SyncRequest } from '../../src/core/records/sync.ts'
 import { Database } from '../../src/host/store/database.ts'
 import { exchange } from '../../src/host/store/exchange.ts'
@@ -14,6 +12,7 @@ import { launchChromium } from '../support/chromium.ts'
 import { scratchFolder } from '../support/scratch.ts'
 
 const RUNS = Number(process.env.SYNC_RUNS ?? 60)
+const FIRST_SEED = Number(process.env.SYNC_FIRST ?? 0)
 const TABLES = ['records', 'commits']
 
 /** A real store, and the accidents that can befall its folder. */
@@ -36,19 +35,21 @@ function startHost(folder) {
     write: (record) => void store.write([record]),
     'copy-folder': () => void copies.push(TABLES.map((table) => db.all(`SELECT * FROM ${table}`))),
     'swap-folder': ({ copy }) => swap(copies[copy]),
-    reset() {
+    head: () => String(store.head),
+    reset({ versions }) {
+      LIMITS.versions = versions
       copies = []
       swap()
     },
   }
-  return createServer(async (request, response) => {
-    if (request.method === 'GET') return response.end()
+  return (action, body) => {
     try {
-      response.end(actions[request.url.slice(1)](await json(request)) ?? '{}')
+      return actions[action](JSON.parse(body)) ?? '{}'
     } catch (error) {
-      response.writeHead(500).end(error.code === 'foreign-store' ? error.code : error.stack)
+      if (error.code === 'foreign-store') return error.code
+      throw error
     }
-  }).listen(0, '127.0.0.1')
+  }
 }
 
 test(`in ${RUNS} seeded runs all copies converge, no saved text is lost and nothing erased comes back`, {
@@ -60,27 +61,26 @@ test(`in ${RUNS} seeded runs all copies converge, no saved text is lost and noth
     logLevel: 'warn',
     build: { write: false, lib: { entry, name: 'simulation', formats: ['iife'] } },
   })
-  const server = startHost(scratchFolder())
-  await once(server, 'listening')
+  const askHost = startHost(scratchFolder())
   const browser = await launchChromium()
-  onTestFinished(async () => {
-    await browser.close()
-    server.close()
-  })
+  onTestFinished(() => browser.close())
 
-  const total = { saved: 0, erased: 0, foreign: 0 }
-  for (let first = 0; first < RUNS; first += 100) {
+  const total = { saved: 0, erased: 0, foreign: 0, thinned: 0 }
+  for (let first = FIRST_SEED; first < FIRST_SEED + RUNS; first += 100) {
     const page = await browser.newPage()
-    await page.goto(`http://127.0.0.1:${server.address().port}/`)
+    await page.exposeFunction('askHost', askHost)
+    // Locks need a secure origin. Nothing is fetched from it.
+    await page.route('**', (route) => route.fulfill({ contentType: 'text/html', body: '' }))
+    await page.goto('https://simulation.test/')
     await page.addScriptTag({ content: output[0].code })
-    for (let seed = first; seed < Math.min(RUNS, first + 100); seed++) {
+    for (let seed = first; seed < Math.min(FIRST_SEED + RUNS, first + 100); seed++) {
       for (const [name, count] of Object.entries(await page.evaluate((each) => simulate(each), seed)))
         total[name] += count
     }
     await page.context().close()
   }
   console.log(
-    `${RUNS} runs: ${total.saved} texts saved, ${total.erased} erasures, ${total.foreign} unknown histories met`,
+    `${RUNS} runs: ${total.saved} texts saved, ${total.erased} erasures, ${total.foreign} unknown histories met, ${total.thinned} texts thinned out`,
   )
   expect(Math.min(...Object.values(total))).toBeGreaterThan(RUNS / 4)
 })

@@ -1,63 +1,118 @@
-// Runs in Chromium: several real replicas against a real store, over a line that loses, doubles and delays.
+// Runs in Chromium: browsers of two tabs, each the worker's own mirror, against a real store over a line that fails.
 import { deleteDB } from 'idb'
 import { equal } from '../../src/core/equal.ts'
+import { LIMITS } from '../../src/core/limits.ts'
 import { create, edit } from '../../src/core/records/edit.ts'
-import { isRecord, tombstone } from '../../src/core/records/schema.ts'
+import { isRecord, KINDS, tombstone } from '../../src/core/records/schema.ts'
+import { Refusal } from '../../src/core/refusal.ts'
 import { DAY } from '../../src/core/time.ts'
 import { openDatabase } from '../../worker/database.ts'
-import { Replica } from '../../worker/replica.ts'
-import { syncRecords } from '../../worker/sync.ts'
+import { Mirror } from '../../worker/mirror.ts'
 import { seeded } from './random.ts'
 
 const STEPS = 40
+const FATES = ['arrives', 'arrives', 'arrives', 'lost', 'reply lost', 'late', 'doubled', 'overtaken']
 
 async function host(action, body = {}) {
-  const response = await fetch(`/${action}`, { method: 'POST', body: JSON.stringify(body) })
-  if (!response.ok) throw new Error(await response.text())
-  return response.json()
+  const reply = await askHost(action, JSON.stringify(body))
+  if (reply === 'foreign-store') throw new Refusal(reply, reply, reply)
+  return JSON.parse(reply)
 }
 
-const line = { exchange: (request) => host('sync', request) }
 const textsOf = (record) => [record.text, ...Object.values(record.versions ?? {}).map((version) => version.text)]
-const isForeign = (error) => error.message === 'foreign-store'
-const rethrowUnless = (isExpected) => (error) => {
-  if (!isExpected(error)) throw error
-}
+const byId = (records) => Object.fromEntries(records.map((record) => [record.id, record]))
+const withoutHistory = ({ stamps, versions, ...record }) => record
 
 class Simulation {
   /** Each saved text that must still exist somewhere, with its record. */
   saved = new Map()
+  /** The texts that somebody saw and replaced. Any other is current, or lost a conflict. */
+  replaced = new Set()
+  /** Each series of versions that some copy has been seen to fill, as its record and fate. */
+  full = new Set()
   erased = new Set()
-  /** Requests and replies still on their way. */
+  /** Requests still on their way. */
   delayed = []
+  isCalm = false
   serial = 0
-  tally = { saved: 0, erased: 0, foreign: 0 }
+  tally = { saved: 0, erased: 0, foreign: 0, thinned: 0 }
 
   constructor(seed) {
     this.random = seeded(seed)
+    // Every other run has so little room that histories are thinned.
+    LIMITS.versions = seed % 2 ? 3 : 100
+    this.tools = { skew: this.random.pick([0, -DAY]) }
     this.browsers = [0, 1, 2].map((index) => ({
-      name: `browser-${index}`,
+      name: `browser-${seed}-${index}`,
       skew: this.random.pick([0, 0, -400 * DAY, 400 * DAY, 5]),
     }))
   }
 
+  async deliver(request) {
+    const reply = await host('sync', request)
+    this.noteFull([...request.records, ...reply.records])
+    return reply
+  }
+
+  async exchange(browser, request) {
+    const fate = this.isCalm ? 'arrives' : browser.isOffline ? 'lost' : this.random.pick(FATES)
+    if (fate === 'late' || fate === 'doubled') this.delayed.push(request)
+    const reply = fate !== 'lost' && fate !== 'late' && (await this.deliver(request))
+    if (!reply || fate === 'reply lost') throw new Refusal('offline', '', '')
+    if (fate === 'overtaken') await this.edit(this.random.pick([browser, browser, this.tools]))
+    return reply
+  }
+
   async open(browser) {
-    browser.db ??= await openDatabase(browser.name, () => {})
-    browser.replica = new Replica(browser.db)
+    // The next page is asked for while one is written, which no seed could order; so it meets no accidents.
+    const line = { exchange: (request) => (request.packed ? this.exchange(browser, request) : host('sync', request)) }
+    browser.db = await openDatabase(browser.name, () => {})
     browser.editSession = undefined
+    browser.tabs = []
+    while (browser.tabs.length < 2) {
+      browser.tabs.push(await Mirror.open(() => {}, browser.name, line))
+      await this.rest(browser)
+    }
   }
 
-  async evict(browser) {
-    browser.db?.close()
-    browser.db = undefined
-    await deleteDB(browser.name)
-    await this.open(browser)
+  /** Waits until its tabs have ended their rounds, and heard all that they told each other. */
+  async rest({ name, tabs }) {
+    const lock = `${name}-sync`
+    const isAwaited = async () => (await navigator.locks.query()).pending.some((request) => request.name === lock)
+    while (await navigator.locks.request(lock, isAwaited));
+    // A channel that was opened last is the last to be given a message.
+    const [from, to] = [new BroadcastChannel(name), new BroadcastChannel(name)]
+    await new Promise((resolve) => {
+      to.onmessage = ({ data }) => data.state && Object.keys(data.state).length === 0 && resolve()
+      from.postMessage({ state: {} })
+    })
+    for (const channel of [from, to]) channel.close()
+    for (const { replica, state } of tabs) {
+      await replica.get([''])
+      if (state.link === 'failed') throw new Error(state.failure.en)
+    }
   }
 
-  copyOf = (browser) => browser.db.getAll('records')
+  copyOf = async (writer) => this.noteFull(await (writer.db ? writer.db.getAll('records') : host('dump')))
 
   async everything() {
-    return (await Promise.all([host('dump'), ...this.browsers.map(this.copyOf)])).flat()
+    return (await Promise.all([this.tools, ...this.browsers].map(this.copyOf))).flat()
+  }
+
+  noteFull(records) {
+    for (const { id, versions = [] } of records) {
+      const fates = Object.values(versions).map((version) => (version.fate ?? version[1]) || 'none')
+      for (const [fate, series] of Map.groupBy(fates, (each) => each))
+        if (series.length >= LIMITS.versions) this.full.add(`${id} ${fate}`)
+    }
+    return records
+  }
+
+  /** Only a full series is thinned, and a text that lost a conflict makes way only for others of its kind. */
+  mayBeThinned(text, id) {
+    return (this.replaced.has(text) ? ['edited', 'cut', 'none'] : ['none']).some((fate) =>
+      this.full.has(`${id} ${fate}`),
+    )
   }
 
   /** Fails if something is missing; after a disaster, forgets instead what had no other copy. */
@@ -66,8 +121,10 @@ class Simulation {
     const texts = new Set(copies.flatMap(textsOf))
     for (const [text, { id, card }] of this.saved) {
       if (texts.has(text)) continue
-      if (!afterDisaster && !tombstones.has(id) && !tombstones.has(card)) throw new Error(`lost "${text}"`)
       this.saved.delete(text)
+      if (afterDisaster || tombstones.has(id) || tombstones.has(card)) continue
+      if (!this.mayBeThinned(text, id)) throw new Error(`lost "${text}"`)
+      this.tally.thinned++
     }
     for (const id of this.erased) {
       if (tombstones.has(id)) continue
@@ -76,102 +133,124 @@ class Simulation {
     }
   }
 
-  async disaster(strike) {
+  async disaster(browser, strike) {
     this.account(await this.everything())
+    browser.isOffline = true
     await strike()
+    await this.rest(browser)
     this.account(await this.everything(), true)
+    browser.isOffline = false
   }
 
   /** One writer's next edit, given its copy. */
   nextEdit(writer, copy) {
     const { below, pick } = this.random
     const moment = { now: 1.8e12 + writer.skew + below(3) + this.serial, zone: 'UTC' }
-    const text = `text ${++this.serial}`
+    const text = `text ${++this.serial}.${below(6) ? '' : ' And more, which makes a large deletion.'}`
     const records = copy.filter(isRecord)
     const card = pick(records.filter((record) => record.kind === 'card'))
-    const typing = records.find(
-      (record) => record.id === writer.editSession?.id && record.text === writer.editSession.text,
-    )
-    const memory = (below(2) && typing) || pick(records.filter((record) => record.kind === 'memory'))
+    const memories = records.filter((record) => record.kind === 'memory')
+    const typing = memories.find(({ id, text }) => id === writer.editSession?.id && text === writer.editSession.text)
+    const memory = pick([typing, memories[0], memories[0]]) ?? pick(memories)
     const roll = below(40)
     if (!card || roll === 0) return create({ kind: 'card', id: `card ${this.serial}` }, moment)
     if (memory && roll < 3) {
-      const { id } = roll === 1 && below(3) === 0 ? card : memory
+      const { id } = roll === 1 && below(3) === 0 ? card : pick(memories)
       this.erased.add(id)
       this.tally.erased++
       return tombstone(id)
     }
     if (memory && roll < 7) return edit(memory, { pinned: !memory.pinned }, moment.now)
 
-    const isNew = !memory || roll < 14
-    const key = !isNew && memory === typing ? writer.editSession.key : text
-    if (key !== text) this.saved.delete(writer.editSession.text)
+    const isNew = !memory || roll < 12
+    const key = !isNew && memory === typing && below(2) ? writer.editSession.key : text
+    if (key !== text && memory.text.length - text.length < 20) this.saved.delete(memory.text)
     const record = isNew
       ? create({ kind: 'memory', id: `memory ${this.serial}`, card: card.id, text }, moment)
-      : edit(memory, { text }, moment.now, { editSession: key, nextGeneration: roll === 14 })
+      : edit(memory, { text }, moment.now, { editSession: key, nextGeneration: roll === 12 })
+    this.noteFull([record])
+    if (!isNew) this.replaced.add(memory.text)
     writer.editSession = { id: record.id, text, key }
     this.saved.set(text, record)
     this.tally.saved++
     return record
   }
 
-  async sync(browser, choice) {
-    try {
-      await syncRecords(browser.replica, line, () => {})
-    } catch (error) {
-      rethrowUnless(isForeign)(error)
-      this.tally.foreign++
-      if (choice === 'merge') await browser.replica.restart('merge')
-      else await this.disaster(() => browser.replica.restart('discard'))
+  async edit(writer) {
+    const record = this.nextEdit(writer, await this.copyOf(writer))
+    if (!writer.tabs) return host('write', record)
+    await this.random.pick(writer.tabs).change([record.id], () => record)
+  }
+
+  /** What the change feed does. It is all that makes a browser pull. */
+  async hearNews(browser, choice) {
+    const head = await host('head')
+    await Promise.all(browser.tabs.map((tab) => tab.follow(head)))
+    await this.rest(browser)
+    const tab = this.random.pick(browser.tabs)
+    if (tab.state.link !== 'foreign') return
+    this.tally.foreign++
+    if (choice === 'merge') await tab.settleForeign(choice)
+    else await this.disaster(browser, () => tab.settleForeign(choice))
+  }
+
+  /** Asking for a shelf fills it, and from then on it must keep up. */
+  async checkShelves(browser) {
+    const copy = await this.copyOf(browser)
+    for (const { id } of copy.filter(({ id }) => id.startsWith('card'))) {
+      const expected = byId(copy.filter(({ card }) => card === id).map(withoutHistory))
+      for (const { shelves } of browser.tabs) {
+        const shelf = await shelves.of(id)
+        if (!equal(byId(KINDS.flatMap((kind) => shelf.all(kind)).map(withoutHistory)), expected))
+          throw new Error(`a shelf of ${browser.name} differs from its replica`)
+      }
     }
   }
 
-  async unreliableRound(browser) {
-    const request = { ...(await browser.replica.outbox(1 + this.random.below(4))), pictures: [] }
-    const send = () => line.exchange(request).catch(rethrowUnless(isForeign))
-    const fate = this.random.pick(['arrives', 'lost', 'late', 'doubled', 'request late'])
-    if (fate === 'request late') return this.delayed.push(send)
-    const reply = await send()
-    const { replica } = browser
-    const deliver = () => reply && replica === browser.replica && replica.apply(request.cursor, reply)
-    if (fate === 'arrives' || fate === 'doubled') await deliver()
-    if (fate === 'late' || fate === 'doubled') this.delayed.push(deliver)
-  }
-
-  async step(tools) {
+  async step() {
     const { below, pick } = this.random
     const browser = pick(this.browsers)
     const roll = below(100)
-    if (roll < 38) {
-      const record = this.nextEdit(browser, await this.copyOf(browser))
-      await browser.replica.change([record.id], () => record)
-    } else if (roll < 48) await host('write', this.nextEdit(tools, await host('dump')))
-    else if (roll < 68) await this.unreliableRound(browser)
-    else if (roll < 76) await this.delayed.splice(below(this.delayed.length || 1), 1)[0]?.()
-    else if (roll < 91) await this.sync(browser, pick(['merge', 'merge', 'discard']))
+    if (roll < 42) await this.edit(browser)
+    else if (roll < 52) await this.edit(this.tools)
+    else if (roll < 60) browser.isOffline = !browser.isOffline
+    else if (roll < 66) await this.deliverLate()
+    else if (roll < 91) await this.hearNews(browser, pick(['merge', 'merge', 'discard']))
     else if (roll < 95) await host('copy-folder')
-    else if (roll < 97) await this.disaster(() => this.evict(browser))
-    else await this.disaster(() => host('swap-folder', { copy: below(4) }))
+    else if (roll < 97) await this.disaster(browser, () => deleteDB(browser.name).then(() => this.open(browser)))
+    else await this.disaster(browser, () => host('swap-folder', { copy: below(4) }))
+    await this.rest(browser)
+    if (below(3) === 0) await this.checkShelves(browser)
+  }
+
+  async deliverLate() {
+    const [request] = this.delayed.splice(this.random.below(this.delayed.length || 1), 1)
+    if (request) await this.deliver(request).catch((error) => error instanceof Refusal || Promise.reject(error))
   }
 
   async run() {
-    await Promise.all([host('reset'), ...this.browsers.map((browser) => this.evict(browser))])
-    const tools = { skew: this.random.pick([0, -DAY]) }
-    for (let step = 0; step < STEPS; step++) await this.step(tools)
-    for (let round = 0; round < 3; round++) for (const browser of this.browsers) await this.sync(browser, 'merge')
+    await host('reset', { versions: LIMITS.versions })
+    for (const browser of this.browsers) await this.open(browser)
+    for (let step = 0; step < STEPS; step++) await this.step()
+    this.isCalm = true
+    for (let round = 0; round < 3; round++) for (const browser of this.browsers) await this.hearNews(browser, 'merge')
 
-    const byId = (copy) => Object.fromEntries(copy.map((record) => [record.id, record]))
-    const final = await host('dump')
+    const final = await this.copyOf(this.tools)
     for (const browser of this.browsers) {
       if (!equal(byId(await this.copyOf(browser)), byId(final)))
         throw new Error(`${browser.name} differs from the host`)
-      if ((await browser.replica.countDirty()) > 0) throw new Error(`${browser.name} still has edits waiting`)
+      if (browser.tabs.some(({ state }) => state.waiting > 0 || state.link !== 'online'))
+        throw new Error(`${browser.name} has not come to rest`)
+      await this.checkShelves(browser)
     }
     this.account(final)
     if (final.some((record) => this.erased.has(record.card))) throw new Error('a record outlived its erased card')
     return this.tally
   }
 }
+
+// A mirror tries again after a while by itself. Here only the seed says when.
+globalThis.setTimeout = () => 0
 
 globalThis.simulate = async (seed) => {
   const simulation = new Simulation(seed)
@@ -180,6 +259,6 @@ globalThis.simulate = async (seed) => {
   } catch (error) {
     throw new Error(`seed ${seed}: ${error.message}`)
   } finally {
-    for (const { db } of simulation.browsers) db?.close()
+    await Promise.all(simulation.browsers.map(({ name }) => deleteDB(name)))
   }
 }

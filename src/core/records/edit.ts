@@ -4,7 +4,7 @@ import { derivedId, newId } from '../ids.ts'
 import { iso, localDay, type Moment, systemZone } from '../time.ts'
 import { type Draft, type Kind, type Patch, type Rec, SETTINGS_ID, type Stamp, StoredSchema } from './schema.ts'
 import { cellsOf, fromCells, stampOf } from './stamps.ts'
-import { addVersion, isVersioned, keepText, type Versions } from './versions.ts'
+import { addVersion, isVersioned, keepText, thinned, type Versions } from './versions.ts'
 
 /** Dropping this many characters at once keeps the longer text as a version, even in the middle of an editing session. */
 const LARGE_DELETION = 20
@@ -48,11 +48,11 @@ export function edit<R extends Rec>(record: R, patch: Patch<R['kind']>, now: num
     cells.set(field, { value, stamp })
     changed = true
     if (!before || !isVersioned(field, value) || before.value === value) continue
-    const losesMuch = String(before.value).length - value.length >= LARGE_DELETION
-    keepText(versions, field, before, losesMuch ? {} : record.versions)
+    keepText(versions, field, before, record.versions, 'edited')
+    if (String(before.value).length - value.length >= LARGE_DELETION) keepText(versions, field, before, {}, 'cut')
     addVersion(versions, derivedId(editSession, field), { field, text: value, stamp })
   }
-  return changed ? (check(StoredSchema, fromCells(record.id, cells, versions)) as R) : record
+  return changed ? (check(StoredSchema, thinned(fromCells(record.id, cells, versions))) as R) : record
 }
 
 /** A write that a rule asks for. Host and worker each carry out a list of them in one transaction. */

@@ -15,6 +15,9 @@ export const Instant = v.pipe(
 export const Line = v.pipe(v.string(), v.maxLength(LIMITS.line))
 export const Text = v.pipe(v.string(), v.maxLength(LIMITS.text))
 export const Stamp = v.tuple([v.pipe(v.number(), v.safeInteger()), v.pipe(v.number(), v.safeInteger())])
+/** What an edit made of a text. One that has none is current, or lost a conflict. */
+export const Fate = v.picklist(['edited', 'cut'])
+export const Version = v.object({ field: v.string(), text: Text, stamp: Stamp, fate: v.optional(Fate) })
 
 export const line = v.optional(Line, '')
 export const text = v.optional(Text, '')
@@ -43,7 +46,7 @@ export const common = {
   /** Per field, with `*` for every field not named. */
   stamps: v.record(v.string(), Stamp),
   /** The texts that the record has held, keyed by editing session. */
-  versions: v.optional(v.record(v.string(), v.object({ field: v.string(), text: Text, stamp: Stamp }))),
+  versions: v.optional(v.record(v.string(), Version)),
 }
 
 /** Where a record came up: the conversation, its workspace, and the records that it was derived from. */

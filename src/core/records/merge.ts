@@ -1,7 +1,7 @@
 import { equal } from '../equal.ts'
 import type { Stored } from './schema.ts'
 import { type Cell, cellsOf, compareStamps, fromCells } from './stamps.ts'
-import { addVersion, keepText, type Versions } from './versions.ts'
+import { addVersion, keepText, thinned, type Versions } from './versions.ts'
 
 const beats = (a: Cell, b: Cell): boolean =>
   (compareStamps(a.stamp, b.stamp) || Number(JSON.stringify(a.value) > JSON.stringify(b.value))) > 0
@@ -9,11 +9,13 @@ const beats = (a: Cell, b: Cell): boolean =>
 /**
  * Joins two copies of one record; host and browser both use it, in any order, any number of times.
  * Per field the higher stamp wins, a text that loses is kept as a version, and a tombstone beats everything.
+ * Order decides only which versions an overfull history keeps, and there every browser takes the host's choice.
  * Returns `held` itself when `incoming` adds nothing to it.
  */
 export function merge(held: Stored | undefined, incoming: Stored): Stored {
   if (held?.kind === 'erased') return held
-  if (!held || incoming.kind === 'erased') return incoming
+  if (incoming.kind === 'erased') return incoming
+  if (!held) return thinned(incoming)
 
   const versions: Versions = { ...held.versions }
   for (const [key, version] of Object.entries(incoming.versions ?? {})) addVersion(versions, key, version)
@@ -28,6 +30,6 @@ export function merge(held: Stored | undefined, incoming: Stored): Stored {
     else keepText(versions, field, theirs, incoming.versions)
   }
 
-  const merged = fromCells(held.id, cells, versions)
+  const merged = thinned(fromCells(held.id, cells, versions))
   return equal(merged, held) ? held : merged
 }

@@ -17,7 +17,7 @@ export interface Copy {
 export class Erasure {
   readonly #store: Store
   readonly #jobs: Jobs
-  readonly #runs: (() => Promise<void>)[] = []
+  readonly #scrubs: { isDue(): boolean; run(): Promise<void> }[] = []
 
   constructor(store: Store, jobs: Jobs) {
     this.#store = store
@@ -42,13 +42,16 @@ export class Erasure {
       await store.db.writable()
       store.db.setState(key, seq)
     }
-    this.#runs.push(
-      this.#jobs.add({ name: key, trouble, isShared: true, isDue: () => store.lastErasure > cursor(), work }),
-    )
+    const isDue = (): boolean => store.lastErasure > cursor()
+    this.#scrubs.push({ isDue, run: this.#jobs.add({ name: key, trouble, isShared: true, isDue, work }) })
+  }
+
+  get isOwed(): boolean {
+    return this.#scrubs.some(({ isDue }) => isDue())
   }
 
   /** Await it before answering a request that erased something. What could not be scrubbed is then among the problems. */
   async settle(): Promise<void> {
-    for (const run of this.#runs) await run()
+    for (const { run } of this.#scrubs) await run()
   }
 }

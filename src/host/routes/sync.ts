@@ -19,7 +19,7 @@ export function syncRoutes({ store, erasure }: { store: Store; erasure: Erasure 
       const request = c.req.valid('json')
       await store.db.writable()
       const reply = exchange(store, request)
-      if (request.records.some(({ kind }) => kind === 'erased')) await erasure.settle()
+      if (request.records.some(({ kind }) => kind === 'erased') && erasure.isOwed) await erasure.settle()
       return c.body(reply, 200, { 'content-type': 'application/json' })
     })
     .get('changes', async (c) => {

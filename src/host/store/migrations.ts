@@ -1,5 +1,6 @@
 import type { DatabaseSync } from 'node:sqlite'
 import { messageId } from '../../core/ids.ts'
+import { thinned } from '../../core/records/versions.ts'
 import type { Pictures } from './pictures.ts'
 
 interface Migration {
@@ -11,6 +12,7 @@ interface Migration {
 /** What a migration's SQL may call. */
 export const SQL_FUNCTIONS = {
   user_message_id: (card: unknown, turn: unknown) => messageId(String(card), String(turn), 'user'),
+  mended: (json: unknown) => JSON.stringify(thinned(JSON.parse(String(json)))),
 }
 
 /** Migration n takes the store from version n - 1 to n. A released one is never altered. */
@@ -104,6 +106,10 @@ export const MIGRATIONS: Migration[] = [
   INSERT OR IGNORE INTO turns SELECT NULL, anchor, conversation, card, 'forgetting', NULL FROM notes
     WHERE kind IN ('tool', 'sticker') AND user_message_id(card, anchor) NOT IN (SELECT id FROM records);
   UPDATE note_items SET words = '[]' WHERE note IN (SELECT id FROM notes WHERE kind = 'sticker');
+
+  -- As a new commit, so that browsers get these too.
+  UPDATE records SET json = mended(json), seq = seq + (SELECT max(seq) FROM records) WHERE length(json) > 1000000;
+  INSERT INTO commits (token) SELECT abs(random() >> 16) + 1 WHERE changes() > 0;
 
   ALTER TABLE undo ADD COLUMN picture TEXT;
   CREATE INDEX undo_by_picture ON undo (picture) WHERE picture IS NOT NULL;

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest'
 import { create, edit } from '../../../src/core/records/edit.ts'
 import { merge } from '../../../src/core/records/merge.ts'
 import { tombstone } from '../../../src/core/records/schema.ts'
+import { pack, tagsOf, unpack } from '../../../src/core/records/sync.ts'
 import { earlierVersions } from '../../../src/core/records/versions.ts'
 
 const base = create({ kind: 'memory', id: 'm', card: 'c', text: 'first' }, { now: 1000, zone: 'UTC' })
@@ -70,6 +71,30 @@ describe('history', () => {
   test('a text wiped in the middle of an editing session is kept', () => {
     const page = 'A whole page of diary, written in one go.'
     expect(history(type(base, [page, '', 'oops'], 'one'))).toContain(page)
+  })
+
+  test('5,000 edits thin with age, spare a lost conflict and a wiped page, and each travel as about the text', () => {
+    const textAt = (n) => `${n} `.padEnd(7000, 'and so on ')
+    const wiped = 'A page that was wiped. '.repeat(400)
+    let record = edit(base, { text: wiped }, 2000)
+    const offline = edit(record, { text: 'Typed offline, long ago' }, 2500)
+    let largest = 0
+    for (let n = 0; n < 5000; n++) {
+      const edited = edit(record, { text: textAt(n) }, 3000 + n * 60_000)
+      if (n % 100 === 99) {
+        const sent = JSON.stringify(pack(edited, tagsOf(record)))
+        largest = Math.max(largest, sent.length)
+        expect(merge(record, unpack(JSON.parse(sent), record).record)).toEqual(edited)
+      }
+      record = n === 4000 ? merge(edited, offline) : edited
+    }
+    expect(largest).toBeLessThan(9000)
+    expect(JSON.stringify(record).length).toBeLessThan(350_000)
+    expect(history(record)).toEqual(expect.arrayContaining([wiped, offline.text, 'first']))
+    const ages = history(record).flatMap((text) => 4999 - Number.parseInt(text, 10) || [])
+    expect(ages.slice(0, 20)).toEqual(Array.from({ length: 20 }, (_, index) => index + 1))
+    for (const age of [25, 75, 225, 675, 2025]) expect(ages.some((each) => each >= age && each < 2 * age)).toBe(true)
+    expect(merge(record, structuredClone(record))).toBe(record)
   })
 })
 

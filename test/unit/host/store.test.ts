@@ -155,3 +155,20 @@ test('a copy that could not be scrubbed is named, and stays owed through a resta
   await restarted.settle()
   expect(scrubbed).toEqual(['m'])
 })
+
+test('a released store with an oversized history is thinned, as a change that browsers will pull', () => {
+  const folder = scratchFolder()
+  cpSync(join(import.meta.dirname, '../../fixtures/v1/keepsake.db'), join(folder, 'keepsake.db'))
+  const released = new DatabaseSync(join(folder, 'keepsake.db'))
+  const version = (_, n) => [n, { field: 'text', text: `${n}`.padEnd(7000, '.'), stamp: [0, n] }]
+  const json = JSON.stringify({ ...memory, versions: Object.fromEntries(Array.from({ length: 500 }, version)) })
+  const { lastInsertRowid } = released
+    .prepare("INSERT INTO records VALUES (NULL, 'm', 'c', 'memory', NULL, ?)")
+    .run(json)
+  const { token } = released.prepare('SELECT token FROM commits ORDER BY seq DESC').get()
+  released.close()
+  const store = open(folder)
+  const [{ record }, ...others] = store.changesAfter(lastInsertRowid)
+  expect([record.text, Object.keys(record.versions).length, others]).toEqual([memory.text, 42, []])
+  expect([store.head === token, store.knows(token)]).toEqual([false, true])
+})
