@@ -6,7 +6,7 @@ import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { derivedId } from '../../core/ids.ts'
 import { iso } from '../../core/time.ts'
-import { filesUnder, namesIn, rename, writeWhole } from '../files.ts'
+import { filesUnder, namesIn, removeUnfinished, rename, writeWhole } from '../files.ts'
 import { pace } from '../jobs/pace.ts'
 import { addFiles, cardIds, fill, type KeptFile, openBackup, poolNames, query } from '../store/backup-db.ts'
 import { execOffThread } from '../store/off-thread.ts'
@@ -69,6 +69,7 @@ export class BackupFolder {
     try {
       lock.exec('PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE')
       for (const name of namesIn(this.#root)) if (UNFINISHED.test(name)) rmSync(join(this.#root, name), GONE)
+      removeUnfinished(this.pooled(''))
       return lock
     } catch (error) {
       lock.close()

@@ -12,10 +12,8 @@ import type { Erasure } from '../privacy/erasure.ts'
 import type { Preferences } from '../store/preferences.ts'
 import type { Store } from '../store/store.ts'
 import { type CardFolders, foldersIn } from './card-folders.ts'
-import { gather } from './contents.ts'
-import { isPage, PageFiles } from './files.ts'
-import { createOwnFiles, moveFolder, tidyAway } from './folder.ts'
-import { allOf, FOLDERS, FRONT_PAGE, type PagedKind, type Stale, staleAfter } from './layout.ts'
+import { createOwnFiles, moveFolder, pathFor, pathsIn, putPage, readPage, tidyAway } from './files.ts'
+import { allOf, FOLDERS, FRONT_PAGE, gather, type Stale, staleAfter } from './layout.ts'
 import { renderPage } from './pages.ts'
 
 interface Needs {
@@ -76,14 +74,14 @@ export class Vault {
   async survey(): Promise<{ missing: Stale[]; taken: string[] }> {
     const { store, folders } = this.#needs
     const [missing, taken]: [Stale[], string[]] = [[], []]
-    for (const { card, kind } of store.cards().flatMap(({ id }) => allOf(id))) {
-      const folder = folders.existing(card)
-      const files = folder ? new PageFiles(folder) : undefined
-      for (const page of (await gather(store, card, kind, this.#written.zone)).pages.keys()) {
+    for (const all of store.cards().flatMap(({ id }) => allOf(id))) {
+      const folder = folders.existing(all.card)
+      const paths = folder ? pathsIn(folder, FOLDERS[all.kind]) : undefined
+      for (const page of (await gather(store, [all], this.#written.zone)).pages.keys()) {
         await pace()
-        const path = files?.pathOf(page)
-        if (!path || !existsSync(path)) missing.push({ card, kind, page })
-        else if (!isPage(path, page)) taken.push(path)
+        const path = paths?.get(page)
+        if (!path) missing.push({ ...all, pages: [page] })
+        else if (!readPage(path, page)) taken.push(path)
       }
     }
     return { missing, taken }
@@ -124,15 +122,11 @@ export class Vault {
     this.#followed = wanted
     const keys = this.#noted()
     const faults: unknown[] = []
-    for (const [card, stale] of Map.groupBy(this.#staleIn(keys), ({ card }) => card)) {
-      for (const { kind } of allOf(card)) {
-        const pages = stale.filter((each) => each.kind === kind).map(({ page }) => page)
-        if (pages.length === 0) continue
-        await run.pause()
-        if (this.#written.vaultDir !== this.#wanted.vaultDir) return
-        const only = pages.every((page) => page !== undefined) ? new Set(pages) : undefined
-        await this.#write(card, kind, only, run, faults).catch((error) => faults.push(error))
-      }
+    const groups = Map.groupBy(this.#staleIn(keys), ({ card, kind }) => `${kind} ${card}`)
+    for (const stale of groups.values()) {
+      await run.pause()
+      if (this.#written.vaultDir !== this.#wanted.vaultDir) return
+      await this.#write(stale, run, faults).catch((error) => faults.push(error))
     }
     if (faults.length > 0) throw faults[0]
     await run.pause()
@@ -157,26 +151,28 @@ export class Vault {
     store.db.setState('vault', wanted)
   }
 
-  async #write(id: string, kind: PagedKind, only: Set<string> | undefined, run: Run, faults: unknown[]): Promise<void> {
+  /** Writes the stale pages of one card and kind. */
+  async #write(stale: Stale[], run: Run, faults: unknown[]): Promise<void> {
     const { store, folders } = this.#needs
+    const [{ card: id, kind }] = stale as [Stale]
     const card = store.find('card', id)
     const folder = card ? folders.of(card) : folders.existing(id)
     if (!folder) return
-    const files = new PageFiles(folder)
     const written = this.#written
-    const { pages, links } = await gather(store, id, kind, written.zone, only)
-    if (card && kind === 'card' && !existsSync(files.pathOf(FRONT_PAGE))) await createOwnFiles(folder)
-    for (const name of FOLDERS[kind]) removeUnfinished(join(folder, name))
-    for (const page of only ?? new Set([...pages.keys(), ...files.pagesIn(FOLDERS[kind])])) {
+    const { isAll, pages, links } = await gather(store, stale, written.zone, run)
+    if (card && kind === 'card' && !existsSync(pathFor(folder, FRONT_PAGE))) createOwnFiles(folder)
+    for (const part of FOLDERS[kind]) removeUnfinished(join(folder, part))
+    // Only an entity's file has a name that its page doesn't tell.
+    const paths = pathsIn(folder, isAll || kind === 'memory' ? FOLDERS[kind] : [])
+    for (const page of new Set([...pages.keys(), ...(isAll ? paths.keys() : [])])) {
       const rendered = await renderPage({ store, links, ...written }, page, pages.get(page) ?? [])
       await run.pause()
       try {
-        if (rendered) files.write(page, rendered.title, rendered.bytes)
-        else files.remove(page)
+        putPage(paths.get(page) ?? pathFor(folder, page, rendered?.title), page, rendered?.bytes)
       } catch (error) {
         faults.push(error)
       }
     }
-    if (!card && kind === 'card') await tidyAway(folder)
+    if (!card) await tidyAway(folder)
   }
 }
