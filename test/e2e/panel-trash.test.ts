@@ -71,5 +71,10 @@ test('Restore brings back a replaced memory, and the words behind a forgotten on
   await tab.go('search')
   await tab.button('Restore', tab.row('Suzhou')).click()
   await tab.button('Forget', tab.row('Suzhou')).waitFor()
-  expect(await tab.row('I moved').getByText(/No longer recalled|Superseded/).count()).toBe(0)
+  expect(
+    await tab
+      .row('I moved')
+      .getByText(/No longer recalled|Superseded/)
+      .count(),
+  ).toBe(0)
 })

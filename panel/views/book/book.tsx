@@ -5,7 +5,7 @@ import { chapterLabels } from '../../../src/core/records/labels.ts'
 import type { Chapter } from '../../../src/core/records/schema.ts'
 import type { ChapterSummary } from '../../../worker/contract.ts'
 import { api, useData } from '../../data/api.ts'
-import { plural, t } from '../../data/language.ts'
+import { t } from '../../data/language.ts'
 import { excerptOf } from '../../records/kinds.tsx'
 import type { ViewProps } from '../../shell/navigation.ts'
 import { Button } from '../../ui/button.tsx'
@@ -14,10 +14,9 @@ import { Await, Empty } from '../../ui/states.tsx'
 import { VirtualList } from '../../ui/virtual-list.tsx'
 import { COLOURS } from '../stars/palette.ts'
 import styles from './book.module.css'
-import { PageHead, Passage } from './passage.tsx'
+import { memoryCount, PageHead, Passage } from './passage.tsx'
 
 const ordinal = (index: number): string => t(`第${'一二三四五六七八'[index]}章`, `Chapter ${index + 1}`)
-const size = (count: number): string => t(`${count.toLocaleString('en')} 条记忆`, plural(count, 'memory', 'memories'))
 
 function Contents(props: {
   chapters: ChapterSummary[]
@@ -32,7 +31,7 @@ function Contents(props: {
             <small>{ordinal(index)}</small>
             <b>{chapterLabels(t)[chapter]}</b>
             <span>{latest && excerptOf(latest)}</span>
-            <small>{count > 0 ? size(count) : t('还是空白', 'Still blank')}</small>
+            <small>{count > 0 ? memoryCount(count) : t('还是空白', 'Still blank')}</small>
           </button>
         </li>
       ))}
@@ -59,7 +58,7 @@ export default function Book({ card }: ViewProps): JSX.Element {
       <PageHead
         key={chapter}
         title={labels[chapter]}
-        about={`${ordinal(index)} · ${size(loaded.data?.[index]?.count ?? 0)}`}
+        about={`${ordinal(index)} · ${memoryCount(loaded.data?.[index]?.count ?? 0)}`}
         back={t('回到目录', 'Back to the contents')}
         onBack={() => turnTo({ last: chapter })}
       />

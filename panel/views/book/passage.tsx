@@ -2,13 +2,16 @@ import type { ComponentChildren, JSX } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
 import type { Memory } from '../../../src/core/records/schema.ts'
 import type { Row } from '../../../worker/contract.ts'
-import { formatDate, t } from '../../data/language.ts'
+import { formatDate, plural, t } from '../../data/language.ts'
 import { excerptOf, stateLabel } from '../../records/kinds.tsx'
 import { openRecord } from '../../shell/navigation.ts'
 import { IconButton } from '../../ui/button.tsx'
 import { Badge } from '../../ui/layout.tsx'
 import { COLOURS } from '../stars/palette.ts'
 import styles from './passage.module.css'
+
+export const memoryCount = (count: number): string =>
+  t(`${count.toLocaleString('en')} 条记忆`, plural(count, 'memory', 'memories'))
 
 /** A memory on a line of time, in its chapter's colour. `children` add to the small print. */
 export function Passage({ row, children }: { row: Row; children?: ComponentChildren }): JSX.Element {

@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks'
 import type { Tally } from '../../../src/core/graph/entities.ts'
 import type { Memory } from '../../../src/core/records/schema.ts'
 import { api, useData } from '../../data/api.ts'
-import { formatDate, plural, t } from '../../data/language.ts'
+import { formatDate, t } from '../../data/language.ts'
 import { workspaces } from '../../data/state.ts'
 import type { ViewProps } from '../../shell/navigation.ts'
 import { navigate } from '../../shell/navigation.ts'
@@ -13,14 +13,12 @@ import { SearchBox } from '../../ui/controls.tsx'
 import { Hint, Spacer, Toolbar } from '../../ui/layout.tsx'
 import { Await, Empty } from '../../ui/states.tsx'
 import { VirtualList } from '../../ui/virtual-list.tsx'
-import { PageHead, Passage } from '../book/passage.tsx'
+import { memoryCount, PageHead, Passage } from '../book/passage.tsx'
 import styles from './entities.module.css'
 
 const PAGE = 60
 
 const open = (entity: string): void => navigate('entities', { entity })
-const mentions = (count: number): string =>
-  t(`${count.toLocaleString('en')} 条记忆`, plural(count, 'memory', 'memories'))
 
 const projectName = (path: string): string =>
   workspaces.value.find((workspace) => workspace.path === path)?.title ?? path.split(/[\\/]/).findLast(Boolean) ?? path
@@ -28,8 +26,8 @@ const projectName = (path: string): string =>
 const Tile = ({ name, count }: Tally): JSX.Element => (
   <button type="button" class={styles.tile} title={name} onClick={() => open(name)}>
     <Avatar name={name} size={34} />
-    <b>{name}</b>
-    <small>{mentions(count)}</small>
+    <b class={styles.name}>{name}</b>
+    <small>{memoryCount(count)}</small>
   </button>
 )
 
@@ -98,7 +96,9 @@ function Page({ card, entity }: { card: string; entity: string }): JSX.Element {
     <>
       <PageHead
         title={entity}
-        about={data && since ? `${mentions(data.count)} · ${t(`${since}第一次提到`, `first mentioned ${since}`)}` : ''}
+        about={
+          data && since ? `${memoryCount(data.count)} · ${t(`${since}第一次提到`, `first mentioned ${since}`)}` : ''
+        }
         back={t('回到人和事', 'Back to people and things')}
         onBack={() => navigate('entities')}
       />
@@ -108,7 +108,7 @@ function Page({ card, entity }: { card: string; entity: string }): JSX.Element {
             <dt>{t('常一起提到', 'Often with')}</dt>
             <dd>
               {data.related.map(({ name, count }) => (
-                <button key={name} type="button" onClick={() => open(name)}>
+                <button key={name} type="button" class={styles.related} onClick={() => open(name)}>
                   {name} <small>{count}</small>
                 </button>
               ))}

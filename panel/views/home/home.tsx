@@ -59,7 +59,7 @@ function Counts({ counts: { memory, diary, message } }: Pick<Overview, 'counts'>
   return (
     <div class={styles.counts}>
       {links.map(({ view, count, words }) => (
-        <button key={view} type="button" onClick={() => navigate(view)}>
+        <button key={view} type="button" class={styles.count} onClick={() => navigate(view)}>
           <b>{count.toLocaleString('en')}</b> {words}
         </button>
       ))}

@@ -18,7 +18,7 @@ function Cell({ sticker }: { sticker: Rec<'sticker'> }): JSX.Element {
     <article class={styles.cell} data-record={sticker.id}>
       <button type="button" class={styles.open} onClick={() => openRecord(sticker.id)}>
         <Picture hash={sticker.picture} alt="" size={88} />
-        <span>{nameOf(sticker)}</span>
+        <span class={styles.name}>{nameOf(sticker)}</span>
       </button>
       <div class={styles.corner}>
         <ActionButton action={trashAction(sticker)} />
