@@ -1,4 +1,3 @@
-import type { JSX } from 'preact'
 import { nameOf, t } from '../data/language.ts'
 import type { Islands } from '../dsh/types.ts'
 import { Avatar, pictureUrl } from '../ui/avatar.tsx'

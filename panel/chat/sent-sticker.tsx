@@ -1,4 +1,3 @@
-import type { JSX } from 'preact'
 import { useState } from 'preact/hooks'
 import { t } from '../data/language.ts'
 import { useLoad } from '../data/use-load.ts'

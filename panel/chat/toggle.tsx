@@ -1,4 +1,3 @@
-import type { JSX } from 'preact'
 import { useEffect, useRef } from 'preact/hooks'
 import { host, read } from '../../src/client/host.ts'
 import { chooseCard } from '../data/chosen-card.ts'

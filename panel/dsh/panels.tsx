@@ -1,10 +1,7 @@
-import type { JSX } from 'preact'
-import { connect } from '../data/api.ts'
-import { t } from '../data/language.ts'
+import { connect, t } from '../data/index.ts'
 
 import { App } from '../shell/app.tsx'
-import { IconButton } from '../ui/button.tsx'
-import { Modal } from '../ui/dialog.tsx'
+import { IconButton, Modal } from '../ui/index.ts'
 import { openFullSize } from './sidebar.tsx'
 import type { Islands } from './types.ts'
 

@@ -1,5 +1,4 @@
 import { signal } from '@preact/signals'
-import type { JSX } from 'preact'
 import { t } from '../data/language.ts'
 import { useLoad } from '../data/use-load.ts'
 import '../ui/base.css'

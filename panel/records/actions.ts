@@ -1,10 +1,9 @@
 import { isFor } from '../../src/core/memory/state.ts'
 import type { Rec } from '../../src/core/records/schema.ts'
 import type { Row } from '../../worker/contract.ts'
-import { api } from '../data/api.ts'
-import { t } from '../data/language.ts'
-import type { IconName } from '../ui/icon.tsx'
-import { toast } from '../ui/toast.tsx'
+import { api, t } from '../data/index.ts'
+import type { IconName } from '../ui/index.ts'
+import { toast } from '../ui/index.ts'
 import { eraseCard, eraseRecord } from './erase.tsx'
 import { lookOf } from './kinds.tsx'
 

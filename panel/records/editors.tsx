@@ -1,11 +1,8 @@
-import type { ComponentChildren, JSX } from 'preact'
+import type { ComponentChildren } from 'preact'
 import { chapterLabels, libraryTypeLabels, memoryTypeLabels } from '../../src/core/records/labels.ts'
 import type { Kind, Rec } from '../../src/core/records/schema.ts'
-import { t } from '../data/language.ts'
-import { Select, Switch } from '../ui/controls.tsx'
-import { Columns, Field, Setting } from '../ui/layout.tsx'
-import { Picture } from '../ui/picture.tsx'
-import { TextField } from '../ui/text-field.tsx'
+import { t } from '../data/index.ts'
+import { Columns, Field, Picture, Select, Setting, Switch, TextField } from '../ui/index.ts'
 import type { Controls } from './fields.tsx'
 
 export type Editor<K extends Kind> = (record: Rec<K>, controls: Controls<Rec<K>>) => ComponentChildren

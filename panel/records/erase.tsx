@@ -1,13 +1,9 @@
-import type { ComponentChildren, JSX } from 'preact'
+import type { ComponentChildren } from 'preact'
 import { useState } from 'preact/hooks'
 import { kindLabels } from '../../src/core/records/labels.ts'
 import type { Card, Rec } from '../../src/core/records/schema.ts'
-import { api } from '../data/api.ts'
-import { nameOf, plural, t } from '../data/language.ts'
-import { Checkbox } from '../ui/controls.tsx'
-import { confirm } from '../ui/dialog.tsx'
-import { Badge, Hint, Quote } from '../ui/layout.tsx'
-import { toast } from '../ui/toast.tsx'
+import { api, nameOf, plural, t } from '../data/index.ts'
+import { Badge, Checkbox, confirm, Hint, Quote, toast } from '../ui/index.ts'
 import { excerptOf } from './kinds.tsx'
 
 async function erase(title: string, what: JSX.Element, ids: () => string[]): Promise<void> {

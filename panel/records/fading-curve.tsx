@@ -1,9 +1,8 @@
-import type { JSX } from 'preact'
 import { clarity, strengthOf } from '../../src/core/memory/fading.ts'
 import type { Memory } from '../../src/core/records/schema.ts'
 import { DAY } from '../../src/core/time.ts'
-import { formatDate, plural, t } from '../data/language.ts'
-import { Hint, Section } from '../ui/layout.tsx'
+import { formatDate, plural, t } from '../data/index.ts'
+import { Hint, Section } from '../ui/index.ts'
 import styles from './record.module.css'
 
 const [WIDTH, HEIGHT] = [600, 90]

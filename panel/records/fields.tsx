@@ -1,11 +1,7 @@
-import type { JSX } from 'preact'
 import type { Patch, Rec } from '../../src/core/records/schema.ts'
-import { api } from '../data/api.ts'
+import { api } from '../data/index.ts'
 import type { Save } from '../ui/autosave.ts'
-import { Chips } from '../ui/chips.tsx'
-import { Select, Switch } from '../ui/controls.tsx'
-import { Field, Setting } from '../ui/layout.tsx'
-import { TextField } from '../ui/text-field.tsx'
+import { Chips, Field, Select, Setting, Switch, TextField } from '../ui/index.ts'
 
 type KeysOf<R, Value> = { [Key in keyof R]-?: R[Key] extends Value ? Key : never }[keyof R]
 type TextOptions = { tip?: string; rows?: number; placeholder?: string; autofocus?: boolean }

@@ -4,9 +4,8 @@ import { chapterLabels, libraryTypeLabels, memoryTypeLabels } from '../../src/co
 import type { Kind, Rec } from '../../src/core/records/schema.ts'
 import { rulesOf, textOf } from '../../src/core/records/schema.ts'
 import type { Row } from '../../worker/contract.ts'
-import { formatDate, t } from '../data/language.ts'
-import { Link } from '../ui/link.tsx'
-import { Picture } from '../ui/picture.tsx'
+import { formatDate, t } from '../data/index.ts'
+import { Link, Picture } from '../ui/index.ts'
 import type { Editor } from './editors.tsx'
 import { diaryEditor, libraryEditor, memoryEditor, noteEditor, stickerEditor } from './editors.tsx'
 

@@ -1,11 +1,6 @@
-import type { JSX } from 'preact'
 import { useRef } from 'preact/hooks'
-import { api, notice } from '../data/api.ts'
-import { plural, t } from '../data/language.ts'
-import { settings, status } from '../data/state.ts'
-import { Button } from '../ui/button.tsx'
-import { confirm } from '../ui/dialog.tsx'
-import { Banner } from '../ui/layout.tsx'
+import { api, notice, plural, settings, status, t } from '../data/index.ts'
+import { Banner, Button, confirm } from '../ui/index.ts'
 import { PeerOffer } from '../views/transfer/buttons.tsx'
 import { openRecord } from './navigation.ts'
 

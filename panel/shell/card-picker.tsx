@@ -1,11 +1,7 @@
-import type { JSX } from 'preact'
 import { fromTemplate, type Template } from '../../src/core/records/templates.ts'
 import { chooseCard } from '../data/chosen-card.ts'
-import { nameOf, t } from '../data/language.ts'
-import { addCard, cards, currentCard } from '../data/state.ts'
-import { Icon } from '../ui/icon.tsx'
-import { type MenuItem, showMenu } from '../ui/menu.tsx'
-import { CardAvatar } from '../ui/picture.tsx'
+import { addCard, cards, currentCard, nameOf, t } from '../data/index.ts'
+import { CardAvatar, Icon, type MenuItem, showMenu } from '../ui/index.ts'
 import { navigate } from './navigation.ts'
 import styles from './shell.module.css'
 

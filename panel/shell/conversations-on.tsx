@@ -1,11 +1,6 @@
-import type { JSX } from 'preact'
 import { host } from '../../src/client/host.ts'
-import { notice } from '../data/api.ts'
-import { plural, t } from '../data/language.ts'
-import { beat } from '../data/pulse.ts'
-import { status } from '../data/state.ts'
-import { Button } from '../ui/button.tsx'
-import { Hint, Spacer } from '../ui/layout.tsx'
+import { beat, notice, plural, status, t } from '../data/index.ts'
+import { Button, Hint, Spacer } from '../ui/index.ts'
 
 export function ConversationsOn(): JSX.Element | null {
   const count = status.value?.conversationsOn

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals'
 import type { Card } from '../../src/core/records/schema.ts'
-import { attempt } from '../ui/toast.tsx'
+import { attempt } from '../ui/index.ts'
 
 /** DSH's settings dialog, the full-size view inside DSH, or our own page. */
 export type Place = 'settings' | 'full' | 'page'

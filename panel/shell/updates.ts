@@ -1,7 +1,7 @@
 import { Workbox } from 'workbox-window'
 import { HOUR } from '../../src/core/time.ts'
-import { t } from '../data/language.ts'
-import { confirm } from '../ui/dialog.tsx'
+import { t } from '../data/index.ts'
+import { confirm } from '../ui/index.ts'
 
 /** Registers the service worker, and asks before a new version takes over. */
 export async function keepPageAvailable(): Promise<void> {

@@ -1,4 +1,3 @@
-import type { JSX } from 'preact'
 import { host, linkTo } from '../../src/client/host.ts'
 import styles from './avatar.module.css'
 

@@ -1,4 +1,4 @@
-import type { ComponentProps, JSX } from 'preact'
+import type { ComponentProps } from 'preact'
 import { useState } from 'preact/hooks'
 import { attempt } from './toast.tsx'
 import './base.css'

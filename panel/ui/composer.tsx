@@ -1,4 +1,3 @@
-import type { JSX } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
 import { t } from '../data/language.ts'
 import { Button } from './button.tsx'

@@ -1,5 +1,3 @@
-import type { JSX } from 'preact'
-
 const ring = (x: number, y: number, r: number): string =>
   `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`
 const box = (x: number, y: number, w: number, h: number): string =>

@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals'
-import { type ComponentChildren, createPortal, Fragment, type JSX, type RefObject, render } from 'preact'
+import { type ComponentChildren, createPortal, Fragment, type RefObject, render } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
 import { onRelease } from '../data/release.ts'
 import './base.css'

@@ -1,4 +1,4 @@
-import { type ComponentChildren, createContext, h, type JSX } from 'preact'
+import { type ComponentChildren, createContext, h } from 'preact'
 import { useContext } from 'preact/hooks'
 import './base.css'
 import { Icon } from './icon.tsx'

@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from 'preact'
+import type { ComponentChildren } from 'preact'
 
 /** A link only for an http(s) address; for anything else, just its words. */
 export function Link({ url, children }: { url: string; children: ComponentChildren }): JSX.Element {

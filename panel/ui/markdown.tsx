@@ -1,5 +1,5 @@
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked'
-import { type ComponentChildren, h, type JSX } from 'preact'
+import { type ComponentChildren, h } from 'preact'
 import { useMemo } from 'preact/hooks'
 import { Link } from './link.tsx'
 import styles from './markdown.module.css'

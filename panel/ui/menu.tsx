@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from 'preact'
+import type { ComponentChildren } from 'preact'
 import { createPortal } from 'preact'
 import { useLayoutEffect } from 'preact/hooks'
 import { t } from '../data/language.ts'

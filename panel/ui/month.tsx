@@ -1,4 +1,3 @@
-import type { JSX } from 'preact'
 import { useLayoutEffect, useRef, useState } from 'preact/hooks'
 import { addDays, localDay, systemZone } from '../../src/core/time.ts'
 import { formatDate, t } from '../data/language.ts'

@@ -1,4 +1,3 @@
-import type { JSX } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
 import { host } from '../../src/client/host.ts'
 import { api, useData } from '../data/api.ts'

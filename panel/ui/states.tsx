@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from 'preact'
+import type { ComponentChildren } from 'preact'
 import { useErrorBoundary } from 'preact/hooks'
 import { reasonFor, t } from '../data/language.ts'
 import type { Loaded } from '../data/use-load.ts'

@@ -1,4 +1,3 @@
-import type { JSX } from 'preact'
 import { useLayoutEffect, useRef, useState } from 'preact/hooks'
 import { t } from '../data/language.ts'
 import { Autosave, type Box, type Save } from './autosave.ts'

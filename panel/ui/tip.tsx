@@ -1,4 +1,3 @@
-import type { JSX } from 'preact'
 import { useId, useState } from 'preact/hooks'
 import { t } from '../data/language.ts'
 import styles from './floating.module.css'

@@ -1,4 +1,3 @@
-import type { JSX } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
 import { reasonFor, t } from '../data/language.ts'
 import styles from './floating.module.css'

@@ -1,8 +1,8 @@
 import type { ComponentType } from 'preact'
 import type { Card } from '../../src/core/records/schema.ts'
-import { t } from '../data/language.ts'
+import { t } from '../data/index.ts'
 import type { Place, ViewProps } from '../shell/navigation.ts'
-import type { IconName } from '../ui/icon.tsx'
+import type { IconName } from '../ui/index.ts'
 
 type CardlessProps = Omit<ViewProps, 'card'> & { card: Card | undefined }
 type Loader<Props> = () => Promise<{ default: ComponentType<Props> }>

@@ -1,9 +1,6 @@
-import type { JSX } from 'preact'
-import { t } from '../../data/language.ts'
+import { t } from '../../data/index.ts'
 import type { ViewProps } from '../../shell/navigation.ts'
-import { Button } from '../../ui/button.tsx'
-import { showLayer } from '../../ui/layer.tsx'
-import { Setting } from '../../ui/layout.tsx'
+import { Button, Setting, showLayer } from '../../ui/index.ts'
 import { UninstallDialog } from './uninstall.tsx'
 
 export default function AppView({ place }: Partial<ViewProps>): JSX.Element {

@@ -1,11 +1,6 @@
-import type { JSX } from 'preact'
 import { useState } from 'preact/hooks'
-import { api, notice } from '../../data/api.ts'
-import { plural, t } from '../../data/language.ts'
-import { status } from '../../data/state.ts'
-import { Button } from '../../ui/button.tsx'
-import { Dialog } from '../../ui/dialog.tsx'
-import { Banner, Hint } from '../../ui/layout.tsx'
+import { api, notice, plural, status, t } from '../../data/index.ts'
+import { Banner, Button, Dialog, Hint } from '../../ui/index.ts'
 import { download } from '../transfer/actions.ts'
 
 const isOurs = (name: string): boolean => name.includes('/keepsake/')

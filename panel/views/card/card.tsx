@@ -1,22 +1,25 @@
-import type { JSX } from 'preact'
 import type { Card, Rec } from '../../../src/core/records/schema.ts'
 import { duplicate } from '../../../src/core/records/templates.ts'
-import { api } from '../../data/api.ts'
-import { t } from '../../data/language.ts'
-import { addCard } from '../../data/state.ts'
+import { addCard, api, t } from '../../data/index.ts'
 import { eraseAction, trashAction } from '../../records/actions.ts'
 import { controlsFor } from '../../records/fields.tsx'
 import type { ViewProps } from '../../shell/navigation.ts'
 import { openRecord } from '../../shell/navigation.ts'
-import { Button } from '../../ui/button.tsx'
-import { showDialog } from '../../ui/dialog.tsx'
-import { PICTURE_TYPES, pickFiles } from '../../ui/files.tsx'
-import { Icon } from '../../ui/icon.tsx'
-import { Columns, Section, Toolbar } from '../../ui/layout.tsx'
-import { type MenuItem, MoreMenu } from '../../ui/menu.tsx'
-import { CardAvatar } from '../../ui/picture.tsx'
-import { TextField } from '../../ui/text-field.tsx'
-import { attempt } from '../../ui/toast.tsx'
+import {
+  attempt,
+  Button,
+  CardAvatar,
+  Columns,
+  Icon,
+  type MenuItem,
+  MoreMenu,
+  PICTURE_TYPES,
+  pickFiles,
+  Section,
+  showDialog,
+  TextField,
+  Toolbar,
+} from '../../ui/index.ts'
 import { TransferButtons } from '../transfer/buttons.tsx'
 import styles from './card.module.css'
 import { Entries } from './entries.tsx'

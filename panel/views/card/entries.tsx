@@ -1,7 +1,6 @@
-import type { JSX } from 'preact'
-import { t } from '../../data/language.ts'
+import { t } from '../../data/index.ts'
 import { controlsFor } from '../../records/fields.tsx'
-import { TextField } from '../../ui/text-field.tsx'
+import { TextField } from '../../ui/index.ts'
 import { Parts } from './parts.tsx'
 
 export function Entries({ card }: { card: string }): JSX.Element {

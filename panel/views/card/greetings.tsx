@@ -1,10 +1,7 @@
-import type { JSX } from 'preact'
 import type { Card } from '../../../src/core/records/schema.ts'
-import { t } from '../../data/language.ts'
+import { t } from '../../data/index.ts'
 import { controlsFor } from '../../records/fields.tsx'
-import { Button, IconButton } from '../../ui/button.tsx'
-import { Toolbar } from '../../ui/layout.tsx'
-import { toast } from '../../ui/toast.tsx'
+import { Button, IconButton, Toolbar, toast } from '../../ui/index.ts'
 import styles from './card.module.css'
 
 export function Greetings({ card }: { card: Card }): JSX.Element {

@@ -1,11 +1,8 @@
-import type { JSX } from 'preact'
 import { host, read } from '../../../src/client/host.ts'
 import { type CardParts, cardText } from '../../../src/core/prompt/card.ts'
 import { countTokens } from '../../../src/core/prompt/tokens.ts'
-import { api, useData } from '../../data/api.ts'
-import { language, plural, t } from '../../data/language.ts'
-import { Banner, Hint, Quote } from '../../ui/layout.tsx'
-import { Await } from '../../ui/states.tsx'
+import { api, language, plural, t, useData } from '../../data/index.ts'
+import { Await, Banner, Hint, Quote } from '../../ui/index.ts'
 
 async function compose(id: string): Promise<{ text: string; isWhole: boolean }> {
   const [[row], entries, weights, library, { tools }, own] = await Promise.all([

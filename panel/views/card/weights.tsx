@@ -1,11 +1,9 @@
-import type { JSX } from 'preact'
 import { useLayoutEffect, useState } from 'preact/hooks'
 import { weightSentence, weightTitle } from '../../../src/core/prompt/weights.ts'
 import type { Rec } from '../../../src/core/records/schema.ts'
-import { t } from '../../data/language.ts'
+import { t } from '../../data/index.ts'
 import { controlsFor } from '../../records/fields.tsx'
-import { TextField } from '../../ui/text-field.tsx'
-import { attempt } from '../../ui/toast.tsx'
+import { attempt, TextField } from '../../ui/index.ts'
 import styles from './card.module.css'
 import { Parts } from './parts.tsx'
 

@@ -1,14 +1,19 @@
-import type { JSX } from 'preact'
 import type { Reply } from '../../../src/client/host.ts'
 import { host, linkTo, read } from '../../../src/client/host.ts'
-import { useData } from '../../data/api.ts'
-import { formatSize, t } from '../../data/language.ts'
-import { synced } from '../../data/synced.ts'
-import { IconButton } from '../../ui/button.tsx'
-import { confirm } from '../../ui/dialog.tsx'
-import { AddFiles, DropZone, useIntake } from '../../ui/files.tsx'
-import { Hint, Setting, Spacer, Toolbar } from '../../ui/layout.tsx'
-import { Await, Empty } from '../../ui/states.tsx'
+import { formatSize, synced, t, useData } from '../../data/index.ts'
+import {
+  AddFiles,
+  Await,
+  confirm,
+  DropZone,
+  Empty,
+  Hint,
+  IconButton,
+  Setting,
+  Spacer,
+  Toolbar,
+  useIntake,
+} from '../../ui/index.ts'
 
 export function SharedFiles({ card }: { card: string }): JSX.Element {
   const routes = host.cards[':id']

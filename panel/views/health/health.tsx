@@ -1,13 +1,8 @@
-import type { JSX } from 'preact'
 import { useState } from 'preact/hooks'
 import type { Reply } from '../../../src/client/host.ts'
 import { host, read } from '../../../src/client/host.ts'
-import { t } from '../../data/language.ts'
-import { refreshStatus } from '../../data/state.ts'
-import { synced } from '../../data/synced.ts'
-import { Button } from '../../ui/button.tsx'
-import { Icon } from '../../ui/icon.tsx'
-import { Hint, Section, Setting } from '../../ui/layout.tsx'
+import { refreshStatus, synced, t } from '../../data/index.ts'
+import { Button, Hint, Icon, Section, Setting } from '../../ui/index.ts'
 import styles from './health.module.css'
 
 type Findings = Reply<typeof host.health.$get>

@@ -1,4 +1,3 @@
-import type { JSX } from 'preact'
 import { dice, inArm, type Place } from '../../../src/core/graph/places.ts'
 import { CHAPTERS } from '../../../src/core/records/kinds.ts'
 import type { Chapter } from '../../../src/core/records/schema.ts'

@@ -1,9 +1,7 @@
-import type { JSX } from 'preact'
 import type { Card } from '../../../src/core/records/schema.ts'
-import { nameOf, t } from '../../data/language.ts'
+import { nameOf, t } from '../../data/index.ts'
 import { saverOf } from '../../records/fields.tsx'
-import { Button } from '../../ui/button.tsx'
-import { Banner } from '../../ui/layout.tsx'
+import { Banner, Button } from '../../ui/index.ts'
 
 export function LearningOff({ card }: { card: Card }): JSX.Element {
   return (

@@ -1,10 +1,8 @@
-import type { JSX } from 'preact'
-import { t } from '../../data/language.ts'
+import { t } from '../../data/index.ts'
 import { showDraft } from '../../records/record-dialog.tsx'
 import { RecordList } from '../../records/record-list.tsx'
 import type { ViewProps } from '../../shell/navigation.ts'
-import { Button } from '../../ui/button.tsx'
-import { Empty } from '../../ui/states.tsx'
+import { Button, Empty } from '../../ui/index.ts'
 
 export default function Library({ card }: ViewProps): JSX.Element {
   return (

@@ -1,15 +1,8 @@
-import type { JSX } from 'preact'
 import { useState } from 'preact/hooks'
-import { api } from '../../data/api.ts'
-import { t } from '../../data/language.ts'
+import { api, t } from '../../data/index.ts'
 import { RecordList } from '../../records/record-list.tsx'
 import type { ViewProps } from '../../shell/navigation.ts'
-import { Composer } from '../../ui/composer.tsx'
-import { Segments } from '../../ui/controls.tsx'
-import { Hint } from '../../ui/layout.tsx'
-import { Empty } from '../../ui/states.tsx'
-import { Tip } from '../../ui/tip.tsx'
-import { toast } from '../../ui/toast.tsx'
+import { Composer, Empty, Hint, Segments, Tip, toast } from '../../ui/index.ts'
 
 function AboutFading(): JSX.Element {
   return (

@@ -1,15 +1,8 @@
-import type { JSX } from 'preact'
 import { useState } from 'preact/hooks'
 import type { Reply } from '../../../src/client/host.ts'
 import { host, read } from '../../../src/client/host.ts'
-import { api, useData } from '../../data/api.ts'
-import { formatTime, t } from '../../data/language.ts'
-import { settings } from '../../data/state.ts'
-import { synced } from '../../data/synced.ts'
-import { useLoad } from '../../data/use-load.ts'
-import { Badge, Field, Hint, Log, Quote, Section, Setting } from '../../ui/layout.tsx'
-import { Await } from '../../ui/states.tsx'
-import { TextField } from '../../ui/text-field.tsx'
+import { api, formatTime, settings, synced, t, useData, useLoad } from '../../data/index.ts'
+import { Await, Badge, Field, Hint, Log, Quote, Section, Setting, TextField } from '../../ui/index.ts'
 import { Flag } from '../settings/controls.tsx'
 
 async function savePatterns(text: string): Promise<void> {

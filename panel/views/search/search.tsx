@@ -1,13 +1,11 @@
-import type { JSX } from 'preact'
 import { useState } from 'preact/hooks'
 import { kindLabels } from '../../../src/core/records/labels.ts'
 import type { Kind } from '../../../src/core/records/schema.ts'
-import { t } from '../../data/language.ts'
+import { t } from '../../data/index.ts'
 import { SEARCHED } from '../../records/kinds.tsx'
 import { RecordList } from '../../records/record-list.tsx'
 import type { ViewProps } from '../../shell/navigation.ts'
-import { Select } from '../../ui/controls.tsx'
-import { Empty } from '../../ui/states.tsx'
+import { Empty, Select } from '../../ui/index.ts'
 
 export default function Search({ card }: ViewProps): JSX.Element {
   const [only, setOnly] = useState<Kind | ''>('')

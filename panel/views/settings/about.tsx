@@ -1,13 +1,7 @@
-import type { JSX } from 'preact'
 import { useState } from 'preact/hooks'
 import { host, read } from '../../../src/client/host.ts'
-import { api } from '../../data/api.ts'
-import { reasonFor, t } from '../../data/language.ts'
-import { settings, status } from '../../data/state.ts'
-import { synced } from '../../data/synced.ts'
-import { Button } from '../../ui/button.tsx'
-import { Section, Setting } from '../../ui/layout.tsx'
-import { TextField } from '../../ui/text-field.tsx'
+import { api, reasonFor, settings, status, synced, t } from '../../data/index.ts'
+import { Button, Section, Setting, TextField } from '../../ui/index.ts'
 
 async function checkForUpdates(): Promise<string> {
   const { latest, newer } = await synced(() => read(host['update-check'].$post()))

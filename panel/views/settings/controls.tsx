@@ -1,12 +1,7 @@
-import type { JSX } from 'preact'
 import { type Settings, SettingsPatch } from '../../../src/core/records/settings.ts'
-import { api } from '../../data/api.ts'
-import { t } from '../../data/language.ts'
-import { settings } from '../../data/state.ts'
-import { Switch } from '../../ui/controls.tsx'
-import type { Labelled } from '../../ui/layout.tsx'
-import { Setting } from '../../ui/layout.tsx'
-import { TextField } from '../../ui/text-field.tsx'
+import { api, settings, t } from '../../data/index.ts'
+import type { Labelled } from '../../ui/index.ts'
+import { Setting, Switch, TextField } from '../../ui/index.ts'
 
 /** A row that is tied to one of the settings. */
 interface Props<Value> extends Labelled {

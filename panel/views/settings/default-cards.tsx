@@ -1,9 +1,5 @@
-import type { JSX } from 'preact'
-import { api } from '../../data/api.ts'
-import { nameOf, t } from '../../data/language.ts'
-import { cards, settings, workspaces } from '../../data/state.ts'
-import { Select } from '../../ui/controls.tsx'
-import { Section, Setting } from '../../ui/layout.tsx'
+import { api, cards, nameOf, settings, t, workspaces } from '../../data/index.ts'
+import { Section, Select, Setting } from '../../ui/index.ts'
 
 /** Prefixed, since an imported card's id can be any text. */
 const optionOf = (card: string | null): string => (cards.value.some(({ id }) => id === card) ? `card:${card}` : 'off')

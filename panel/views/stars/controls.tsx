@@ -1,4 +1,3 @@
-import type { JSX } from 'preact'
 import { useMemo } from 'preact/hooks'
 import { GROUPS } from '../../../src/core/graph/groups.ts'
 import type { Sky } from '../../../src/core/graph/sky.ts'

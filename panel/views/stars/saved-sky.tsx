@@ -1,4 +1,3 @@
-import type { JSX } from 'preact'
 import { useMemo, useState } from 'preact/hooks'
 import type { GraphData } from '../../../src/core/graph/file.ts'
 import type { Sky } from '../../../src/core/graph/sky.ts'

@@ -1,4 +1,4 @@
-import type { ComponentChildren, JSX } from 'preact'
+import type { ComponentChildren } from 'preact'
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
 import { DIARY, GROUPS } from '../../../src/core/graph/groups.ts'
 import type { Sky } from '../../../src/core/graph/sky.ts'

@@ -1,16 +1,12 @@
-import type { JSX } from 'preact'
 import type { Rec } from '../../../src/core/records/schema.ts'
-import { api } from '../../data/api.ts'
-import { nameOf, t } from '../../data/language.ts'
+import { api, nameOf, t } from '../../data/index.ts'
 import { trashAction } from '../../records/actions.ts'
 import { controlsFor } from '../../records/fields.tsx'
 import { RecordList } from '../../records/record-list.tsx'
 import { ActionButton } from '../../records/record-row.tsx'
 import type { ViewProps } from '../../shell/navigation.ts'
 import { openRecord } from '../../shell/navigation.ts'
-import { AddFiles, DropZone, PICTURE_TYPES, useIntake } from '../../ui/files.tsx'
-import { Picture } from '../../ui/picture.tsx'
-import { Empty } from '../../ui/states.tsx'
+import { AddFiles, DropZone, Empty, PICTURE_TYPES, Picture, useIntake } from '../../ui/index.ts'
 import styles from './stickers.module.css'
 
 function Cell({ sticker }: { sticker: Rec<'sticker'> }): JSX.Element {

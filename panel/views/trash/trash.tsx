@@ -1,15 +1,11 @@
-import type { JSX } from 'preact'
 import { isTrashed, stateOf } from '../../../src/core/memory/state.ts'
-import { t } from '../../data/language.ts'
-import { allCards } from '../../data/state.ts'
+import { allCards, t } from '../../data/index.ts'
 import { emptyTrash } from '../../records/erase.tsx'
 import { RecordList } from '../../records/record-list.tsx'
 import { RecordRow } from '../../records/record-row.tsx'
 import type { ViewProps } from '../../shell/navigation.ts'
 import { openRecord } from '../../shell/navigation.ts'
-import { Button } from '../../ui/button.tsx'
-import { Section } from '../../ui/layout.tsx'
-import { Empty } from '../../ui/states.tsx'
+import { Button, Empty, Section } from '../../ui/index.ts'
 
 export default function Trash({ card }: Partial<ViewProps>): JSX.Element {
   const deleted = allCards.value.filter(isTrashed)

@@ -1,15 +1,9 @@
-import type { JSX } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
 import type { Reply } from '../../../src/client/host.ts'
 import { host, read } from '../../../src/client/host.ts'
 import type { Card } from '../../../src/core/records/schema.ts'
-import { t } from '../../data/language.ts'
-import { usePulse } from '../../data/pulse.ts'
-import { settings } from '../../data/state.ts'
-import { useLoad } from '../../data/use-load.ts'
-import { Field, Hint, Quote, Section } from '../../ui/layout.tsx'
-import { Await } from '../../ui/states.tsx'
-import { TextField } from '../../ui/text-field.tsx'
+import { settings, t, useLoad, usePulse } from '../../data/index.ts'
+import { Await, Field, Hint, Quote, Section, TextField } from '../../ui/index.ts'
 
 const route = host.cards[':id'].vault
 
