@@ -6,7 +6,7 @@ import type { ListQuery, Row } from '../../../worker/contract.ts'
 import { api, formatDate, nameOf, t, useData } from '../../data/index.ts'
 import { excerptOf } from '../../records/kinds.tsx'
 import { openRecord } from '../../shell/navigation.ts'
-import { Await, Empty, IconButton, Segments, showDialog, Toolbar } from '../../ui/index.ts'
+import { Await, Empty, IconButton, Segments, showDialog } from '../../ui/index.ts'
 import { Markdown } from '../../ui/markdown.tsx'
 import { VirtualList } from '../../ui/virtual-list.tsx'
 import { Passage } from '../book/passage.tsx'
@@ -57,9 +57,8 @@ function Day({ card, day }: { card: Card; day: string }): JSX.Element {
         const options = Object.fromEntries(parts.map(({ kind, total }) => [kind, `${kindLabels(t)[kind]} ${total}`]))
         return (
           <>
-            <Toolbar>
-              <Segments<Part> label={t('看什么', 'Show')} value={shown} options={options} onChange={choose} />
-            </Toolbar>
+            <Segments<Part> label={t('看什么', 'Show')} value={shown} options={options} onChange={choose} />
+
             <VirtualList key={shown} label={kindLabels(t)[shown]} query={queryFor(shown)} empty={blank}>
               {(row) => row.record.kind === shown && PARTS[shown](row as never, card)}
             </VirtualList>

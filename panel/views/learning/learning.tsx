@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks'
 import { t } from '../../data/index.ts'
 import type { ViewProps } from '../../shell/navigation.ts'
-import { Segments, Toolbar } from '../../ui/index.ts'
+import { Segments } from '../../ui/index.ts'
 import { Health } from '../health/health.tsx'
 import { Privacy } from '../privacy/privacy.tsx'
 import { Vault } from '../vault/vault.tsx'
@@ -22,9 +22,8 @@ export default function Learning({ card }: ViewProps): JSX.Element {
   }
   return (
     <>
-      <Toolbar>
-        <Segments label={t('学习', 'Learning')} value={part} options={options} onChange={setPart} />
-      </Toolbar>
+      <Segments label={t('学习', 'Learning')} value={part} options={options} onChange={setPart} />
+
       <Shown card={card} />
     </>
   )
