@@ -2,7 +2,7 @@ import { connect, t } from '../data/index.ts'
 
 import { App } from '../shell/app.tsx'
 import { IconButton, Modal } from '../ui/index.ts'
-import { openFullSize } from './sidebar.tsx'
+import { setOverlaid } from './overlay.ts'
 import type { Islands } from './types.ts'
 
 // The worker starts while the panel is first drawn. If it fails, the panel asks again and says why.
@@ -11,7 +11,7 @@ connect().catch(() => {})
 export function SettingsPanel({ workspaces, leave }: Islands['settings']): JSX.Element {
   function expand(): void {
     leave?.()
-    openFullSize()
+    setOverlaid(true)
   }
   const header = leave && <IconButton icon="expand" label={t('全屏打开', 'Open full size')} onClick={expand} />
   return <App workspaces={workspaces} place="settings" header={header} />
@@ -21,7 +21,8 @@ export function MainPanel({ workspaces }: Islands['main']): JSX.Element {
   return <App workspaces={workspaces} place="full" />
 }
 
-export function OverlayPanel({ workspaces, close }: Islands['overlay'] & { close: () => void }): JSX.Element {
+export function OverlayPanel({ workspaces }: Islands['overlay']): JSX.Element {
+  const close = (): void => setOverlaid(false)
   return (
     <Modal label={t('念念', 'Keepsake')} size="screen" onClose={close}>
       <App

@@ -1,21 +1,11 @@
-import { signal } from '@preact/signals'
 import { t } from '../data/language.ts'
 import { useLoad } from '../data/use-load.ts'
 import '../ui/base.css'
 import { Icon } from '../ui/icon.tsx'
 import { attempt } from '../ui/toast.tsx'
+import { isOverlaid, setOverlaid } from './overlay.ts'
 import styles from './sidebar.module.css'
 import type { Islands } from './types.ts'
-
-const isOpen = signal(false)
-
-export function openFullSize(): void {
-  isOpen.value = true
-}
-
-function close(): void {
-  isOpen.value = false
-}
 
 export const SidebarIcon = (): JSX.Element => <Icon name="memory" />
 
@@ -28,7 +18,7 @@ export function SidebarEntry({ wide }: Islands['entry']): JSX.Element {
       data-keepsake="entry"
       data-wide={wide}
       aria-label={name}
-      onClick={openFullSize}
+      onClick={() => setOverlaid(true)}
     >
       <Icon name="memory" size={wide ? 16 : 18} />
       {wide && name}
@@ -37,7 +27,7 @@ export function SidebarEntry({ wide }: Islands['entry']): JSX.Element {
 }
 
 export function Overlay({ workspaces }: Islands['overlay']): JSX.Element | null {
-  const open = isOpen.value
+  const open = isOverlaid.value
   const { data } = useLoad(async () => (open ? attempt(() => import('./panels.tsx')) : undefined), [open])
-  return open && data ? <data.OverlayPanel workspaces={workspaces} close={close} /> : null
+  return open && data ? <data.OverlayPanel workspaces={workspaces} /> : null
 }
