@@ -9,6 +9,8 @@ export const LIMITS = {
   /** Past these two a series of earlier versions is thinned, not refused. */
   versions: 100,
   versionsText: 300_000,
+  /** As milliseconds, past the year 9999. */
+  stamp: 2 ** 48,
   stickerSize: 2 * MB,
   avatarSize: 32 * MB,
   requestSize: 96 * MB,

@@ -8,7 +8,11 @@ export interface Moment {
   zone: string
 }
 
-export const iso = (time: number): string => new Date(time).toISOString()
+const FIRST = Date.parse('0000-01-01T00:00:00.000Z')
+const LAST = Date.parse('9999-12-31T23:59:59.999Z')
+
+/** Held to the years of four digits, so that every time and day has one shape and sorts as a string. */
+export const iso = (time: number): string => new Date(Math.max(FIRST, Math.min(time, LAST))).toISOString()
 
 let zoneHere: string | undefined
 

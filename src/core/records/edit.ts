@@ -1,6 +1,7 @@
 import { check } from '../check.ts'
 import { equal } from '../equal.ts'
 import { derivedId, newId } from '../ids.ts'
+import { LIMITS } from '../limits.ts'
 import { iso, localDay, type Moment, systemZone } from '../time.ts'
 import { type Draft, type Kind, type Patch, type Rec, SETTINGS_ID, type Stamp, StoredSchema } from './schema.ts'
 import { cellsOf, fromCells, stampOf } from './stamps.ts'
@@ -44,7 +45,8 @@ export function edit<R extends Rec>(record: R, patch: Patch<R['kind']>, now: num
     const before = cells.get(field)
     if (value === undefined || (!nextGeneration && equal(before?.value, value))) continue
     const [generation, time] = stampOf(record, field)
-    const stamp: Stamp = [generation + Number(nextGeneration), Math.max(now, time + 1)]
+    const stamp: Stamp =
+      time < LIMITS.stamp ? [generation + Number(nextGeneration), Math.max(now, time + 1)] : [generation + 1, now]
     cells.set(field, { value, stamp })
     changed = true
     if (!before || !isVersioned(field, value) || before.value === value) continue

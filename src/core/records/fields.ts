@@ -1,20 +1,38 @@
 import * as v from 'valibot'
 import { LIMITS } from '../limits.ts'
+import { iso } from '../time.ts'
 
-export const Id = v.pipe(v.string(), v.nonEmpty(), v.maxLength(LIMITS.id))
+export const Id = v.pipe(
+  v.string(),
+  v.nonEmpty(),
+  v.maxLength(LIMITS.id),
+  // SQLite would give these characters back changed.
+  v.transform((id) => id.toWellFormed().replaceAll('\0', '\ufffd')),
+)
 export const Day = v.pipe(
   v.string(),
   v.check((day) => new Date(day).toJSON()?.slice(0, 10) === day, 'expected a date such as 2027-01-31'),
 )
 export const Instant = v.pipe(
   v.string(),
-  v.check((at) => /^\d{4}-\d\d-\d\d/.test(at) && !Number.isNaN(Date.parse(at)), 'expected an ISO 8601 time'),
+  v.check(
+    (at) => /^(\d{4}|[+-]\d{6})-\d\d-\d\d/.test(at) && !Number.isNaN(Date.parse(at)),
+    'expected an ISO 8601 time',
+  ),
   // One spelling, so that times sort as strings.
-  v.transform((at) => (at.length === 24 && at.endsWith('Z') ? at : new Date(at).toISOString())),
+  v.transform((at) => (at.length === 24 && at.endsWith('Z') ? at : iso(Date.parse(at)))),
 )
 export const Line = v.pipe(v.string(), v.maxLength(LIMITS.line))
 export const Text = v.pipe(v.string(), v.maxLength(LIMITS.text))
-export const Stamp = v.tuple([v.pipe(v.number(), v.safeInteger()), v.pipe(v.number(), v.safeInteger())])
+/** JSON writes an infinite number as null. */
+export const Amount = v.pipe(v.number(), v.toMinValue(-Number.MAX_VALUE), v.toMaxValue(Number.MAX_VALUE))
+/** One that no clock could have reached counts as none, since no edit could follow it. */
+const Count = v.pipe(
+  v.number(),
+  v.safeInteger(),
+  v.transform((count) => (Math.abs(count) > LIMITS.stamp ? 0 : count)),
+)
+export const Stamp = v.tuple([Count, Count])
 /** What an edit made of a text. One that has none is current, or lost a conflict. */
 export const Fate = v.picklist(['edited', 'cut'])
 export const Version = v.object({ field: v.string(), text: Text, stamp: Stamp, fate: v.optional(Fate) })

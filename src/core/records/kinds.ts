@@ -3,6 +3,7 @@ import type { Translate } from '../language.ts'
 import { LoreRule } from '../lore/rule.ts'
 import { essence } from '../search/text.ts'
 import {
+  Amount,
   between,
   by,
   Day,
@@ -74,7 +75,7 @@ export const KIND_TABLE = {
       stickers: flag(true),
       /** The object that an imported character card came as, so that an export loses nothing. */
       original: v.optional(v.record(v.string(), v.unknown())),
-      loreBudget: orNull(v.number()),
+      loreBudget: orNull(Amount),
     },
     { label: ['人物卡', 'Card'], text: (card) => card.name, shared: () => true },
   ),
@@ -111,11 +112,11 @@ export const KIND_TABLE = {
       story: flag(false),
       due: orNull(Day),
       /** Days for clarity to fall to 1/e; null until a first review, while importance decides. */
-      strength: orNull(v.pipe(v.number(), v.gtValue(0))),
+      strength: orNull(v.pipe(Amount, v.gtValue(0))),
       /** When fading last began; null means `at`. */
       reviewedAt: orNull(Instant),
       /** The latest reviews, oldest first, each with the strength that it gave. */
-      reviews: list(v.object({ at: Instant, strength: v.number() })),
+      reviews: list(v.object({ at: Instant, strength: v.nullable(Amount, Number.MAX_VALUE) })),
       supersedes: list(Id),
       by,
       ...origin,

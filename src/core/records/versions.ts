@@ -22,7 +22,7 @@ const compareVersions = (a: Version, b: Version): number =>
 
 /** Within one editing session the later text stands for the earlier ones. */
 export function addVersion(versions: Versions, key: string, version: Version): void {
-  const held = versions[key]
+  const held = Object.hasOwn(versions, key) && versions[key]
   if (!held || compareVersions(version, held) > 0) versions[key] = version
 }
 

@@ -1,5 +1,8 @@
 import type { DatabaseSync } from 'node:sqlite'
+import * as v from 'valibot'
+import { equal } from '../../core/equal.ts'
 import { messageId } from '../../core/ids.ts'
+import { StoredSchema } from '../../core/records/schema.ts'
 import { thinned } from '../../core/records/versions.ts'
 import type { Pictures } from './pictures.ts'
 
@@ -9,10 +12,17 @@ interface Migration {
   sql: string
 }
 
+const OVERSIZED = 1_000_000
+
 /** What a migration's SQL may call. */
 export const SQL_FUNCTIONS = {
   user_message_id: (card: unknown, turn: unknown) => messageId(String(card), String(turn), 'user'),
-  mended: (json: unknown) => JSON.stringify(thinned(JSON.parse(String(json)))),
+  /** A record as it would be stored today, or null if it is the same. Only an oversized history is thinned. */
+  mended(json: unknown): string | null {
+    const held = JSON.parse(String(json))
+    const { success, output } = v.safeParse(StoredSchema, String(json).length > OVERSIZED ? thinned(held) : held)
+    return success && !equal(output, held) ? JSON.stringify(output) : null
+  },
 }
 
 /** Migration n takes the store from version n - 1 to n. A released one is never altered. */
@@ -108,8 +118,9 @@ export const MIGRATIONS: Migration[] = [
   UPDATE note_items SET words = '[]' WHERE note IN (SELECT id FROM notes WHERE kind = 'sticker');
 
   -- As a new commit, so that browsers get these too.
-  UPDATE records SET json = mended(json), seq = seq + (SELECT max(seq) FROM records) WHERE length(json) > 1000000;
+  UPDATE records SET json = mended(json), seq = seq + (SELECT max(seq) FROM records) WHERE mended(json) IS NOT NULL;
   INSERT INTO commits (token) SELECT abs(random() >> 16) + 1 WHERE changes() > 0;
+  UPDATE OR REPLACE records SET id = json ->> 'id', card = json ->> 'card' WHERE instr(CAST(id || card AS BLOB), x'00');
 
   ALTER TABLE undo ADD COLUMN picture TEXT;
   CREATE INDEX undo_by_picture ON undo (picture) WHERE picture IS NOT NULL;

@@ -13,6 +13,7 @@ import {
   type Patch,
   pictureOf,
   type Rec,
+  SETTINGS_ID,
   type Stored,
   tombstone,
 } from '../../core/records/schema.ts'
@@ -30,6 +31,13 @@ interface Row {
 type Companion = (changed: Stored[], replaced: Map<string, Rec>) => void
 
 const parse = <Parsed extends Stored>({ json }: { json: string }): Parsed => JSON.parse(json)
+
+/** An export finds records by their card and the settings by their id, and would miss or refuse any other. */
+const hasOwnId = ({ id, kind, card }: Rec, held: Stored | undefined): boolean =>
+  (held?.kind ?? kind) === kind && (kind === 'settings') === (id === SETTINGS_ID) && (kind !== 'card' || card === id)
+
+const misfiled = (id: string): Refusal =>
+  new Refusal('invalid', `id：“${id}”属于另一种记录`, `id: "${id}" belongs to another kind of record`)
 
 /** The durable copy of every record and picture. All writes, whoever makes them, go through `write`, and all SQL on records is in this folder. */
 export class Store {
@@ -181,6 +189,7 @@ export class Store {
         const held = this.get(record.id)
         const merged = merge(held, this.#ownerIsErased(record, owners) ? tombstone(record.id) : record)
         if (merged === held) return
+        if (isRecord(merged) && isRecord(record) && !hasOwnId(record, held)) throw misfiled(record.id)
         changed.push(merged)
         if (isRecord(held) && !replaced.has(held.id)) replaced.set(held.id, held)
         const card = isRecord(merged) ? merged.card : null
@@ -194,7 +203,10 @@ export class Store {
       }
 
       for (const record of incoming) put(record)
-      for (const [id, owner] of owners) if (!owner) put(create({ kind: 'card', id, stamps: { '*': PLACEHOLDER } }))
+      for (const [id, owner] of owners) {
+        if (!owner) put(create({ kind: 'card', id, stamps: { '*': PLACEHOLDER } }))
+        else if (isRecord(owner) && owner.kind !== 'card') throw misfiled(id)
+      }
       let isPictureAdded = false
       for (const picture of pictures) {
         const hash = hashOf(picture)
