@@ -1,7 +1,6 @@
 import { deleteDB } from 'idb'
 import type { Language } from '../src/core/language.ts'
 import { explain, Refusal } from '../src/core/refusal.ts'
-import { requestJson } from '../src/core/request.ts'
 import { DATABASE_NAME } from './database.ts'
 import { understand } from './failures.ts'
 import { Insights } from './insights.ts'
@@ -54,12 +53,11 @@ export class Api {
     this.write = new Writes(this.#mirror)
     this.insights = new Insights(this.#mirror, this.read)
     notify(false)
-    navigator.locks.request('keepsake-watch', async () => {
-      for (let head: number | undefined; ; await this.#mirror.follow(head)) {
-        head = (await requestJson<{ head: number }>('GET', `changes?head=${head}`).catch(() => undefined))?.head
-        if (head === undefined) await new Promise((resolve) => setTimeout(resolve, 2000))
-      }
-    })
+  }
+
+  /** Passes on news from the change feed: the host's newest commit, or nothing if it is down. */
+  follow(head: number | undefined): Promise<void> {
+    return this.#mirror.follow(head)
   }
 
   /** Resolves when a fresh round with the host has ended, well or not. Call it before a route that needs our edits, and after one that writes. */

@@ -2,11 +2,10 @@ import type { Language } from '../src/core/language.ts'
 import { Shelves } from '../src/core/memory/shelves.ts'
 import { isRecord, type Stored, textOf } from '../src/core/records/schema.ts'
 import { Refusal } from '../src/core/refusal.ts'
-import { request, requestJson } from '../src/core/request.ts'
 import { DATABASE_NAME, openDatabase } from './database.ts'
 import { explainHere } from './failures.ts'
 import { Replica } from './replica.ts'
-import { type Line, type Refused, syncPictures, syncRecords } from './sync.ts'
+import { type Line, type Refused, syncPictures, syncRecords, TO_HOST } from './sync.ts'
 
 const RETRY_AFTER = 2000
 const NAME_LENGTH = 30
@@ -19,7 +18,7 @@ export interface SyncState {
   /** Edits that the host has not confirmed. */
   waiting: number
   /** Records that the host won't take, and why. They stay in this browser. */
-  refused: { id: string; name: string; reason: string }[]
+  refused: { id: string; name: string; reason?: Record<Language, string> }[]
   /** Records that are still to arrive. */
   incoming: number
 }
@@ -27,15 +26,6 @@ export interface SyncState {
 type Notify = (recordsChanged: boolean) => void
 
 type TabMessage = { changed: string[] } | { state: Partial<SyncState> } | { restarted: true }
-
-const TO_HOST: Line = {
-  exchange: (body) => requestJson('POST', 'sync', body),
-  picture: (hash) =>
-    request(`pictures/${hash}`).then(
-      (response) => response.blob(),
-      () => undefined,
-    ),
-}
 
 const mayNamePicture = ({ kind }: Stored): boolean => kind === 'sticker' || kind === 'card' || kind === 'erased'
 
@@ -149,7 +139,7 @@ export class Mirror {
     return (await this.replica.get([...this.#refused.keys()])).filter(isRecord).map((record) => ({
       id: record.id,
       name: textOf(record).slice(0, NAME_LENGTH),
-      reason: this.#refused.get(record.id) ?? '',
+      reason: this.#refused.get(record.id)?.wording,
     }))
   }
 

@@ -1,7 +1,10 @@
+import { host } from '../src/client/host.ts'
+import { LIMITS } from '../src/core/limits.ts'
 import { isRecord, type Stored } from '../src/core/records/schema.ts'
 import { pack, type Sent, type SyncReply, type SyncRequest } from '../src/core/records/sync.ts'
 import { thinned } from '../src/core/records/versions.ts'
-import { Refusal } from '../src/core/refusal.ts'
+import { Refusal, tooLarge } from '../src/core/refusal.ts'
+import { request } from '../src/core/request.ts'
 import type { Replica, Waiting } from './replica.ts'
 
 const BATCH = { records: 2000, characters: 8_000_000 }
@@ -13,8 +16,22 @@ export interface Line {
   picture(hash: string): Promise<Blob | undefined>
 }
 
+export const TO_HOST: Line = {
+  async exchange(asked) {
+    const body = JSON.stringify(asked)
+    // The host hangs up on such a body, which would look like being offline.
+    if (new Blob([body]).size > LIMITS.requestSize) throw tooLarge(LIMITS.requestSize)
+    return (await request('sync', { method: 'POST', body })).json()
+  },
+  picture: (hash) =>
+    host.pictures[':hash'].$get({ param: { hash } }).then(
+      (response) => response.blob(),
+      () => undefined,
+    ),
+}
+
 /** Why the host refused a record or picture, by its id or hash. These are not sent again. */
-export type Refused = Map<string, string>
+export type Refused = Map<string, Refusal>
 
 interface Parcel {
   id: string
@@ -62,11 +79,14 @@ async function send(
   const records = batch.flatMap(({ sent }) => sent ?? [])
   try {
     const reply = await line.exchange({ cursor, records, pictures, packed: true })
+    const answered = new Set(reply.records.map(({ id }) => id))
+    // It would be sent for ever: the host knows it by a mended id.
+    for (const { id } of records) if (!answered.has(id)) refused.set(id, new Refusal('invalid', 'id 不对', 'bad id'))
     return { reply, sent: batch.flatMap(({ record }) => record ?? []) }
   } catch (error) {
     const [first] = batch
     if (!first || !(error instanceof Refusal && ['invalid', 'too-large'].includes(error.code))) throw error
-    if (batch.length === 1) refused.set(first.id, error.message)
+    if (batch.length === 1) refused.set(first.id, error)
     return send(line, cursor, batch.slice(0, batch.length >> 1), refused)
   }
 }

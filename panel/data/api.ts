@@ -4,6 +4,7 @@ import { Refusal } from '../../src/core/refusal.ts'
 import { MINUTE } from '../../src/core/time.ts'
 import type { Api, Notice } from '../../worker/contract.ts'
 import { language } from './language.ts'
+import { followHost, isShown, news } from './pulse.ts'
 import { onRelease } from './release.ts'
 import { type Loaded, useLoad } from './use-load.ts'
 
@@ -23,8 +24,12 @@ export const notice = signal<Notice>({
 })
 
 const nudges = signal(0)
-/** Changes whenever what is on screen may be stale. */
-const revision = computed(() => notice.value.revision + nudges.value)
+let shownRevision = 0
+/** Changes whenever what is on screen may be stale, which in a hidden tab is nothing. */
+const revision = computed(() => {
+  if (isShown.value) shownRevision = notice.value.revision + nudges.value
+  return shownRevision
+})
 
 /** Has every `useData` ask again. */
 export function refresh(): void {
@@ -54,7 +59,8 @@ function start(): Promise<void> {
     })
     api.start(language.peek(), listener).then(resolve, reject)
   })
-  started.catch(stop)
+  followHost()
+  started.then(() => onRelease(news.subscribe((latest) => latest && api.follow(latest.head))), stop)
   return started
 }
 

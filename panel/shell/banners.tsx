@@ -91,8 +91,8 @@ export function Banners(): JSX.Element {
       {notice.value.refused.map(({ id, name, reason }) => (
         <Banner key={id} problem actions={<Button onClick={() => openRecord(id)}>{t('打开', 'Open')}</Button>}>
           {t(
-            `“${name}”只存在这个浏览器里，DSH 没有收下它（${reason}）。其余内容照常同步。`,
-            `"${name}" is only in this browser, since DSH refused it (${reason}). Everything else syncs as usual.`,
+            `“${name}”只存在这个浏览器里，DSH 没有收下它（${reason?.zh}）。其余内容照常同步。`,
+            `"${name}" is only in this browser, since DSH refused it (${reason?.en}). Everything else syncs as usual.`,
           )}
         </Banner>
       ))}

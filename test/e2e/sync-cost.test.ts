@@ -127,7 +127,7 @@ test('records that the host refuses are named, the rest syncs, and an edit mends
   expect(await texts()).toEqual(['After', 'Before', 'Between', 'Counted'])
   await tab
     .row('Out of range')
-    .getByRole('button', { name: /^Unpin/ })
+    .getByRole('button', { name: /^(Pin|Unpin)/ })
     .click()
   await expect.poll(texts).toContain('Out of range')
   await expect.poll(() => alerts.count()).toBe(1)

@@ -2,19 +2,16 @@ import type { Context, Env, MiddlewareHandler } from 'hono'
 import type * as v from 'valibot'
 import { check } from '../../core/check.ts'
 import { LIMITS } from '../../core/limits.ts'
-import { Refusal } from '../../core/refusal.ts'
+import { Refusal, tooLarge } from '../../core/refusal.ts'
 
 /** The request's bytes. A body past the limit is refused as soon as that is known. */
 export async function readBytes(c: Context, limit: number = LIMITS.requestSize): Promise<Buffer> {
-  const megabytes = limit / 2 ** 20
-  const tooLarge = (): Refusal =>
-    new Refusal('too-large', `内容超过了 ${megabytes} MB 的上限`, `The body is over the limit of ${megabytes} MB`)
-  if (Number(c.req.header('content-length')) > limit) throw tooLarge()
+  if (Number(c.req.header('content-length')) > limit) throw tooLarge(limit)
   const chunks: Uint8Array[] = []
   let size = 0
   for await (const chunk of c.req.raw.body?.values({ preventCancel: true }) ?? []) {
     size += chunk.length
-    if (size > limit) throw tooLarge()
+    if (size > limit) throw tooLarge(limit)
     chunks.push(chunk)
   }
   return Buffer.concat(chunks)

@@ -1,19 +1,27 @@
 import { setTimeout } from 'node:timers/promises'
 import { Hono } from 'hono'
+import * as v from 'valibot'
+import { derivedId, newId } from '../../core/ids.ts'
 import { LIMITS } from '../../core/limits.ts'
 import { pictureType } from '../../core/records/pictures.ts'
 import { SyncRequest } from '../../core/records/sync.ts'
-import { Refusal } from '../../core/refusal.ts'
+import { type Problems, Refusal } from '../../core/refusal.ts'
 import type { Erasure } from '../privacy/erasure.ts'
 import { exchange } from '../store/exchange.ts'
 import type { Store } from '../store/store.ts'
-import { json } from './input.ts'
+import { json, query } from './input.ts'
 
-/** Another process's commits raise no event here, so a waiting request also looks for itself. */
+/** Only our own changes to records raise an event, so a waiting request also looks for itself. */
 const LOOK_EVERY = 250
 const LOOKS = 80
 
-export function syncRoutes({ store, erasure }: { store: Store; erasure: Erasure }) {
+/** `head` moves with the records, and `mark` with anything in the database or among the problems. */
+const Known = v.object({ head: v.optional(v.string()), mark: v.optional(v.string()) })
+
+export function syncRoutes({ store, erasure, problems }: { store: Store; erasure: Erasure; problems: Problems }) {
+  const boot = newId()
+  const markOf = (): string => derivedId(boot, store.db.changes, [store.db.problem, ...problems.values()].join())
+
   return new Hono()
     .post('sync', json(SyncRequest, LIMITS.requestSize), async (c) => {
       const request = c.req.valid('json')
@@ -22,14 +30,14 @@ export function syncRoutes({ store, erasure }: { store: Store; erasure: Erasure 
       if (request.records.some(({ kind }) => kind === 'erased') && erasure.isOwed) await erasure.settle()
       return c.body(reply, 200, { 'content-type': 'application/json' })
     })
-    .get('changes', async (c) => {
-      const known = Number(c.req.query('head'))
+    .get('changes', query(Known), async (c) => {
+      const { head, mark } = c.req.valid('query')
+      const isKnown = (): boolean => store.head === Number(head) && (mark === undefined || mark === markOf())
       const { promise: changed, resolve } = Promise.withResolvers<unknown>()
       const stopListening = store.onChange(resolve)
-      for (let look = 0; look < LOOKS && store.head === known; look++)
-        await Promise.race([changed, setTimeout(LOOK_EVERY)])
+      for (let look = 0; look < LOOKS && isKnown(); look++) await Promise.race([changed, setTimeout(LOOK_EVERY)])
       stopListening()
-      return c.json({ head: store.head })
+      return c.json({ head: store.head, mark: markOf() })
     })
     .get('pictures/:hash', (c) => {
       const bytes = store.pictures.read(c.req.param('hash'))

@@ -18,6 +18,12 @@ export class Database {
     this.connection = connection
   }
 
+  /** Differs after any write, another process's included. */
+  get changes(): string {
+    const sql = "SELECT total_changes() || ' ' || data_version AS changes FROM pragma_data_version"
+    return this.one<{ changes: string }>(sql)?.changes ?? ''
+  }
+
   statement(sql: string): StatementSync {
     const statement = this.#statements.get(sql) ?? this.connection.prepare(sql)
     this.#statements.set(sql, statement)
