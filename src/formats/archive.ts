@@ -1,24 +1,25 @@
+import type { ParsedElementInfo } from '@streamparser/json'
 import * as v from 'valibot'
 import { check } from '../core/check.ts'
 import { LIMITS } from '../core/limits.ts'
 import { Id } from '../core/records/fields.ts'
-import { checkPicture } from '../core/records/pictures.ts'
-import { type Draft, KINDS, type Rec, SETTINGS_ID } from '../core/records/schema.ts'
+import { type Draft, KINDS, SETTINGS_ID } from '../core/records/schema.ts'
 import { Refusal } from '../core/refusal.ts'
-import type { Bundle, CardFile, Scope } from './bundle.ts'
-import { bufferOf, bytesOf, damaged, sha256, tooNew } from './bytes.ts'
+import type { Bundle, Content } from './bundle.ts'
+import { damaged, tooNew } from './bytes.ts'
 import { asObject, type Loose } from './loose.ts'
 import { cleanPath, titleOf } from './paths.ts'
 
-const VERSION = 1
-const CHUNK = 1 << 16
-/** A larger file is written as a list of pieces, so that no string is too long to read back. */
-const PIECE = 48 * 2 ** 20
+export const VERSION = 1
+/** The archive's name inside a zip. */
+export const INDEX = 'keepsake.json'
 
 const Base64 = v.pipe(
   v.union([v.string(), v.array(v.string())]),
   v.transform((pieces) => Buffer.concat([pieces].flat().map((piece) => Buffer.from(piece, 'base64')))),
 )
+
+const OwnFile = v.object({ card: Id, path: v.string(), base64: v.optional(Base64), entry: v.optional(v.string()) })
 
 const Archive = v.object({
   version: v.literal(VERSION),
@@ -26,70 +27,33 @@ const Archive = v.object({
   /** Names the card of an archive that doesn't hold it. */
   cardName: v.optional(v.pipe(v.string(), v.maxLength(LIMITS.line))),
   records: v.custom<unknown[]>(Array.isArray, 'expected a list'),
-  pictures: v.optional(v.record(v.string(), Base64), {}),
-  files: v.optional(v.array(v.object({ card: Id, path: v.string(), base64: Base64 })), []),
+  pictures: v.optional(v.record(v.string(), v.union([Base64, v.object({ entry: v.string() })])), {}),
+  files: v.optional(v.array(OwnFile), []),
 })
 
-export interface ArchiveContents {
-  records: Iterable<Rec>
-  /** Pairs of hash and bytes. */
-  pictures?: Iterable<readonly [string, Uint8Array]>
-  files?: Iterable<CardFile>
-  scope?: Scope
-  /** For an archive of one kind: the name to suggest where its card is unknown. */
-  cardName?: string
-  exportedAt?: string
+/** Where pictures and files go as they are read. */
+export interface Spool {
+  append(entry: string, bytes: Uint8Array): void
+  readonly contents: Map<string, Content>
 }
 
-function* base64(bytes: Uint8Array): Generator<string> {
-  const isSplit = bytes.length > PIECE
-  for (let at = 0; at === 0 || at < bytes.length; at += PIECE) {
-    yield `${at > 0 ? ',' : isSplit ? '[' : ''}"${bufferOf(bytes).toString('base64', at, at + PIECE)}"`
+/** For `streamJson`: moves each picture and file to the spool, and names it as a zip's archive would. */
+export const spoolBase64 =
+  (spool: Spool) =>
+  ({ value, key = '', parent = {}, stack }: ParsedElementInfo): void => {
+    const [, list, item, pieces] = stack
+    if (typeof value !== 'string') return
+    if (list?.key === 'pictures' && !item) {
+      const entry = `picture ${spool.contents.size}`
+      spool.append(entry, Buffer.from(value, 'base64'))
+      Reflect.set(parent, key, { entry })
+    } else if (list?.key === 'files' && item && (pieces?.key ?? key) === 'base64') {
+      const entry = `file ${item.key}`
+      spool.append(entry, Buffer.from(value, 'base64'))
+      Reflect.set(parent, key, '')
+      Reflect.set(pieces?.value ?? parent, 'entry', entry)
+    }
   }
-  if (isSplit) yield ']'
-}
-
-function* lines<Item>(items: Iterable<Item>, write: (item: Item) => Iterable<string>): Generator<string> {
-  let separator = '\n'
-  for (const item of items) {
-    yield separator
-    yield* write(item)
-    separator = ',\n'
-  }
-}
-
-function* pieces({
-  records,
-  pictures = [],
-  files = [],
-  scope,
-  cardName,
-  exportedAt,
-}: ArchiveContents): Generator<string> {
-  yield `${JSON.stringify({ format: 'keepsake', version: VERSION, exportedAt, scope, cardName }).slice(0, -1)},"records":[`
-  yield* lines(records, (record) => [JSON.stringify(record)])
-  yield '\n],"pictures":{'
-  yield* lines(pictures, ([hash, bytes]) => [`"${hash}":`, ...base64(bytes)])
-  yield '\n},"files":['
-  yield* lines(files, function* ({ card, path, content }) {
-    yield `${JSON.stringify({ card, path }).slice(0, -1)},"base64":`
-    yield* base64(bytesOf(content))
-    yield '}'
-  })
-  yield '\n]}\n'
-}
-
-/** Our archive as JSON, a record to a line. Reads records, pictures and files lazily, in that order. */
-export function* writeArchive(contents: ArchiveContents): Generator<string> {
-  let chunk = ''
-  for (const piece of pieces(contents)) {
-    chunk += piece
-    if (chunk.length < CHUNK) continue
-    yield chunk
-    chunk = ''
-  }
-  yield chunk
-}
 
 /** The field that `create` would quietly fill in or pass over, though an archive must give it. */
 function faultyField(record: Loose): string | undefined {
@@ -123,27 +87,35 @@ function readRecords(records: unknown[], name: string): Draft[] {
   })
 }
 
-function readFile(file: { card: string; path: string; base64: Uint8Array }, name: string): CardFile {
-  const path = cleanPath(file.path, name)
-  if (!/^(?:persona\.md$|notes\.md$|files\/)/.test(path)) throw damaged(name, `files: ${path}`)
-  return { card: file.card, path, content: file.base64 }
-}
-
-export function readArchive(json: Loose, name: string): Bundle {
+export function readArchive(json: Loose, name: string, entries?: Map<string, Content>): Bundle {
   if (typeof json.version === 'number' && json.version > VERSION) throw tooNew(name, json.version)
   const archive = check(Archive, json)
   const drafts = readRecords(archive.records, name)
-  const files = archive.files.map((file) => readFile(file, name))
-  const pictures = new Map(Object.entries(archive.pictures))
-  for (const [hash, bytes] of pictures) {
-    if (sha256(bytes) !== hash) throw damaged(name, `pictures: ${hash.slice(0, 64)}`)
-    checkPicture(hash, bytes, LIMITS.avatarSize)
+  const unused = new Map(entries)
+  function take(entry: string): Content {
+    const path = cleanPath(entry, name)
+    const content = unused.get(path)
+    unused.delete(path)
+    if (content) return content
+    throw new Refusal(
+      'invalid',
+      `${name} 里缺少 ${path}。请导入整个压缩包，或者解压出的整个文件夹`,
+      `${name} lacks ${path}. Please import the whole zip, or the whole folder that it unpacks to`,
+    )
   }
+  const files = archive.files.map(({ card, path: written, base64, entry }) => {
+    const path = cleanPath(written, name)
+    const content = entry ? take(entry) : base64
+    if (!content || !/^(?:persona\.md$|notes\.md$|files\/)/.test(path)) throw damaged(name, `files: ${path}`)
+    return { card, path, content }
+  })
+  const pictures = new Map(
+    Object.entries(archive.pictures).map(([hash, held]) => [hash, 'entry' in held ? take(held.entry) : held]),
+  )
   const owners = new Set(files.map((file) => file.card))
   for (const { kind, card } of drafts) if (card && kind !== 'card' && kind !== 'settings') owners.add(card)
   for (const { kind, id } of drafts) if (id && kind === 'card') owners.delete(id)
   const missingCards = [...owners].map((id) => ({ id, name: archive.cardName ?? titleOf(name) }))
-  const { scope } = archive
   return {
     format: 'keepsake',
     drafts,
@@ -152,6 +124,6 @@ export function readArchive(json: Loose, name: string): Bundle {
     files,
     conversations: [],
     skipped: [],
-    ...(scope && { scope }),
+    scope: archive.scope,
   }
 }

@@ -15,17 +15,23 @@ export interface FormatContext {
 export type Content = Uint8Array | { path: string }
 
 /** One of a card's own files. */
-export interface CardFile {
+export interface CardFile<Held = Content> {
   card: string
   /** `persona.md`, `notes.md` or `files/<name>`, where the name may hold folders but never leaves `files/`. */
   path: string
-  content: Content
+  content: Held
 }
 
 /** What an archive was exported for; empty for everything. */
 export interface Scope {
   card?: string
   kind?: Kind
+}
+
+/** What was left out, repaired or kept inactive, in the user's language. */
+export interface Skipped {
+  what: string
+  why: string
 }
 
 /** What every reader yields. */
@@ -43,8 +49,7 @@ export interface Bundle {
   files: CardFile[]
   /** DSH sessions that were switched on, with their card. */
   conversations: { id: string; card: string }[]
-  /** What was left out, repaired or kept inactive, in the user's language. */
-  skipped: { what: string; why: string }[]
+  skipped: Skipped[]
   /** Only when the source holds one card or one kind, or says that it holds everything. */
   scope?: Scope
   /** A backup also knows what had been erased by then. */

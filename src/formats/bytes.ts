@@ -1,13 +1,25 @@
 import { isUtf8 } from 'node:buffer'
 import { createHash } from 'node:crypto'
-import { readFileSync } from 'node:fs'
+import { setImmediate } from 'node:timers/promises'
 import { Refusal } from '../core/refusal.ts'
-import type { Content } from './bundle.ts'
 
 /** The same memory, with Buffer's methods. */
 export const bufferOf = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
 
-export const bytesOf = (content: Content): Uint8Array => ('path' in content ? readFileSync(content.path) : content)
+/** Bytes that are read a part at a time: a Buffer, or a file on disk. */
+export interface Slices {
+  length: number
+  subarray(start: number, end: number): Buffer
+}
+
+export function* chunksOf(slices: Slices): Generator<Buffer> {
+  for (let at = 0; at < slices.length; at += 2 ** 20) yield slices.subarray(at, at + 2 ** 20)
+}
+
+/** Lets turns run between the items. */
+export async function* paced<Item>(items: Iterable<Item>): AsyncGenerator<Item> {
+  for (const item of items) yield await setImmediate(item)
+}
 
 export const sha256 = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex')
 
@@ -47,22 +59,22 @@ export const tooLarge = (name: string, limit: number): Refusal =>
     `${name} is over the limit of ${limit / 2 ** 20} MB`,
   )
 
-export function checkUtf8(bytes: Uint8Array, name: string): void {
-  if (isUtf8(bytes)) return
-  if ([1, 2, 3].some((torn) => bytes.length > torn && isUtf8(bytes.subarray(0, -torn)))) throw cutShort(name)
-  throw new Refusal(
+export const notUtf8 = (name: string): Refusal =>
+  new Refusal(
     'invalid',
     `${name} 不是 UTF-8 编码的文本。请用记事本打开，另存为 UTF-8 后再试`,
     `${name} is not UTF-8 text. Please save it as UTF-8 and try again`,
   )
-}
 
 /** Well under the longest string that V8 can make. */
-export const LONGEST_TEXT = 256 * 2 ** 20
+const LONGEST_TEXT = 256 * 2 ** 20
 
 /** Without a byte-order mark, and with `\n` for every line ending. */
 export function decodeText(bytes: Uint8Array, name: string): string {
   if (bytes.length > LONGEST_TEXT) throw tooLarge(name, LONGEST_TEXT)
-  checkUtf8(bytes, name)
+  if (!isUtf8(bytes)) {
+    const isTorn = [1, 2, 3].some((torn) => bytes.length > torn && isUtf8(bytes.subarray(0, -torn)))
+    throw isTorn ? cutShort(name) : notUtf8(name)
+  }
   return new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n')
 }

@@ -1,8 +1,7 @@
-import { LIMITS } from '../core/limits.ts'
 import { Refusal } from '../core/refusal.ts'
 import { readArchive } from './archive.ts'
-import type { Bundle, FormatContext } from './bundle.ts'
-import { bufferOf, checkUtf8, cutShort, foreign, tooLarge } from './bytes.ts'
+import type { Bundle, Content, FormatContext } from './bundle.ts'
+import { bufferOf, cutShort, foreign, notUtf8 } from './bytes.ts'
 import { isLorebook, readLorebook } from './cards/lorebook.ts'
 import { isPng } from './cards/png.ts'
 import { isCard, noCardIn, readCard, readPngCard } from './cards/read-card.ts'
@@ -12,32 +11,38 @@ import { asObject, asText } from './loose.ts'
 import { baseName, cleanPath, isClutter } from './paths.ts'
 import { readPluginFolder, severalSources } from './plugins/detect.ts'
 import { isPersonaMemory, readPersonaMemory } from './plugins/persona-memory.ts'
-import { checkUnpacked, isZip, unzip } from './zip.ts'
+import { isZip, unzip } from './zip.ts'
 
 /** A .dshpack or CHARX may come inside a zip; a third level is more likely a zip that holds itself. */
 const DEEPEST_ZIP = 2
 const OTHER_PICTURE = /^(?:\xff\xd8\xff|GIF8|RIFF....WEBP|....ftyp(?:avif|hei))/s
 const UTF_16 = /^(?:\xff\xfe|\xfe\xff)/
 
-function readJson(bytes: Uint8Array, name: string, context: FormatContext): Bundle {
-  const json = parseJson(bytes, name)
+export function readParsed(
+  json: unknown,
+  name: string,
+  context: FormatContext,
+  entries?: Map<string, Content>,
+): Bundle {
   const root = asObject(json)
-  if (asText(root.format).toLowerCase() === 'keepsake') return readArchive(root, name)
+  if (asText(root.format).toLowerCase() === 'keepsake') return readArchive(root, name, entries)
   if (isCard(json)) return readCard(json, name, context)
   if (isLorebook(json)) return readLorebook(json, name, context)
   if (isPersonaMemory(json)) return readPersonaMemory(json, name, context)
   throw foreign(name)
 }
 
-function readFile(bytes: Uint8Array, name: string, context: FormatContext, depth: number): Bundle {
+/** Reads one file, whose content decides its format. Throws a `Refusal` that names what is wrong with it. */
+export function readBundle(source: Uint8Array, name: string, context: FormatContext, depth = 0): Bundle {
+  const bytes = bufferOf(source)
   if (bytes.length === 0) throw new Refusal('invalid', `${name} 是空文件`, `${name} is empty`)
   if (isPng(bytes)) return readPngCard(bytes, name, context)
-  if (looksLikeJson(bytes)) return readJson(bytes, name, context)
-  if (isZip(bytes) && depth < DEEPEST_ZIP) return readFiles(unzip(bytes, name), name, context, depth + 1)
-  const head = bufferOf(bytes).toString('latin1', 0, 16)
+  if (looksLikeJson(bytes)) return readParsed(parseJson(bytes, name), name, context)
+  if (isZip(bytes) && depth < DEEPEST_ZIP) return readFolder(unzip(bytes, name), name, context, depth + 1)
+  const head = bytes.toString('latin1', 0, 16)
   // A CHARX behind a picture that has lost its end is no zip any more.
-  if (OTHER_PICTURE.test(head)) throw bufferOf(bytes).includes('PK\x03\x04') ? cutShort(name) : noCardIn(name)
-  if (UTF_16.test(head)) checkUtf8(bytes, name)
+  if (OTHER_PICTURE.test(head)) throw bytes.includes('PK\x03\x04') ? cutShort(name) : noCardIn(name)
+  if (UTF_16.test(head)) throw notUtf8(name)
   // A xingxi memory card is the one text file that makes sense alone.
   const bundle = readPluginFolder(new Map([['card.md', bytes]]), name, context)
   if (!bundle) throw foreign(name)
@@ -60,7 +65,8 @@ function readCharx(folder: Folder, cardPath: string, name: string, context: Form
   })
 }
 
-function readFiles(files: Map<string, Uint8Array>, name: string, context: FormatContext, depth: number): Bundle {
+/** The same for a folder, given as its files by relative path. */
+export function readFolder(files: Map<string, Uint8Array>, name: string, context: FormatContext, depth = 1): Bundle {
   const folder: Folder = new Map(
     [...files]
       .map(([path, bytes]) => [cleanPath(path, name), bytes] as const)
@@ -84,18 +90,5 @@ function readFiles(files: Map<string, Uint8Array>, name: string, context: Format
   const [only, ...others] = candidates.find((list) => list.length > 0) ?? []
   if (!only) throw foreign(name)
   if (others.length > 0) throw severalSources(name, [only, ...others])
-  return readFile(folder.get(only) as Uint8Array, baseName(only), context, depth)
-}
-
-/** Reads one file, whose content decides its format. Throws a `Refusal` that names what is wrong with it. */
-export function readBundle(bytes: Uint8Array, name: string, context: FormatContext): Bundle {
-  if (bytes.length > LIMITS.importSize) throw tooLarge(name, LIMITS.importSize)
-  return readFile(bytes, name, context, 0)
-}
-
-/** The same for a folder, given as its files by relative path. */
-export function readFolder(files: Map<string, Uint8Array>, name: string, context: FormatContext): Bundle {
-  const size = [...files.values()].reduce((sum, bytes) => sum + bytes.length, 0)
-  checkUnpacked(files.size, size, name)
-  return readFiles(files, name, context, 1)
+  return readBundle(folder.get(only) as Uint8Array, baseName(only), context, depth)
 }

@@ -1,8 +1,9 @@
 import { isUtf8 } from 'node:buffer'
-import { crc32, inflateRawSync } from 'node:zlib'
+import { Readable } from 'node:stream'
+import { crc32, createInflateRaw, inflateRawSync } from 'node:zlib'
 import { LIMITS } from '../core/limits.ts'
 import { Refusal } from '../core/refusal.ts'
-import { bufferOf, cutShort, damaged } from './bytes.ts'
+import { chunksOf, cutShort, damaged, paced, type Slices } from './bytes.ts'
 
 // Read here because fflate checks no checksums, inflates past a false size and cannot skip a picture put in front.
 
@@ -12,33 +13,31 @@ const ENTRY = 0x02014b50
 const LONGEST_END = 22 + 0xffff
 const IN_ZIP_64 = 0xffffffff
 
-interface Entry {
+export interface Entry {
   path: string
-  isReadable: boolean
   isStored: boolean
   checksum: number
   size: number
-  packed: Buffer
+  packed: Slices
 }
 
-function findEnd(zip: Buffer): number {
-  const tail = Math.max(0, zip.length - LONGEST_END)
-  const end = tail + zip.subarray(tail).lastIndexOf(END)
-  return end >= tail && end + 22 <= zip.length && zip.readUInt32LE(end + 4) === 0 ? end : -1
+function findEnd(zip: Slices): number {
+  const start = Math.max(0, zip.length - LONGEST_END)
+  const tail = zip.subarray(start, zip.length)
+  const end = tail.lastIndexOf(END)
+  return end >= 0 && end + 22 <= tail.length && tail.readUInt32LE(end + 4) === 0 ? start + end : -1
 }
 
-export function isZip(bytes: Uint8Array): boolean {
-  const zip = bufferOf(bytes)
-  return zip.toString('latin1', 0, 4) === 'PK\x03\x04' || findEnd(zip) >= 0
-}
+export const isZip = (zip: Slices): boolean => zip.subarray(0, 4).toString() === 'PK\x03\x04' || findEnd(zip) >= 0
 
-/** Where the list of entries is, and how many bytes of something else come before the zip. */
-function findDirectory(zip: Buffer, end: number): { start: number; stop: number; prefix: number } {
-  const end64 = end - 76
-  const is64 = end64 >= 0 && zip.subarray(end64, end64 + 4).equals(END_64)
-  const stop = is64 ? end64 : end
-  const start = stop - (is64 ? Number(zip.readBigUInt64LE(end64 + 40)) : zip.readUInt32LE(end + 12))
-  return { start, stop, prefix: start - (is64 ? Number(zip.readBigUInt64LE(end64 + 48)) : zip.readUInt32LE(end + 16)) }
+/** The list of entries, and how many bytes of something else come before the zip. */
+function findDirectory(zip: Slices, end: number): { directory: Buffer; prefix: number } {
+  const is64 = end >= 76 && zip.subarray(end - 76, end - 72).equals(END_64)
+  const stop = is64 ? end - 76 : end
+  const fields = zip.subarray(stop, zip.length)
+  const start = stop - (is64 ? Number(fields.readBigUInt64LE(40)) : fields.readUInt32LE(12))
+  const stated = is64 ? Number(fields.readBigUInt64LE(48)) : fields.readUInt32LE(16)
+  return { directory: zip.subarray(start, stop), prefix: start - stated }
 }
 
 /** Size, packed size and offset; those too large for their field are in an extra one. */
@@ -51,30 +50,58 @@ function readSizes(header: Buffer, extra: Buffer): number[] {
     .map((value) => (value === IN_ZIP_64 ? Number(extra.readBigUInt64LE(at + 4 + 8 * wide++)) : value))
 }
 
-function* entriesOf(zip: Buffer, end: number): Generator<Entry> {
-  const { start, stop, prefix } = findDirectory(zip, end)
+const unreadable = (name: string): Refusal =>
+  new Refusal(
+    'invalid',
+    `${name} 有密码，或者用了少见的压缩方式。请先解压，再导入文件夹`,
+    `${name} has a password or an unusual compression. Please unpack it and import the folder`,
+  )
+
+function refusalFor(error: unknown, name: string): Refusal {
+  if (error instanceof Refusal) return error
+  if ((error as NodeJS.ErrnoException).code !== 'ERR_BUFFER_TOO_LARGE') return damaged(name, 'zip')
+  return new Refusal(
+    'too-large',
+    `${name} 解开后比它自己标明的大`,
+    `${name} unpacks to more than the size that it states`,
+  )
+}
+
+/** The files of a zip, by their paths as written. */
+export function listZip(zip: Slices, name: string): Entry[] {
+  const end = findEnd(zip)
+  if (end < 0) throw cutShort(name)
   // Windows in China writes names in GBK.
   const gbk = new TextDecoder('gb18030')
-  for (let at = start; at < stop; ) {
-    if (zip.readUInt32LE(at) !== ENTRY) throw new Error('no entry where one is listed')
-    const header = zip.subarray(at)
-    const nameEnd = 46 + header.readUInt16LE(28)
-    const extraEnd = nameEnd + header.readUInt16LE(30)
-    const name = header.subarray(46, nameEnd)
-    const [size = 0, packedSize = 0, offset = 0] = readSizes(header, header.subarray(nameEnd, extraEnd))
-    const local = prefix + offset
-    const data = local + 30 + zip.readUInt16LE(local + 26) + zip.readUInt16LE(local + 28)
-    const method = header.readUInt16LE(10)
-    yield {
-      path: isUtf8(name) ? name.toString() : gbk.decode(name),
-      isReadable: (header.readUInt16LE(8) & 1) === 0 && (method === 0 || method === 8),
-      isStored: method === 0,
-      checksum: header.readUInt32LE(16),
-      size,
-      packed: zip.subarray(data, data + packedSize),
+  const entries: Entry[] = []
+  try {
+    const { directory, prefix } = findDirectory(zip, end)
+    for (let header = directory; header.length > 0; ) {
+      if (header.readUInt32LE(0) !== ENTRY) throw damaged(name, 'zip')
+      const method = header.readUInt16LE(10)
+      if (header.readUInt16LE(8) & 1 || (method !== 0 && method !== 8)) throw unreadable(name)
+      const pathEnd = 46 + header.readUInt16LE(28)
+      const extraEnd = pathEnd + header.readUInt16LE(30)
+      const path = header.subarray(46, pathEnd)
+      const [size = 0, length = 0, offset = 0] = readSizes(header, header.subarray(pathEnd, extraEnd))
+      const local = zip.subarray(prefix + offset, prefix + offset + 30)
+      const data = prefix + offset + 30 + local.readUInt16LE(26) + local.readUInt16LE(28)
+      entries.push({
+        path: isUtf8(path) ? path.toString() : gbk.decode(path),
+        isStored: method === 0 || size === 0,
+        checksum: header.readUInt32LE(16),
+        size: method === 0 ? Math.max(size, length) : size,
+        packed: {
+          length: size && length,
+          subarray: (from, to) => zip.subarray(data + from, data + Math.min(to, length)),
+        },
+      })
+      header = header.subarray(extraEnd + header.readUInt16LE(32))
     }
-    at += extraEnd + header.readUInt16LE(32)
+  } catch (error) {
+    throw refusalFor(error, name)
   }
+  return entries.filter(({ path }) => !/[\\/]$/.test(path))
 }
 
 export function checkUnpacked(count: number, size: number, name: string): void {
@@ -87,42 +114,40 @@ export function checkUnpacked(count: number, size: number, name: string): void {
   )
 }
 
-function unpack({ path, isReadable, isStored, checksum, size, packed }: Entry, name: string): Uint8Array {
-  if (!isReadable) {
-    throw new Refusal(
-      'invalid',
-      `${name} 有密码，或者用了少见的压缩方式。请先解压，再导入文件夹`,
-      `${name} has a password or an unusual compression. Please unpack it and import the folder`,
-    )
-  }
+function unpack({ path, isStored, checksum, size, packed }: Entry, name: string): Uint8Array {
+  const whole = packed.subarray(0, packed.length)
   // zlib's default chunk would hold 16 kB for each small file.
-  const options = { maxOutputLength: size, chunkSize: Math.max(64, size + 1) }
-  const bytes = isStored || size === 0 ? packed.subarray(0, size) : inflateRawSync(packed, options)
+  const bytes = isStored ? whole : inflateRawSync(whole, { maxOutputLength: size, chunkSize: Math.max(64, size + 1) })
   if (crc32(bytes) !== checksum) throw damaged(name, path)
   return bytes
 }
 
-/** The files of a zip, by their paths as written. Limits are checked before anything is inflated. */
-export function unzip(bytes: Uint8Array, name: string): Map<string, Uint8Array> {
-  const zip = bufferOf(bytes)
-  const end = findEnd(zip)
-  if (end < 0) throw cutShort(name)
+/** All of a zip's files in memory. Limits are checked before anything is inflated. */
+export function unzip(zip: Slices, name: string): Map<string, Uint8Array> {
+  const entries = listZip(zip, name)
+  const total = entries.reduce((sum, { size, packed }) => sum + Math.max(size, packed.length), 0)
+  checkUnpacked(entries.length, total, name)
   try {
-    const entries: Entry[] = []
-    let size = 0
-    for (const entry of entriesOf(zip, end)) {
-      size += Math.max(entry.size, entry.packed.length)
-      if (!/[\\/]$/.test(entry.path)) entries.push(entry)
-      checkUnpacked(entries.length, size, name)
-    }
     return new Map(entries.map((entry) => [entry.path, unpack(entry, name)]))
   } catch (error) {
-    if (error instanceof Refusal) throw error
-    if ((error as NodeJS.ErrnoException).code !== 'ERR_BUFFER_TOO_LARGE') throw damaged(name, 'zip')
-    throw new Refusal(
-      'too-large',
-      `${name} 解开后比它自己标明的大`,
-      `${name} unpacks to more than the size that it states`,
-    )
+    throw refusalFor(error, name)
   }
+}
+
+/** One file of any size. */
+export async function* streamEntry(entry: Entry, name: string): AsyncGenerator<Uint8Array> {
+  const packed = paced(chunksOf(entry.packed))
+  const chunks = entry.isStored ? packed : Readable.from(packed).compose(createInflateRaw({ chunkSize: 2 ** 20 }))
+  let [checksum, size] = [0, 0]
+  try {
+    for await (const chunk of chunks) {
+      checksum = crc32(chunk, checksum)
+      size += chunk.length
+      if (size > entry.size) throw damaged(name, entry.path)
+      yield chunk
+    }
+  } catch (error) {
+    throw refusalFor(error, name)
+  }
+  if (checksum !== entry.checksum) throw damaged(name, entry.path)
 }

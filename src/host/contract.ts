@@ -1,7 +1,4 @@
 // Types only: this is all that panel and worker take from the host.
 import type { apiRoutes } from './routes/app.ts'
 
-export type { BackupInfo } from './transfer/backups.ts'
-export type * from './transfer/contract.ts'
-
 export type Routes = ReturnType<typeof apiRoutes>

@@ -97,11 +97,11 @@ export class Host {
     this.backups = new Backups(this)
 
     this.history = new History(this)
-    this.importer = new Importer(this, this.history, this.backups)
+    this.importer = new Importer(this)
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.jobs.stop(), this.importer.idle()])
+    await Promise.all([this.jobs.stop(), this.importer.close()])
     await this.db.writable()
     this.db.connection.close()
   }

@@ -59,7 +59,7 @@ test.each(SAMPLES)('$path gives what is expected of it', async (sample) => {
   const records = exports.flatMap((one) => one.records)
   const files = exports
     .flatMap((one) => one.files)
-    .map(({ path, base64 }) => ({ path, bytes: Buffer.from(base64, 'base64') }))
+    .map(({ path, base64 }) => ({ path, content: Buffer.from(base64, 'base64') }))
   expect(countsOf({ files, skipped: reply.skipped }, records, sample.plugin)).toMatchObject(counts)
   expect(reply.cards).toHaveLength(cards || 1)
   expect(exports.flatMap((one) => Object.keys(one.pictures))).toEqual(sample.stickerSha256 ?? [])
@@ -71,7 +71,7 @@ test.each(SAMPLES)('$path gives what is expected of it', async (sample) => {
   if (sample.nickname) expect(records[0].nickname).toBe(sample.nickname)
 
   const replaced = new Set(records.flatMap((record) => record.supersedes ?? []))
-  const prose = (some) => [...some.flatMap(Object.values), ...files.map((file) => file.bytes)].join('\n')
+  const prose = (some) => [...some.flatMap(Object.values), ...files.map((file) => file.content)].join('\n')
   const live = prose(records.filter((record) => !record.deleted && !replaced.has(record.id)))
   for (const text of [...sample.mustSurvive, ...(sample.rawMustSurvive ?? [])]) expect(live).toContain(text)
   for (const text of sample.mustNotBeActive ?? []) expect(live).not.toContain(text)

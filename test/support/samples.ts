@@ -32,7 +32,7 @@ export function countsOf(bundle, records, plugin) {
     traits: of('memory', (memory) => memory.type === 'fact').length,
     grievances: of('memory', (memory) => memory.type === 'moment').length,
     lexiconItems: of('library').length,
-    handNotes: notes ? notes.bytes.toString().match(/^- /gm).length : 0,
+    handNotes: notes ? notes.content.toString().match(/^- /gm).length : 0,
     tornLines: bundle.skipped.length,
     deleted: bundle.skipped.length,
     chapters: distinct(of('memory').map((memory) => memory.chapter)),

@@ -1,25 +1,36 @@
 import { signal } from '@preact/signals'
-import { request, requestJson } from '../../../src/core/request.ts'
-import type { Peer } from '../../../src/host/contract.ts'
+import { host, linkTo, type Reply, read } from '../../../src/client/host.ts'
 import { api, refresh } from '../../data/api.ts'
+import { synced } from '../../data/synced.ts'
+
+export type ImportReply = Reply<typeof host.import.$post>
+export type Peer = Reply<typeof host.peers.$get>[number]
 
 /** Something that can be previewed and then brought in. */
 export interface Source {
   name: string
-  route: string
-  body?: Blob
-  isBackup?: boolean
+  from: 'file' | 'peer' | 'backup'
+  /** Has the host read it. */
+  send(query: Record<string, string>): Promise<ImportReply>
 }
 
 export const peers = signal<Peer[] | undefined>(undefined)
 
 export async function findPeers(): Promise<void> {
-  peers.value = await requestJson<Peer[]>('GET', 'peers')
+  peers.value = await read(host.peers.$get())
 }
 
-export const fromFile = (file: File): Source => ({ name: file.name, route: 'import', body: file })
+export const fromFile = (file: File): Source => ({
+  name: file.name,
+  from: 'file',
+  send: (query) => read(host.import.$post({ query: { ...query, name: file.name } }, { init: { body: file } })),
+})
 
-export const fromPeer = ({ id, plugin }: Peer): Source => ({ name: plugin, route: `peers/${id}/import` })
+export const fromPeer = ({ id, plugin }: Peer): Source => ({
+  name: plugin,
+  from: 'peer',
+  send: (query) => read(host.peers[':id'].import.$post({ param: { id }, query })),
+})
 
 /** Shows each source's preview in turn. A source with no card of its own goes to `card` unless the user says otherwise. */
 export async function startImport(sources: Source[], card?: string): Promise<void> {
@@ -27,9 +38,7 @@ export async function startImport(sources: Source[], card?: string): Promise<voi
 }
 
 export async function undoImport(id: string): Promise<void> {
-  await api.sync()
-  await requestJson('POST', `imports/${id}/undo`)
-  await api.sync()
+  await synced(() => host.imports[':id'].undo.$post({ param: { id } }))
   refresh()
 }
 
@@ -37,7 +46,7 @@ export async function undoImport(id: string): Promise<void> {
 export async function download(query: Record<string, string>): Promise<void> {
   await api.sync()
   // A download that fails says nothing, so ask first whether the host is there.
-  await request('status')
-  const href = `/keepsake/api/export?${new URLSearchParams(query)}`
+  await host.status.$get()
+  const href = linkTo(host.export.$path({ query: { format: 'auto', ...query } }))
   Object.assign(document.createElement('a'), { href, download: '' }).click()
 }

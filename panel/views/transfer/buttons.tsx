@@ -1,8 +1,7 @@
 import type { JSX } from 'preact'
 import { useEffect } from 'preact/hooks'
+import { host } from '../../../src/client/host.ts'
 import type { Card, Kind } from '../../../src/core/records/schema.ts'
-import { requestJson } from '../../../src/core/request.ts'
-import type { Peer } from '../../../src/host/contract.ts'
 import { t } from '../../data/language.ts'
 import { navigate, route } from '../../shell/navigation.ts'
 import { Button, IconButton } from '../../ui/button.tsx'
@@ -10,7 +9,7 @@ import { pickFiles } from '../../ui/files.tsx'
 import { Banner } from '../../ui/layout.tsx'
 import { type MenuItem, showMenu } from '../../ui/menu.tsx'
 import { attempt } from '../../ui/toast.tsx'
-import { download, findPeers, fromFile, fromPeer, peers, startImport } from './actions.ts'
+import { download, findPeers, fromFile, fromPeer, type Peer, peers, startImport } from './actions.ts'
 
 export function cardExports({ id: card }: Card): MenuItem[] {
   const shared = (label: string, hint: string, format: string): MenuItem => ({
@@ -62,7 +61,7 @@ export function TransferButtons({ card, kind = 'card' }: { card: Card; kind?: Ki
 }
 
 async function decline(offered: Peer[]): Promise<void> {
-  for (const { id } of offered) await requestJson('POST', `peers/${id}/decline`)
+  for (const { id } of offered) await host.peers[':id'].decline.$post({ param: { id } })
   await findPeers()
 }
 

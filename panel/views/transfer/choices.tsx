@@ -1,14 +1,14 @@
 import type { JSX } from 'preact'
-import type { ImportMode, ImportReply } from '../../../src/host/contract.ts'
 import { nameOf, t } from '../../data/language.ts'
 import { cards } from '../../data/state.ts'
 import { Segments, Select } from '../../ui/controls.tsx'
 import { Field, Hint } from '../../ui/layout.tsx'
+import type { ImportReply } from './actions.ts'
 
 export interface Choice {
   /** Empty leaves it to the source. */
   card: string
-  mode: ImportMode
+  mode: 'merge' | 'update' | 'replace'
   weaken: boolean
 }
 
@@ -19,7 +19,7 @@ interface ChoicesProps {
   onChange: (choice: Choice) => void
 }
 
-const modeHints = (): Record<ImportMode, string> => ({
+const modeHints = (): Record<Choice['mode'], string> => ({
   merge: t('只添加没有的，你改过的内容不动。', 'Adds what is missing, and leaves your own edits alone.'),
   update: t('人设换成新的，记忆和日记都留着。', 'The character becomes the new one; memories and diary stay.'),
   replace: t(

@@ -1,7 +1,7 @@
-import { Zip, ZipPassThrough } from 'fflate'
+import { downloadZip } from 'client-zip'
 import { LIMITS } from '../../../src/core/limits.ts'
 import { Refusal } from '../../../src/core/refusal.ts'
-import type { Source } from './actions.ts'
+import { fromFile, type Source } from './actions.ts'
 
 /** A plugin's data may lie in a workspace, beside far more that is nobody's memories. */
 const LEFT_OUT = new Set(['node_modules', '.git', '.hg', '.svn', '.venv', 'venv', '__pycache__', '.cache', '__MACOSX'])
@@ -10,7 +10,9 @@ type Files = Map<string, File>
 
 async function zip(name: string, files: Files): Promise<Source> {
   const size = [...files.values()].reduce((sum, file) => sum + file.size, 0)
-  if (size > LIMITS.unpackedSize || files.size > LIMITS.unpackedFiles) {
+  // Our own zip, which some browsers unpack as it arrives, has no limit.
+  const isOurs = files.has(`${name}/keepsake.json`)
+  if (!isOurs && (size > LIMITS.unpackedSize || files.size > LIMITS.unpackedFiles)) {
     const megabytes = LIMITS.unpackedSize / 2 ** 20
     throw new Refusal(
       'too-large',
@@ -18,19 +20,8 @@ async function zip(name: string, files: Files): Promise<Source> {
       `${name} is over the limit of ${megabytes} MB or ${LIMITS.unpackedFiles} files. Please pick just the folder with the data`,
     )
   }
-  const parts: Uint8Array<ArrayBuffer>[] = []
-  const archive = new Zip((error, chunk) => {
-    if (error) throw error
-    parts.push(chunk)
-  })
-  // Stored, not compressed: it only travels as far as DSH.
-  for (const [path, file] of files) {
-    const entry = new ZipPassThrough(path)
-    archive.add(entry)
-    entry.push(new Uint8Array(await file.arrayBuffer()), true)
-  }
-  archive.end()
-  return { name, route: 'import', body: new Blob(parts) }
+  const packed = await downloadZip([...files].map(([name, input]) => ({ name, input }))).blob()
+  return fromFile(new File([packed], name))
 }
 
 /** Opens the system's folder picker. Cancelling, or an empty folder, gives no source. */

@@ -1,8 +1,7 @@
 import type { JSX } from 'preact'
 import { useEffect, useMemo, useState } from 'preact/hooks'
+import { host, read } from '../../../src/client/host.ts'
 import { newId } from '../../../src/core/ids.ts'
-import { request, requestJson } from '../../../src/core/request.ts'
-import type { Format, ImportReply, ProgressReply } from '../../../src/host/contract.ts'
 import { api, refresh } from '../../data/api.ts'
 import { chooseCard } from '../../data/chosen-card.ts'
 import { reasonFor, t } from '../../data/language.ts'
@@ -13,7 +12,7 @@ import { Dialog } from '../../ui/dialog.tsx'
 import { showLayer } from '../../ui/layer.tsx'
 import { Badge, Banner, Hint } from '../../ui/layout.tsx'
 import { attempt, toast } from '../../ui/toast.tsx'
-import { findPeers, type Source, undoImport } from './actions.ts'
+import { findPeers, type ImportReply, type Source, undoImport } from './actions.ts'
 import { type Choice, Choices } from './choices.tsx'
 import { changesNothing, Preview } from './preview.tsx'
 import styles from './transfer.module.css'
@@ -21,27 +20,24 @@ import styles from './transfer.module.css'
 const AS_IT_IS: Choice = { card: '', mode: 'merge', weaken: false }
 const POLL_EVERY = 200
 
-const formatName = (format: Format): string =>
+const formatName = (format: string): string =>
   ({
     keepsake: t('念念存档', 'Keepsake archive'),
     'character-card': t('角色卡', 'Character card'),
     lorebook: t('世界书', 'Lorebook'),
-  })[format as string] ?? format
+  })[format] ?? format
 
-async function send(
-  { route, name, body }: Source,
-  choice: Choice,
-  job: string,
-  preview: boolean,
-): Promise<ImportReply> {
-  const { card, mode, weaken } = choice
-  const query = new URLSearchParams({ name, card, mode, job, weaken: String(weaken), preview: String(preview) })
+const staged = host.imports.staged[':id']
+
+/** Previews or commits the source that the host has staged. */
+async function send({ staged: id }: ImportReply, choice: Choice, job: string, preview: boolean): Promise<ImportReply> {
+  const query = { ...choice, job, weaken: String(choice.weaken), preview: String(preview) }
   await api.sync()
-  return (await request(`${route}?${query}`, { method: 'POST', body })).json()
+  return read(staged.$post({ param: { id: id ?? '' }, query }))
 }
 
 function Progress({ job, isSaving }: { job: string; isSaving: boolean }): JSX.Element {
-  const { data, reload } = useLoad(() => requestJson<ProgressReply>('GET', `imports/progress?job=${job}`), [])
+  const { data, reload } = useLoad(() => read(host.imports.progress.$get({ query: { job } })), [])
   useEffect(() => {
     const timer = setInterval(reload, POLL_EVERY)
     return () => clearInterval(timer)
@@ -76,7 +72,12 @@ interface ImportProps {
 
 function ImportDialog({ source, card, waiting, onNext, onClose }: ImportProps): JSX.Element {
   const job = useMemo(newId, [])
-  const asItIs = useMemo(() => send(source, AS_IT_IS, job, true), [])
+  const asItIs = useMemo(() => api.sync().then(() => source.send({ job, stage: '1' })), [])
+  // Should this fail, the host drops it after a while.
+  const abandon = (): void =>
+    void asItIs.then(({ staged: id }) => staged.$delete({ param: { id: id ?? '' } })).catch(() => {})
+  useEffect(() => abandon, [])
+  const isBackup = source.from === 'backup'
   const [chosen, setChosen] = useState<Choice>()
   const [saving, setSaving] = useState({ isRunning: false, error: '' })
   const { data, error } = useLoad(async () => {
@@ -84,7 +85,7 @@ function ImportDialog({ source, card, waiting, onNext, onClose }: ImportProps): 
     // Lore is of no use without a character to know it.
     const usual = card ?? (first.format === 'lorebook' ? currentCard.peek()?.id : undefined)
     const choice = chosen ?? (first.holds === 'no-card' && usual ? { ...AS_IT_IS, card: usual } : AS_IT_IS)
-    return { first, choice, chosen, reply: choice === AS_IT_IS ? first : await send(source, choice, job, true) }
+    return { first, choice, chosen, reply: choice === AS_IT_IS ? first : await send(first, choice, job, true) }
   }, [chosen])
   const choice = chosen ?? data?.choice ?? AS_IT_IS
   const isCurrent = data !== undefined && data.chosen === chosen
@@ -92,22 +93,22 @@ function ImportDialog({ source, card, waiting, onNext, onClose }: ImportProps): 
   async function commit(): Promise<void> {
     setSaving({ isRunning: true, error: '' })
     try {
-      const { undo, targets } = await send(source, choice, job, false)
+      const { undo, targets } = await send(await asItIs, choice, job, false)
       // Not waited for: a large import takes a while to arrive, and the shell shows how far it has come.
       attempt(() => api.sync())
       const shown = targets.find(({ isNew }) => isNew)
       if (shown) chooseCard(shown.id)
-      if (!source.body && !source.isBackup) await findPeers()
+      if (source.from === 'peer') await findPeers()
       refresh()
       onNext()
-      const news = source.isBackup ? t('已恢复', 'Restored') : t(`已导入 ${source.name}`, `Imported ${source.name}`)
+      const news = isBackup ? t('已恢复', 'Restored') : t(`已导入 ${source.name}`, `Imported ${source.name}`)
       toast(news, undo ? () => undoImport(undo) : undefined)
     } catch (failure) {
       setSaving({ isRunning: false, error: reasonFor(failure) })
     }
   }
 
-  const action = source.isBackup
+  const action = isBackup
     ? t('恢复', 'Restore')
     : choice.mode === 'replace'
       ? t('替换', 'Replace')
@@ -126,17 +127,17 @@ function ImportDialog({ source, card, waiting, onNext, onClose }: ImportProps): 
       </Button>
     </>
   )
-  const title = source.isBackup ? t('恢复备份', 'Restore a backup') : t('导入', 'Import')
+  const title = isBackup ? t('恢复备份', 'Restore a backup') : t('导入', 'Import')
   return (
     <Dialog title={title} footer={footer} onClose={() => saving.isRunning || onClose()}>
       <p class={styles.source}>
-        {source.name} {data && source.body && <Badge accent>{formatName(data.first.format)}</Badge>}
+        {source.name} {data && source.from === 'file' && <Badge accent>{formatName(data.first.format)}</Badge>}
       </p>
       {(error || saving.error) && <Banner problem>{error || saving.error}</Banner>}
       {(saving.isRunning || (!data && !error)) && <Progress job={job} isSaving={saving.isRunning} />}
       {data && !saving.isRunning && (
         <>
-          {source.isBackup ? (
+          {isBackup ? (
             <Hint>
               {t(
                 '一切回到备份时的样子，之后新增的移到回收站；抹除过的不会回来。恢复前会先备份现在的内容。',

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
-import { requestJson } from '../../../src/core/request.ts'
-import type { BackupInfo, PastImport } from '../../../src/host/contract.ts'
-import { api, useData } from '../../data/api.ts'
+import { host, type Reply, read } from '../../../src/client/host.ts'
+import { useData } from '../../data/api.ts'
 import { formatTime, plural, t } from '../../data/language.ts'
+import { synced } from '../../data/synced.ts'
 import { Button, IconButton } from '../../ui/button.tsx'
 import { confirm } from '../../ui/dialog.tsx'
 import { Hint, Section, Setting } from '../../ui/layout.tsx'
@@ -11,6 +11,8 @@ import { Await } from '../../ui/states.tsx'
 import { attempt, toast } from '../../ui/toast.tsx'
 import { findPeers, fromPeer, peers, startImport, undoImport } from './actions.ts'
 import styles from './transfer.module.css'
+
+type BackupInfo = Reply<typeof host.backups.$get>[number]
 
 const IMPORTS_AT_FIRST = 2
 
@@ -47,7 +49,7 @@ export function Peers(): JSX.Element | null {
   )
 }
 
-async function askToUndo({ id }: PastImport): Promise<void> {
+async function askToUndo(id: string): Promise<void> {
   const isSure = await confirm({
     title: t('撤销这次导入？', 'Undo this import?'),
     body: t(
@@ -62,7 +64,7 @@ async function askToUndo({ id }: PastImport): Promise<void> {
 }
 
 export function PastImports(): JSX.Element | null {
-  const { data } = useData(() => requestJson<PastImport[]>('GET', 'imports'), [])
+  const { data } = useData(() => read(host.imports.$get()), [])
   const [shown, setShown] = useState(IMPORTS_AT_FIRST)
   if (!data?.length) return null
   const more = shown < data.length && (
@@ -78,7 +80,7 @@ export function PastImports(): JSX.Element | null {
           label={past.mode === 'restore' ? t('从备份恢复', 'Restored from a backup') : past.name}
           hint={`${formatTime(past.at)} · ${t(`${past.size} 处改动`, plural(past.size, 'change'))}`}
         >
-          <Button icon="undo" onClick={() => attempt(() => askToUndo(past))}>
+          <Button icon="undo" onClick={() => attempt(() => askToUndo(past.id))}>
             {t('撤销', 'Undo')}
           </Button>
         </Setting>
@@ -103,11 +105,11 @@ function describe({ reason, cards, records, damaged }: BackupInfo): string {
 }
 
 export function Backups(): JSX.Element {
-  const loaded = useData(() => requestJson<BackupInfo[]>('GET', 'backups'), [])
+  const loaded = useData(() => read(host.backups.$get()), [])
   const [isMaking, setMaking] = useState(false)
   async function make(): Promise<void> {
     setMaking(true)
-    await attempt(() => api.sync().then(() => requestJson('POST', 'backups')))
+    await attempt(() => synced(() => host.backups.$post()))
     setMaking(false)
     loaded.reload()
   }
@@ -125,11 +127,17 @@ export function Backups(): JSX.Element {
       }))
     )
       return
-    await requestJson('DELETE', `backups/${id}`)
+    await host.backups[':id'].$delete({ param: { id } })
     loaded.reload()
   }
   const restore = ({ id, at }: BackupInfo): Promise<void> =>
-    startImport([{ name: formatTime(at), route: `backups/${id}/restore`, isBackup: true }])
+    startImport([
+      {
+        name: formatTime(at),
+        from: 'backup',
+        send: (query) => read(host.backups[':id'].restore.$post({ param: { id }, query })),
+      },
+    ])
   const makeButton = (
     <Button disabled={isMaking} onClick={make}>
       {isMaking ? t('正在备份…', 'Backing up…') : t('现在备份', 'Back up now')}

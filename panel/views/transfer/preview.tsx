@@ -2,11 +2,11 @@ import type { JSX } from 'preact'
 import { useState } from 'preact/hooks'
 import { kindLabels } from '../../../src/core/records/labels.ts'
 import { KINDS } from '../../../src/core/records/schema.ts'
-import type { ImportReply, SettingChange } from '../../../src/host/contract.ts'
-import { language, plural, t } from '../../data/language.ts'
+import { language, nameOf, plural, t } from '../../data/language.ts'
 import { Button } from '../../ui/button.tsx'
 import { Checkbox } from '../../ui/controls.tsx'
-import { Hint } from '../../ui/layout.tsx'
+import { Banner, Hint } from '../../ui/layout.tsx'
+import type { ImportReply } from './actions.ts'
 import styles from './transfer.module.css'
 
 const SKIPPED_AT_FIRST = 50
@@ -51,7 +51,7 @@ function Counts({ reply }: { reply: ImportReply }): JSX.Element | null {
   )
 }
 
-function weakening({ key, to }: SettingChange): string | undefined {
+function weakening({ key, to }: ImportReply['settings'][number]): string | undefined {
   const model = to ? Object.values(to).join(' / ') : t('对话用的模型', "the conversation's model")
   return {
     maskPersonal: t('不再遮盖电话、证件号等个人信息', 'stop masking phone numbers and other personal details'),
@@ -97,6 +97,7 @@ interface PreviewProps {
 /** What an import would do. */
 export function Preview({ reply, weaken, onWeaken }: PreviewProps): JSX.Element {
   const { files, conversations, settings, skipped } = reply
+  const trashedCards = reply.trashedCards.map(nameOf).join(t('、', ', '))
   const weaker = settings
     .filter(({ weakens }) => weakens)
     .map(weakening)
@@ -114,6 +115,11 @@ export function Preview({ reply, weaken, onWeaken }: PreviewProps): JSX.Element 
   return (
     <>
       <Counts reply={reply} />
+      {trashedCards && (
+        <Banner problem>
+          {t(`这些人物卡会移到回收站：${trashedCards}`, `These cards go to the trash: ${trashedCards}`)}
+        </Banner>
+      )}
       {extras.length > 0 && <Hint>{extras.join(t('', ' '))}</Hint>}
       {weaker && (
         <Checkbox value={weaken} onChange={onWeaken}>

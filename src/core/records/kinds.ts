@@ -45,6 +45,8 @@ export interface KindRules<Fields> {
   marks?: (record: Fields, t: Translate) => (string | false | null)[]
   /** Whether a shared character card holds it. */
   shared?: (record: Fields) => boolean
+  /** It is the character itself: an export of the card alone holds it, and an update replaces it. */
+  isCharacter?: true
   /** It tells of what happened, so forgetting that silences it. */
   recounts?: true
 }
@@ -77,7 +79,7 @@ export const KIND_TABLE = {
       original: v.optional(v.record(v.string(), v.unknown())),
       loreBudget: orNull(Amount),
     },
-    { label: ['人物卡', 'Card'], text: (card) => card.name, shared: () => true },
+    { label: ['人物卡', 'Card'], text: (card) => card.name, shared: () => true, isCharacter: true },
   ),
   entry: kind(
     { title: line, text, order, by: v.optional(v.picklist(['user', 'model'])) },
@@ -86,6 +88,7 @@ export const KIND_TABLE = {
       text: (entry) => entry.text,
       duplicate: ({ title, text }) => [title, text],
       shared: ({ by }) => by !== 'model',
+      isCharacter: true,
     },
   ),
   weight: kind(
@@ -95,6 +98,7 @@ export const KIND_TABLE = {
       text: (weight) => weight.title,
       duplicate: ({ key, title }) => key ?? title,
       shared: () => true,
+      isCharacter: true,
     },
   ),
   memory: kind(

@@ -53,6 +53,8 @@ export const pictureOf = (stored: Stored | undefined): string | null =>
 
 export const rulesOf = ({ kind }: { kind: Kind }): KindRules<Rec> => KIND_TABLE[kind] as KindRules<Rec>
 
+export const CHARACTER_KINDS = KINDS.filter((kind) => rulesOf({ kind }).isCharacter)
+
 export const textOf = (record: Rec): string => rulesOf(record).text?.(record) ?? ''
 
 export const dayOf = (record: Rec, zone: string): string =>

@@ -6,7 +6,7 @@ import { weightSentence, weightTitle } from '../../core/prompt/weights.ts'
 import { pictureType } from '../../core/records/pictures.ts'
 import { byOrder, type Card, oldestFirst, type Rec } from '../../core/records/schema.ts'
 import type { CardFile, FormatContext } from '../bundle.ts'
-import { bufferOf, bytesOf } from '../bytes.ts'
+import { bufferOf } from '../bytes.ts'
 import { asList, asNumber, asObject, asText, asTexts, isObject, type Loose, without } from '../loose.ts'
 import { ENTRY_FIELDS, type EntryField, EXTENSION, foldedHash, KEPT_FILES } from './fields.ts'
 import { writeBook } from './lorebook.ts'
@@ -24,7 +24,7 @@ export interface CardContents {
   /** By hash. */
   pictures: ReadonlyMap<string, Uint8Array>
   /** The card's own files. Only those that it was imported with go back into it. */
-  files?: CardFile[]
+  files?: CardFile<Uint8Array>[]
 }
 
 /** Puts an asset's bytes where the format keeps them, and gives their address. */
@@ -51,9 +51,7 @@ function fold(entries: Rec<'entry'>[], weights: Rec<'weight'>[], t: Translate): 
 function keptFiles({ card, files = [] }: CardContents): Map<string, Uint8Array> {
   const paths = new Set(asTexts(asObject(card.original?.[EXTENSION]).files).map((path) => KEPT_FILES + path))
   return new Map(
-    files
-      .filter(({ path }) => paths.has(path))
-      .map(({ path, content }) => [path.slice(KEPT_FILES.length), bytesOf(content)]),
+    files.filter(({ path }) => paths.has(path)).map(({ path, content }) => [path.slice(KEPT_FILES.length), content]),
   )
 }
 

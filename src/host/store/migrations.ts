@@ -90,6 +90,9 @@ export const MIGRATIONS: Migration[] = [
     prepare(db, pictures) {
       for (const { hash, bytes } of db.prepare('SELECT hash, bytes FROM pictures').iterate())
         pictures.add(String(hash), bytes as Uint8Array)
+      const replaced = "SELECT json ->> '$.fields.picture.value' AS hash, json ->> 'picture' AS base64 FROM undo"
+      for (const { hash, base64 } of db.prepare(`${replaced} WHERE base64 NOT NULL`).iterate())
+        pictures.add(String(hash), Buffer.from(String(base64), 'base64'))
     },
     sql: `
   DROP TABLE pictures;
@@ -124,6 +127,12 @@ export const MIGRATIONS: Migration[] = [
 
   ALTER TABLE undo ADD COLUMN picture TEXT;
   CREATE INDEX undo_by_picture ON undo (picture) WHERE picture IS NOT NULL;
+  -- What an undo put in the trash was not forgotten. A new seq tells the browsers.
+  UPDATE records SET seq = seq + (SELECT max(seq) FROM records), json = json_set(json, '$.withdrawn', json ->> 'deleted')
+    WHERE id IN (SELECT record FROM undo JOIN records AS held ON held.id = record WHERE change = 'undone'
+      AND undo.json -> '$.deleted.rank' = '[0,-1]' AND undo.json -> '$.deleted.stamp' = held.json -> '$.stamps.deleted');
+  DELETE FROM undo WHERE change = 'undone';
+  UPDATE undo SET picture = json ->> '$.fields.picture.value', json = json -> 'fields' WHERE record != '';
   `,
   },
 ]

@@ -119,6 +119,20 @@ export class Store {
     }
   }
 
+  /**
+   * Each record once, however it is edited meanwhile, since the ids are listed first. A snapshot would do that too, but
+   * a slow reader would then keep erased text in the log.
+   */
+  *each(card: string, kinds: Kind[]): Generator<Rec> {
+    const ids = kinds.flatMap((kind) => this.#ids('card = ? AND kind = ?', card, kind))
+    const sql = 'SELECT records.json FROM json_each(?) AS page CROSS JOIN records ON records.id = page.value'
+    for (let at = 0; at < ids.length; at += 500)
+      yield* this.db
+        .all<Row>(sql, JSON.stringify(ids.slice(at, at + 500)))
+        .map(parse<Stored>)
+        .filter(isRecord)
+  }
+
   live<K extends Kind>(card: string, kind: K): Rec<K>[] {
     return [...this.pages(card, kind)].flat().filter((record) => !isTrashed(record))
   }

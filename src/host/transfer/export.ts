@@ -1,18 +1,46 @@
-import { setImmediate } from 'node:timers/promises'
+import { readFileSync } from 'node:fs'
+import { ReadableStream } from 'node:stream/web'
 import { kindLabels } from '../../core/records/labels.ts'
-import { type Card, KINDS, type Kind, pictureOf, type Rec, SETTINGS_ID } from '../../core/records/schema.ts'
+import {
+  type Card,
+  CHARACTER_KINDS,
+  KINDS,
+  type Kind,
+  pictureOf,
+  type Rec,
+  rulesOf,
+  SETTINGS_ID,
+} from '../../core/records/schema.ts'
+import { Refusal } from '../../core/refusal.ts'
 import { iso, localDay } from '../../core/time.ts'
-import { writeArchive } from '../../formats/archive.ts'
 import type { CardFile } from '../../formats/bundle.ts'
+import { paced, type Slices } from '../../formats/bytes.ts'
 import { KEPT_FILES } from '../../formats/cards/fields.ts'
 import { type CardFormat, writeCard } from '../../formats/cards/write-card.ts'
-import type { Host } from '../host.ts'
-import { fileName } from '../vault/card-folders.ts'
+import { writeArchive, writeZip } from '../../formats/write-archive.ts'
+import type { Cards } from '../store/cards.ts'
+import type { Preferences } from '../store/preferences.ts'
+import type { Store } from '../store/store.ts'
+import { type CardFolders, fileName } from '../vault/card-folders.ts'
 import { ownFiles } from './own-files.ts'
-import { CARD_PARTS } from './plan.ts'
-import { releaseMemory } from './release-memory.ts'
+import { slicesOf } from './staging.ts'
 
-const PAGE = 500
+export interface ExportNeeds {
+  store: Store
+  cards: Cards
+  folders: CardFolders
+  preferences: Preferences
+}
+
+interface Download {
+  name: string
+  type: string
+  body: BodyInit
+}
+
+export const FORMATS = ['keepsake', 'zip', 'auto', 'v2', 'v3', 'png', 'charx'] as const
+/** From this many stickers on, `auto` is a zip. */
+const MANY_PICTURES = 50
 const CARD_FILES: Record<CardFormat, { ending: string; type: string }> = {
   v2: { ending: '-v2.json', type: 'application/json' },
   v3: { ending: '-v3.json', type: 'application/json' },
@@ -20,105 +48,85 @@ const CARD_FILES: Record<CardFormat, { ending: string; type: string }> = {
   charx: { ending: '.charx', type: 'application/zip' },
 }
 
-export interface Download {
-  name: string
-  type: string
-  body: ReadableStream<Uint8Array> | Uint8Array<ArrayBuffer>
-}
-
-/**
- * The ids are listed first, so that each record comes once however it is edited meanwhile. A snapshot would do that too,
- * but a slow download would then keep erased text in the log.
- */
-function* recordsOf({ db }: Host, card: string, kind: Kind): Generator<Rec> {
-  const ids = db.all<{ id: string }>('SELECT id FROM records WHERE card = ? AND kind = ? ORDER BY seq', card, kind)
-  const sql =
-    "SELECT records.json FROM json_each(?) AS page CROSS JOIN records ON records.id = page.value WHERE kind != 'erased'"
-  for (let at = 0; at < ids.length; at += PAGE) {
-    const page = JSON.stringify(ids.slice(at, at + PAGE).map(({ id }) => id))
-    for (const { json } of db.all<{ json: string }>(sql, page)) yield JSON.parse(json)
-  }
-}
-
-function streamOf(chunks: Iterator<string>): ReadableStream<Uint8Array> {
-  const encoder = new TextEncoder()
-  return new ReadableStream({
-    async pull(controller) {
-      await setImmediate()
-      const { done, value } = chunks.next()
-      if (!done) return controller.enqueue(encoder.encode(value))
-      controller.close()
-      releaseMemory()
-    },
-  })
-}
+/** A kind is asked for by its name, its plural or its English label. */
+export const KIND_WORDS = new Map(
+  KINDS.filter((kind) => kind !== 'settings').flatMap((kind) =>
+    [kind, `${kind.replace(/y$/, 'ie')}s`, rulesOf({ kind }).label[1].toLowerCase()].map(
+      (word) => [word, kind] as const,
+    ),
+  ),
+)
 
 /** Our own archive of everything, of one card, or of one kind; the trash and earlier versions are part of it. */
-export function exportArchive(host: Host, card: Card | undefined, kind: Kind | undefined): Download {
-  const { store } = host
-  const { moment, t } = host.preferences
-  const cards = card ? [card] : kind ? host.cards.live() : store.cards()
-  const kinds = kind === 'card' ? CARD_PARTS : kind ? [kind] : KINDS
+function exportArchive(needs: ExportNeeds, card: Card | undefined, kind: Kind | undefined, format: string): Download {
+  const { store, folders } = needs
+  const { moment, t } = needs.preferences
+  const cards = card ? [card] : kind ? needs.cards.live() : store.cards()
+  const kinds = kind === 'card' ? CHARACTER_KINDS : kind ? [kind] : KINDS
   const hashes = new Set<string>()
 
   function* records(): Generator<Rec> {
     for (const { id } of cards) {
-      for (const one of kinds) {
-        for (const record of recordsOf(host, id, one)) {
-          hashes.add(pictureOf(record) ?? '')
-          yield record
-        }
+      for (const record of store.each(id, kinds)) {
+        hashes.add(pictureOf(record) ?? '')
+        yield record
       }
     }
     const settings = !card && !kind && store.find('settings', SETTINGS_ID)
     if (settings) yield settings
   }
 
-  function* pictures(): Generator<[string, Uint8Array]> {
-    for (const hash of hashes) {
-      const bytes = store.pictures.read(hash)
-      if (bytes) yield [hash, bytes]
-    }
+  function* pictures(): Generator<[string, Slices]> {
+    for (const hash of hashes)
+      if (store.pictures.has(hash)) yield [hash, slicesOf({ path: store.pictures.pathOf(hash) })]
   }
 
   /** persona.md and notes.md belong with the card, and the shared files with the desk. */
-  function* files(): Generator<CardFile> {
+  function* files(): Generator<CardFile<Slices>> {
     for (const owner of cards) {
-      for (const { path, location } of ownFiles(host, owner)) {
+      for (const { path, location } of ownFiles(folders, owner)) {
         if (kinds.includes(path.includes('/') ? 'note' : 'card'))
-          yield { card: owner.id, path, content: { path: location } }
+          yield { card: owner.id, path, content: slicesOf({ path: location }) }
       }
     }
   }
 
-  const chunks = writeArchive({
+  const contents = {
+    exportedAt: iso(moment.now),
+    scope: { card: card?.id, kind },
+    cardName: kinds.includes('card') ? undefined : card?.name,
     records: records(),
     pictures: pictures(),
     files: files(),
-    scope: { card: card?.id, kind },
-    cardName: kinds.includes('card') ? undefined : card?.name,
-    exportedAt: iso(moment.now),
-  })
+  }
   const words = [
     'keepsake',
     card && fileName(card.name),
     kind && kindLabels(t)[kind],
     localDay(moment.now, moment.zone),
   ]
-  return { name: `${words.filter(Boolean).join('-')}.json`, type: 'application/json', body: streamOf(chunks) }
+  const name = words.filter(Boolean).join('-')
+  const stickers =
+    format === 'auto' && kinds.includes('sticker') ? cards.flatMap(({ id }) => store.live(id, 'sticker')) : []
+  return format === 'zip' || stickers.length >= MANY_PICTURES
+    ? { name: `${name}.zip`, type: 'application/zip', body: writeZip(contents) }
+    : {
+        name: `${name}.json`,
+        type: 'application/json',
+        body: ReadableStream.from(paced(writeArchive(contents))) as Download['body'],
+      }
 }
 
 /** A character card for other apps, which holds nothing about the user. */
-export function exportCharacter(host: Host, card: Card, format: CardFormat): Download {
-  const { store } = host
+function exportCharacter({ store, folders, preferences }: ExportNeeds, card: Card, format: CardFormat): Download {
   const stickers = store.live(card.id, 'sticker')
   const pictures = [card, ...stickers].flatMap(({ picture }) => {
     const bytes = picture && store.pictures.read(picture)
     return bytes ? [[picture, bytes] as const] : []
   })
-  const files = ownFiles(host, card)
+  const files = ownFiles(folders, card)
     .filter(({ path }) => path.startsWith(KEPT_FILES))
-    .map(({ path, location }) => ({ card: card.id, path, content: { path: location } }))
+    .map(({ path, location }) => ({ card: card.id, path, content: readFileSync(location) }))
   const contents = {
     card,
     entries: store.live(card.id, 'entry'),
@@ -132,6 +140,22 @@ export function exportCharacter(host: Host, card: Card, format: CardFormat): Dow
   return {
     name: (fileName(card.name) || 'card') + ending,
     type,
-    body: new Uint8Array(writeCard(contents, format, host.preferences)),
+    body: new Uint8Array(writeCard(contents, format, preferences)),
   }
+}
+
+export function exportOf(
+  needs: ExportNeeds,
+  id: string | undefined,
+  kind: Kind | undefined,
+  format: (typeof FORMATS)[number],
+): Download {
+  const card = id ? needs.cards.require(id) : undefined
+  if (format === 'keepsake' || format === 'zip' || format === 'auto') return exportArchive(needs, card, kind, format)
+  if (card && (!kind || kind === 'card')) return exportCharacter(needs, card, format)
+  throw new Refusal(
+    'invalid',
+    `format：${format} 只能导出一张人物卡，请给出 card，不要给 kind`,
+    `format: ${format} exports one character, so it needs a card and no kind`,
+  )
 }

@@ -1,156 +1,197 @@
 import { setImmediate } from 'node:timers/promises'
-import { newId } from '../../core/ids.ts'
-import { type Stored, tombstone } from '../../core/records/schema.ts'
-import { iso } from '../../core/time.ts'
+import { causedBy, Refusal } from '../../core/refusal.ts'
+import { MINUTE } from '../../core/time.ts'
 import type { Bundle } from '../../formats/bundle.ts'
-import { bytesOf } from '../../formats/bytes.ts'
-import type { Host } from '../host.ts'
-import { type Arrival, checkDrafts } from './arrivals.ts'
+import type { DshPort } from '../dsh-port.ts'
+import type { Jobs } from '../jobs/jobs.ts'
+import type { Erasure } from '../privacy/erasure.ts'
+import type { Database } from '../store/database.ts'
+import type { NewPicture } from '../store/pictures.ts'
 import type { Backups } from './backups.ts'
-import type { Counts, ImportReply, ProgressReply } from './contract.ts'
-import type { History } from './history.ts'
-import { ownFiles, planFiles, settleJournal, writeFiles } from './own-files.ts'
-import { type Choices, Plan } from './plan.ts'
-import { releaseMemory } from './release-memory.ts'
-import { cardsAfter, summarise } from './summary.ts'
+import { type CommitNeeds, prepare } from './commit.ts'
+import { settleJournal } from './own-files.ts'
+import type { Choices } from './plan.ts'
+import { checkBundle, checkPictures, type Source } from './source.ts'
+import { Staging } from './staging.ts'
 
-export interface Job extends Choices {
+interface Needs extends CommitNeeds {
+  db: Database
+  jobs: Jobs
+  erasure: Erasure
+  backups: Pick<Backups, 'make'>
+  dsh: Pick<DshPort, 'refresh'>
+}
+
+/** An upload, another plugin's folder or a backup. */
+export interface Origin {
   name: string
+  read(staging: Staging): Promise<Bundle>
+  isBackup?: true
+  onImported?(): void
+}
+
+export interface Request extends Choices {
   preview: boolean
+  /** Previews it, and keeps it for `resume`. */
+  stage: boolean
   /** The caller's own name for it, by which to ask for progress. */
   job?: string
 }
 
+/** `undo` and `staged` are ids. */
+export type ImportReply = ReturnType<typeof prepare>['reply'] & { undo: string | null; staged: string | null }
+
+interface Progress {
+  stage: 'reading' | 'checking' | 'backing-up' | 'saving'
+  fraction: number
+}
+
+interface Staged {
+  origin: Origin
+  source: Source
+  staging: Staging
+  usedAt: number
+}
+
+/** A page that was closed over a preview never says so. */
+const ABANDONED_AFTER = 60 * MINUTE
 /** SQLite's page cache, in its unit of negative kilobytes. A small one writes the index of ids over and over. */
 const CACHE = { importing: -16_000, usual: -2000 }
 
-const total = (...counts: Counts[]): number => counts.flatMap(Object.values).reduce((sum, count) => sum + count, 0)
-
-/** Runs imports and restores, one at a time and each in one transaction. */
+/** Reads a source once, previews it for any choices, and commits it in one transaction. */
 export class Importer {
-  readonly #host: Host
-  readonly #history: History
-  readonly #backups: Backups
-  #queue: Promise<unknown> = Promise.resolve()
-  #progress: { job: string | undefined; reply: ProgressReply } | undefined
+  readonly #needs: Needs
+  readonly #staged = new Map<string, Staged>()
+  readonly #progress = new Map<string | undefined, Progress>()
+  #commits: Promise<unknown> = Promise.resolve()
 
-  constructor(host: Host, history: History, backups: Backups) {
-    this.#host = host
-    this.#history = history
-    this.#backups = backups
-    this.recover()
-    host.store.onChange((changed) => changed.some(({ kind }) => kind === 'erased') && history.dropErased())
+  constructor(needs: Needs) {
+    this.#needs = needs
+    this.#settleJournal()
+    if (Staging.sweep(needs.dir)) needs.store.dropUnnamed()
+    const abandoned = (): string[] =>
+      [...this.#staged].filter(([, { usedAt }]) => Math.abs(Date.now() - usedAt) > ABANDONED_AFTER).map(([id]) => id)
+    needs.jobs.add({
+      name: 'staging',
+      trouble: ['没能清理导入留下的临时文件', "An import's temporary files could not be removed"],
+      isShared: true,
+      isDue: () => abandoned().length > 0,
+      work: () => this.drop(...abandoned()),
+    })
   }
 
-  run(read: () => Bundle | Promise<Bundle>, job: Job): Promise<ImportReply> {
-    const running = this.#queue.then(() => this.#run(read, job))
-    this.#queue = running
-      .catch(() => {})
-      .then(() => {
-        this.#progress = undefined
-        releaseMemory()
-      })
-    return running
-  }
-
-  progress(job: string): ProgressReply {
-    return this.#progress?.job === job ? this.#progress.reply : null
-  }
-
-  async idle(): Promise<void> {
-    await this.#queue
-  }
-
-  /** Cleans up after an import that failed or was killed while it wrote files. */
-  recover(): void {
-    settleJournal(this.#host, (id) => this.#history.list().some((entry) => entry.id === id))
-  }
-
-  async #run(read: () => Bundle | Promise<Bundle>, job: Job): Promise<ImportReply> {
-    const { db, store, cards, dsh } = this.#host
-    const report = (stage: NonNullable<ProgressReply>['stage'], fraction = 0): Promise<void> => {
-      this.#progress = { job: job.job, reply: { stage, fraction } }
-      return setImmediate()
+  async run(origin: Origin, request: Request): Promise<ImportReply> {
+    const { dir, cards, preferences } = this.#needs
+    if (request.card) cards.require(request.card)
+    const staging = new Staging(dir)
+    let reply: ImportReply | undefined
+    try {
+      await this.#report(request, 'reading')
+      const onProgress = (fraction: number): unknown => this.#report(request, 'checking', fraction)
+      const source = await checkBundle(await origin.read(staging), origin.name, preferences.moment, onProgress)
+      if (!origin.isBackup) await checkPictures(source, origin.name)
+      this.#staged.set(staging.id, { origin, source, staging, usedAt: Date.now() })
+      reply = await this.resume(staging.id, { ...request, preview: request.preview || request.stage })
+      return { ...reply, staged: request.stage ? staging.id : null }
+    } catch (error) {
+      throw withCause(error)
+    } finally {
+      this.#progress.delete(request.job)
+      if (!reply || !request.stage) await this.drop(staging.id).finally(() => staging.remove())
     }
-    if (job.card) cards.require(job.card)
-    await report('reading')
-    const source = await read()
-    let arrivals = await checkDrafts(source.drafts, job.name, this.#host.preferences.moment, (done) =>
-      report('checking', done),
-    )
-    if (job.preview) return this.#carryOut(source, arrivals, job)
-    if (job.mode === 'replace' || job.mode === 'restore') {
-      await report('backing-up')
-      await this.#backups.make(job.mode)
+  }
+
+  /** Previews or commits a staged source. One whose commit failed stays, for another try. */
+  async resume(id: string, request: Request): Promise<ImportReply> {
+    const staged = this.#staged.get(id)
+    if (!staged)
+      throw new Refusal(
+        'not-found',
+        '这次预览已经过期，请重新选择要导入的内容',
+        'This preview has expired. Please start again',
+      )
+    staged.usedAt = Date.now()
+    const choices: Request = staged.origin.isBackup ? { ...request, mode: 'restore', card: undefined } : request
+    if (request.preview) return { ...prepare(this.#needs, staged.source, choices).reply, undo: null, staged: id }
+    this.#staged.delete(id)
+    const committing = this.#commits.then(() => this.#commit(staged, choices))
+    this.#commits = committing.catch(() => this.#staged.set(id, staged)).then(() => this.#progress.delete(request.job))
+    return committing.catch((error) => Promise.reject(withCause(error)))
+  }
+
+  async drop(...ids: string[]): Promise<void> {
+    const { db, store } = this.#needs
+    for (const { source, staging } of ids.flatMap((id) => this.#staged.get(id) ?? [])) {
+      this.#staged.delete(staging.id)
+      await staging.remove()
+      await db.writable()
+      // A commit that failed may have moved some in.
+      const moved = [...source.pictures.keys()].filter((hash) => store.pictures.has(hash))
+      if (moved.length > 0) store.dropUnnamed(moved)
     }
-    await report('saving')
+  }
+
+  progress(job: string): Progress | null {
+    return this.#progress.get(job) ?? null
+  }
+
+  async close(): Promise<void> {
+    await this.#commits
+    await this.drop(...this.#staged.keys())
+  }
+
+  async #commit({ origin, source, staging }: Staged, request: Request): Promise<ImportReply> {
+    const { db, store, backups, erasure, dsh } = this.#needs
+    // Copied first, because the backup that is made next may push out the one being restored.
+    for (const file of source.files) file.content = await staging.take(file.content)
+    const pictures: NewPicture[] = []
+    for (const [hash, content] of source.pictures) {
+      const ours = store.pictures.has(hash) ? content : await staging.take(content)
+      if (!('path' in ours)) pictures.push(ours)
+      else if (staging.holds(ours)) pictures.push({ hash, path: ours.path })
+    }
+    if (request.mode === 'replace' || request.mode === 'restore') {
+      await this.#report(request, 'backing-up')
+      await backups.make(request.mode)
+    }
+    await this.#report(request, 'saving')
+    await db.writable()
+    const { lastErasure } = store
+    let reply: ImportReply
     try {
       db.connection.exec(`PRAGMA cache_size = ${CACHE.importing}`)
-      const reply = db.transaction(() => {
-        if (job.card) cards.require(job.card)
-        // The backup was read a moment ago, and what has been erased since must not return under a new id.
-        if (job.mode === 'restore') {
-          const isErased = (id: string): boolean => store.get(id)?.kind === 'erased'
-          arrivals = arrivals.filter(({ record }) => !isErased(record.id) && !isErased(record.card))
-        }
-        return this.#carryOut(source, arrivals, job)
+      reply = db.transaction(() => {
+        const { reply, commit } = prepare(this.#needs, source, request)
+        return { ...reply, undo: commit(origin.name, pictures), staged: null }
       })
-      if (reply.conversations > 0) await dsh.refresh()
-      return reply
+      origin.onImported?.()
     } finally {
       db.connection.exec(`PRAGMA cache_size = ${CACHE.usual}`)
-      this.recover()
+      this.#settleJournal()
     }
-  }
-
-  #carryOut(source: Bundle, arrivals: Arrival[], job: Job): ImportReply {
-    const host = this.#host
-    const plan = new Plan(host, source, arrivals, job, this.#history.rank)
-    const starter = this.#displacedStarter(plan)
-    const steps = plan.steps.filter(({ before, after }) => before !== after && after.id !== starter)
-    const cards = cardsAfter(host, plan)
-    const files = planFiles(
-      host,
-      source.files.flatMap((file) => {
-        const card = cards.get(plan.cardOf(file.card))
-        return card ? [{ ...file, card }] : []
-      }),
-      plan.mode !== 'merge',
-    )
-    // A conversation that the user has switched here, on or off, stays as it is.
-    const conversations = source.conversations
-      .map(({ id, card }) => ({ id, card: plan.cardOf(card) }))
-      .filter(({ id, card }) => cards.has(card) && host.conversations.get(id).switched === 0)
-    const summary = summarise(host, plan)
-    const reply: ImportReply = {
-      ...summary,
-      skipped: source.skipped.concat(summary.skipped, files.skipped),
-      files: files.wanted.length,
-      conversations: conversations.length,
-      format: source.format,
-      undo: null,
-    }
-    if (job.preview) return reply
-
-    const size = total(reply.added, reply.changed, reply.trashed) + reply.files + reply.conversations
-    if (size > 0) {
-      const id = newId()
-      const entry = { id, at: iso(Date.now()), name: job.name, mode: job.mode, cards: plan.cards, size }
-      this.#history.remember(entry, steps, { files: writeFiles(host, id, files.wanted), conversations })
-      reply.undo = id
-    }
-    const erased = (source.erased ?? []).filter((id) => !host.store.get(id)).concat(starter ?? [])
-    const records: Stored[] = steps.map(({ after }) => after)
-    host.store.write(records.concat(erased.map(tombstone)), [...source.pictures.values()].map(bytesOf))
-    for (const { id, card } of conversations) host.conversations.save(id, { card, switched: Date.now() })
+    await staging.remove()
+    if (store.lastErasure > lastErasure) await erasure.settle()
+    if (reply.conversations > 0) await dsh.refresh()
     return reply
   }
 
-  /** A home that holds only the card that it came with becomes just what was exported. */
-  #displacedStarter(plan: Plan): string | undefined {
-    const { cards, store } = this.#host
-    const starter = plan.isEverything && store.cards().length === 1 && cards.untouchedStarter()
-    if (!starter || plan.cards.includes(starter.id) || ownFiles(this.#host, starter).length > 0) return undefined
-    return plan.steps.some(({ after }) => after.kind === 'card' && !after.deleted) ? starter.id : undefined
+  #report({ job }: Request, stage: Progress['stage'], fraction = 0): Promise<void> {
+    this.#progress.set(job, { stage, fraction })
+    return setImmediate()
+  }
+
+  #settleJournal(): void {
+    const { dir, db, history } = this.#needs
+    settleJournal(dir, db, (id) => history.list().some((entry) => entry.id === id))
   }
 }
+
+const withCause = (error: unknown): Refusal =>
+  error instanceof Refusal
+    ? error
+    : causedBy(
+        error,
+        'unavailable',
+        '没能导入，请看看磁盘是否已满，或者要导入的内容是否还在',
+        "The import failed; check that the disk isn't full and that the source is still there",
+      )

@@ -1,20 +1,23 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs'
-import { basename, dirname, join, posix } from 'node:path'
+import { existsSync, readFileSync, rmSync, statSync } from 'node:fs'
+import { dirname, join, posix } from 'node:path'
+import type { Translate } from '../../core/language.ts'
 import type { Card } from '../../core/records/schema.ts'
-import { explain, Refusal } from '../../core/refusal.ts'
-import type { CardFile } from '../../formats/bundle.ts'
-import { bytesOf, sha256 } from '../../formats/bytes.ts'
-import type { Host } from '../host.ts'
+import { causedBy } from '../../core/refusal.ts'
+import type { Skipped } from '../../formats/bundle.ts'
+import { type Content, removeUnfinished, writeWhole } from '../files.ts'
+import type { Database } from '../store/database.ts'
 import { type CardFolders, OWN_FILES, SHARED_FOLDER } from '../vault/card-folders.ts'
-import type { Skipped } from './contract.ts'
+import { digestOf } from './staging.ts'
 
 const JOURNAL = 'import-journal.json'
+const EMPTY = digestOf(new Uint8Array())
 
 /** A file to write. `earlier` names the copy of what it replaces, which is written before it. */
 interface Wanted {
   card: Card
   path: string
-  bytes: Uint8Array
+  content: Content
+  hash: string
   earlier?: string
 }
 
@@ -32,7 +35,7 @@ interface Journal {
 }
 
 /** A card's own files: the path of each in an archive, and where it is on disk. */
-export function ownFiles({ folders }: { folders: CardFolders }, card: Card): { path: string; location: string }[] {
+export function ownFiles(folders: CardFolders, card: Card): { path: string; location: string }[] {
   const folder = folders.existing(card.id)
   if (!folder) return []
   // The vault lays out these two empty, for the user to find.
@@ -43,52 +46,54 @@ export function ownFiles({ folders }: { folders: CardFolders }, card: Card): { p
   return [...written, ...shared].map((path) => ({ path, location: join(folder, path) }))
 }
 
-function locate({ folders }: Host, card: Card, path: string): string {
+function locate(folders: CardFolders, card: Card, path: string): string {
   const prefix = `${SHARED_FOLDER}/`
   return path.startsWith(prefix) ? folders.sharedPath(card, path.slice(prefix.length)) : join(folders.of(card), path)
 }
 
-const bytesAt = (location: string): Buffer | undefined =>
-  statSync(location, { throwIfNoEntry: false })?.isFile() ? readFileSync(location) : undefined
+const statOf = (path: string) => (existsSync(path) ? statSync(path) : undefined)
+
+const fileAt = (path: string): Pick<Wanted, 'content' | 'hash'> | undefined =>
+  statOf(path)?.isFile() ? { content: { path }, hash: digestOf({ path }) } : undefined
 
 /** In the shared folder, where the panel shows it, and named by content, so that a second import finds it there. */
-function besides(path: string, bytes: Uint8Array): string {
+function besides(path: string, hash: string): string {
   const { dir, name, ext } = posix.parse(path)
-  return `${dir || SHARED_FOLDER}/${name} (${sha256(bytes).slice(0, 6)})${ext}`
+  return `${dir || SHARED_FOLDER}/${name} (${hash.slice(0, 6)})${ext}`
 }
 
 /** Where a file that differs is already there, both are kept: `replace` decides which of them gets the name. */
 export function planFiles(
-  host: Host,
-  files: (Omit<CardFile, 'card'> & { card: Card })[],
+  folders: CardFolders,
+  files: Pick<Wanted, 'card' | 'path' | 'content'>[],
   replace: boolean,
+  t: Translate,
 ): { wanted: Wanted[]; skipped: Skipped[] } {
   const wanted: Wanted[] = []
   const skipped: Skipped[] = []
-  const taken = new Map<string, Uint8Array>()
+  const taken = new Map<string, Wanted>()
+  function want(file: Wanted): void {
+    wanted.push(file)
+    taken.set(`${file.card.id}/${file.path}`, file)
+  }
   for (const { card, path, content } of files) {
-    const bytes = bytesOf(content)
-    const read = (name: string): Uint8Array | undefined =>
-      taken.get(`${card.id}/${name}`) ??
-      (host.folders.existing(card.id) ? bytesAt(locate(host, card, name)) : undefined)
-    const want = (file: Omit<Wanted, 'card'>): void => {
-      wanted.push({ card, ...file })
-      taken.set(`${card.id}/${file.path}`, file.bytes)
-    }
-    const held = read(path)
-    if (held && Buffer.compare(held, bytes) === 0) continue
-    if (!held?.length) {
-      want({ path, bytes })
+    const find = (name: string): ReturnType<typeof fileAt> =>
+      taken.get(`${card.id}/${name}`) ?? (folders.existing(card.id) ? fileAt(locate(folders, card, name)) : undefined)
+    const [held, file] = [find(path), { card, path, content, hash: digestOf(content) }]
+    if (held?.hash === file.hash) continue
+    if (!held || held.hash === EMPTY) {
+      want(file)
       continue
     }
-    const aside = besides(path, replace ? held : bytes)
-    if (!read(aside)) want({ path: aside, bytes: replace ? held : bytes })
-    if (replace) want({ path, bytes, earlier: aside })
+    const loser = replace ? held : file
+    const aside = besides(path, loser.hash)
+    if (!find(aside)) want({ card, path: aside, content: loser.content, hash: loser.hash })
+    if (replace) want({ ...file, earlier: aside })
     skipped.push({
       what: path,
       why: replace
-        ? host.preferences.t(`原来的文件另存为 ${aside}`, `The file that was there is kept as ${aside}`)
-        : host.preferences.t(
+        ? t(`原来的文件另存为 ${aside}`, `The file that was there is kept as ${aside}`)
+        : t(
             `已经有一个内容不同的同名文件，没有覆盖它；导入的这份存为 ${aside}`,
             `A different file has this name and is left alone; the imported one is saved as ${aside}`,
           ),
@@ -97,34 +102,26 @@ export function planFiles(
   return { wanted, skipped }
 }
 
-const unfinished = (path: string): string => join(dirname(path), `.${sha256(Buffer.from(basename(path))).slice(0, 12)}`)
-
-function writeWhole(path: string, bytes: Uint8Array): void {
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
-  writeFileSync(unfinished(path), bytes, { mode: 0o600, flush: true })
-  renameSync(unfinished(path), path)
-}
-
 /** Call inside the import's transaction, and `settleJournal` after it, however it ends. */
-export function writeFiles(host: Host, id: string, wanted: Wanted[]): Written[] {
+export function writeFiles(dir: string, folders: CardFolders, id: string, wanted: Wanted[]): Written[] {
   if (wanted.length === 0) return []
   const cards = new Set(wanted.map(({ card }) => card))
-  const newFolders = [...cards].filter((card) => !host.folders.existing(card.id)).map((card) => host.folders.of(card))
+  const newFolders = [...cards].filter((card) => !folders.existing(card.id)).map((card) => folders.of(card))
   try {
-    const files = wanted.map(({ card, path, bytes, earlier }) => ({
-      bytes,
-      entry: { path: locate(host, card, path), hash: sha256(bytes), earlier: earlier && locate(host, card, earlier) },
+    const files = wanted.map(({ card, path, content, hash, earlier }) => ({
+      content,
+      entry: { path: locate(folders, card, path), hash, earlier: earlier && locate(folders, card, earlier) },
     }))
     const journal: Journal = { id, written: files.map(({ entry }) => entry), newFolders }
-    writeWhole(join(host.dir, JOURNAL), Buffer.from(JSON.stringify(journal)))
-    for (const { entry, bytes } of files) writeWhole(entry.path, bytes)
+    writeWhole(join(dir, JOURNAL), Buffer.from(JSON.stringify(journal)))
+    for (const { entry, content } of files) writeWhole(entry.path, content)
     return journal.written
   } catch (error) {
-    const cause = explain(error, 'en')
-    throw new Refusal(
+    throw causedBy(
+      error,
       'unavailable',
-      `没能写入人物卡的文件，所以什么都没有导入（${cause}）`,
-      `A card's files could not be written, so nothing was imported (${cause})`,
+      '没能写入人物卡的文件，所以什么都没有导入',
+      "A card's files could not be written, so nothing was imported",
     )
   }
 }
@@ -132,24 +129,23 @@ export function writeFiles(host: Host, id: string, wanted: Wanted[]): Written[] 
 /** Takes back the writes whose files nobody has changed since. */
 export function takeBack(written: Written[]): void {
   for (const { path, hash, earlier } of written.toReversed()) {
-    if (existsSync(unfinished(path))) rmSync(unfinished(path))
-    const bytes = existsSync(path) && bytesAt(path)
-    if (!bytes || sha256(bytes) !== hash) continue
-    const before = earlier && bytesAt(earlier)
-    if (before) writeWhole(path, before)
+    if (fileAt(path)?.hash !== hash) continue
+    if (earlier && fileAt(earlier)) writeWhole(path, { path: earlier })
     else rmSync(path)
   }
 }
 
 /** Files are written ahead of the commit; this takes them back if it never came, because of a fault or a crash. */
-export function settleJournal({ dir, db }: Host, isCommitted: (id: string) => boolean): void {
+export function settleJournal(dir: string, db: Database, isCommitted: (id: string) => boolean): void {
   const path = join(dir, JOURNAL)
   if (!existsSync(path)) return
   // Under the write lock, so that the journal is not that of an import in another process.
   db.transaction(() => {
-    const journal: Journal | null = JSON.parse(String(bytesAt(path) ?? null))
+    const journal: Journal | undefined = existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : undefined
     if (journal && !isCommitted(journal.id)) {
       takeBack(journal.written)
+      for (const folder of new Set(journal.written.map(({ path }) => dirname(path))))
+        if (statOf(folder)?.isDirectory()) removeUnfinished(folder)
       for (const folder of journal.newFolders) rmSync(folder, { recursive: true, force: true })
     }
     rmSync(path, { force: true })

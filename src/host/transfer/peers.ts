@@ -10,8 +10,27 @@ import { asList, asObject, asText, type Loose } from '../../formats/loose.ts'
 import { isClutter } from '../../formats/paths.ts'
 import { readFolder } from '../../formats/read.ts'
 import { checkUnpacked } from '../../formats/zip.ts'
-import type { Host } from '../host.ts'
-import type { Peer } from './contract.ts'
+import type { DshPort } from '../dsh-port.ts'
+import type { Database } from '../store/database.ts'
+import type { Preferences } from '../store/preferences.ts'
+
+export interface PeerNeeds {
+  db: Database
+  dsh: DshPort
+  dshHome: string
+  preferences: Preferences
+}
+
+export interface Peer {
+  id: string
+  plugin: string
+  /** Null when the plugin is running but its data was not found. */
+  path: string | null
+  /** The command that removes the plugin, while it is running. */
+  removal: string | null
+  /** The user has imported it or declined the offer. */
+  answered: boolean
+}
 
 interface Surroundings {
   home: string
@@ -132,14 +151,14 @@ async function listFiles(root: string, path: string, found: Map<string, number>)
 
 /** The data that other memory plugins keep on this machine. It is only ever read. */
 export class Peers {
-  readonly #host: Host
+  readonly #needs: PeerNeeds
 
-  constructor(host: Host) {
-    this.#host = host
+  constructor(needs: PeerNeeds) {
+    this.#needs = needs
   }
 
   async list(): Promise<Peer[]> {
-    const { dsh, dshHome: home } = this.#host
+    const { dsh, dshHome: home } = this.#needs
     const [running, past] = await Promise.all([dsh.plugins(), dsh.pastConversations()])
     const workspaces = past.map(({ project }) => project)
     const rows = configRows(home)
@@ -179,16 +198,16 @@ export class Peers {
     const files = new Map<string, Uint8Array>()
     // Under the folder's name, as a zip of it would be, so that both give the same records.
     for (const name of sizes.keys()) files.set(`${basename(path)}/${name}`, await readFile(join(path, name)))
-    if (configFor) files.set('config.json', Buffer.from(JSON.stringify(configFor(this.#host.dshHome, path))))
-    return readFolder(files, basename(path), this.#host.preferences)
+    if (configFor) files.set('config.json', Buffer.from(JSON.stringify(configFor(this.#needs.dshHome, path))))
+    return readFolder(files, basename(path), this.#needs.preferences)
   }
 
   /** The offer has been taken or declined, and is not made again. */
   answer(id: string): void {
-    this.#host.db.setState('peersAnswered', [...new Set([...this.#answered(), id])])
+    this.#needs.db.setState('peersAnswered', [...new Set([...this.#answered(), id])])
   }
 
   #answered(): string[] {
-    return this.#host.db.state<string[]>('peersAnswered') ?? []
+    return this.#needs.db.state<string[]>('peersAnswered') ?? []
   }
 }

@@ -1,26 +1,35 @@
 import { equal } from '../../core/equal.ts'
+import type { Translate } from '../../core/language.ts'
+import { UNTRASH, withdraw } from '../../core/memory/forgetting.ts'
+import { isTrashed, stateOf } from '../../core/memory/state.ts'
 import { create, edit } from '../../core/records/edit.ts'
-import { KINDS, type Kind, type Rec, SETTINGS_ID } from '../../core/records/schema.ts'
-import { resolveSettings } from '../../core/records/settings.ts'
+import { type Card, CHARACTER_KINDS, KINDS, type Kind, type Rec, SETTINGS_ID } from '../../core/records/schema.ts'
+import { resolveSettings, type Settings, type SettingsPatch } from '../../core/records/settings.ts'
 import { PLACEHOLDER } from '../../core/records/stamps.ts'
 import { Refusal } from '../../core/refusal.ts'
-import { iso } from '../../core/time.ts'
-import type { Bundle } from '../../formats/bundle.ts'
-import type { Host } from '../host.ts'
-import type { Arrival } from './arrivals.ts'
-import type { ImportMode, ImportReply, SettingChange, Skipped } from './contract.ts'
-import { type Placed, Placement } from './placement.ts'
-import { mergeIn, type Rank, replaceWith, updateFrom } from './reconcile.ts'
-import { chosenKeys, weakensPrivacy, withholdLocal } from './settings-guard.ts'
+import type { Moment } from '../../core/time.ts'
+import type { Skipped } from '../../formats/bundle.ts'
+import { findCopies, type Held, type Placed, place, relinked } from './placement.ts'
+import { dictated, mergeIn, nudge, replaceWith } from './reconcile.ts'
+import { chosenKeys, guardSettings, type SettingChange } from './settings-guard.ts'
+import type { Source } from './source.ts'
 
-export const CARD_PARTS: Kind[] = ['card', 'entry', 'weight']
+/** `update` is a merge in which a card's own parts (fields, entries, weights, lore) become the source's. */
+export type Mode = 'merge' | 'update' | 'replace'
 
 export interface Choices {
-  mode: ImportMode | 'restore'
+  mode: Mode | 'restore'
   /** The card that a source with no card, or with one, goes into. */
   card?: string
   /** The user has seen the settings that weaken privacy, and wants them. */
   weaken?: boolean
+}
+
+interface Context {
+  moment: Moment
+  t: Translate
+  settings: Settings
+  config: SettingsPatch
 }
 
 /** `after` is `before` itself where the source adds nothing. */
@@ -29,193 +38,156 @@ export interface Step {
   after: Rec
 }
 
-/** What an import would do to the records as they stand. Reads the store and writes nothing. */
-export class Plan {
-  readonly #host: Host
-  readonly #bundle: Bundle
-  readonly #choices: Choices
-  readonly #rank: Rank
-  readonly #placement: Placement
-  readonly #sourceCards: string[]
-  readonly mode: ImportMode
-  readonly steps: Step[] = []
-  /** Arrivals that a card already has under another id. */
-  readonly copies: Rec[] = []
-  readonly skipped: Skipped[] = []
-  readonly settings: SettingChange[] = []
-  /** Arrivals that stay in the trash, because the user put them there since. */
-  stillTrashed = 0
+export interface Plan {
+  mode: Mode
+  /** Only a source with no card or one can be sent to a card of one's choice. */
+  holds: 'no-card' | 'one-card' | 'many-cards'
+  /** From the source's id of each card to ours. */
+  cards: Map<string, string>
+  steps: Step[]
+  /** How many arrivals stay in the trash, because the user put them there. */
+  stillTrashed: number
+  settings: SettingChange[]
+  skipped: Skipped[]
+  /** The unused starter card, if it makes way. */
+  displaced?: string
+}
 
-  constructor(host: Host, bundle: Bundle, arrivals: Arrival[], choices: Choices, rank: Rank) {
-    this.#host = host
-    this.#bundle = bundle
-    this.#choices = choices
-    this.#rank = rank
-    this.#placement = new Placement(host.store, arrivals)
-    this.#sourceCards = arrivals.filter(({ record }) => record.kind === 'card').map(({ record }) => record.id)
-    // Merged into a card, a character would stand beside its older self.
-    const isUpdate = choices.mode === 'merge' && choices.card && bundle.format === 'character-card'
-    this.mode = isUpdate ? 'update' : choices.mode === 'restore' ? 'replace' : choices.mode
+const isLore = (record: Rec): boolean => record.kind === 'library' && record.type === 'lore'
 
-    this.#placeCards()
-    const placed = arrivals.map((arrival) => this.#placement.place(arrival))
-    if (this.mode === 'update') this.#placement.adopt(placed.filter(({ record }) => this.#isOverwritten(record)))
-    const merging = placed.filter(({ record }) => !this.#isOverwritten(record))
-    const copies = this.#placement.findCopies(merging, (held) => !this.#wasUndone(held))
-    for (const one of placed) {
-      this.#placement.relink(one.record)
-      if (copies.get(one)?.deleted && !one.record.deleted) this.stillTrashed++
-      if (copies.has(one)) this.copies.push(one.record)
-      else if (one.record.kind === 'settings') this.#takeSettings(one.record, one)
-      else this.#take(one)
-    }
-    if (this.mode === 'replace' && this.isEverything && !placed.some(({ record }) => record.kind === 'settings')) {
-      this.#resetSettings()
-    }
-    if (this.mode !== 'merge') this.#trashWhatIsLacking(placed)
+/** Whether the source has the last word on records such as this one. */
+const isOverwritten = (record: Rec, mode: Mode): boolean =>
+  mode === 'update' ? CHARACTER_KINDS.includes(record.kind) || isLore(record) : mode === 'replace'
+
+function reconcile(one: Placed, mode: Mode, target: string | undefined, now: number): Rec {
+  const { before, draft, record } = one
+  if (!before) return record
+  if (mode === 'replace') return replaceWith(before, one, now)
+  if (isOverwritten(record, mode)) return edit(before, dictated(before, one), now)
+  // A card that only receives another's records keeps its own name and face.
+  if (before.id === target && draft.id !== target) return before
+  const merged = mergeIn(before, one)
+  const comesBack = stateOf(merged) === 'withdrawn' || merged.kind === 'card'
+  return comesBack && !isTrashed(record) ? nudge(merged, UNTRASH) : merged
+}
+
+/** Where a source's parts replace a card's, one that is here already carries on under the id that it has. */
+function adopt(copies: Map<Placed, Rec>, mode: Mode): void {
+  const adopted = new Set<Rec>()
+  for (const [one, copy] of copies) {
+    if (!isOverwritten(copy, mode) && !isOverwritten(one.record, mode)) continue
+    copies.delete(one)
+    if (isTrashed(copy) || adopted.has(copy) || !isOverwritten(one.record, mode)) continue
+    adopted.add(copy)
+    Object.assign(one, { before: copy, record: { ...one.record, id: copy.id } })
   }
+}
 
-  /** Our own export of everything, going where it came from rather than into one card. */
-  get isEverything(): boolean {
-    return this.#bundle.format === 'keepsake' && equal(this.#bundle.scope, {}) && !this.#choices.card
-  }
+/** A card that the source speaks of but doesn't hold comes out of the trash, or is made. */
+function standIn(held: Held, { id, name, loreBudget }: Source['missingCards'][0], { moment, t }: Context): Step[] {
+  const before = held.get(id) as Card | undefined
+  const draft = { id, name: name || t('导入的人物', 'Imported'), loreBudget, stamps: { '*': PLACEHOLDER } }
+  const after = before
+    ? edit(before, { ...UNTRASH, loreBudget: before.loreBudget ?? loreBudget }, moment.now)
+    : create({ kind: 'card', ...draft }, moment)
+  return after === before ? [] : [{ before, after }]
+}
 
-  get holds(): ImportReply['holds'] {
-    return this.#sourceCards.length === 0 ? 'no-card' : this.#sourceCards.length === 1 ? 'one-card' : 'many-cards'
-  }
-
-  get cards(): string[] {
-    return [...new Set(this.#placement.cards.values())]
-  }
-
-  cardOf(sourceCard: string): string {
-    return this.#placement.cardOf(sourceCard)
-  }
-
-  #placeCards(): void {
-    const { store } = this.#host
-    const { moment, t } = this.#host.preferences
-    const { card } = this.#choices
-    const { missingCards, scope } = this.#bundle
-    if (card && this.holds === 'many-cards' && missingCards.length === 0) this.#declineTarget()
-    for (const id of this.#sourceCards) this.#placement.placeCard(id, this.holds === 'one-card' ? card : undefined)
-    for (const { id, name, loreBudget } of missingCards) {
-      this.#placement.placeCard(id, card)
-      const held = store.find('card', this.cardOf(id))
-      if (held) {
-        const after = edit(held, { deleted: null, loreBudget: held.loreBudget ?? loreBudget }, moment.now)
-        if (after !== held) this.steps.push({ before: held, after })
-        continue
-      }
-      const draft = { id: this.cardOf(id), name: name || t('导入的人物', 'Imported'), stamps: { '*': PLACEHOLDER } }
-      this.steps.push({ before: undefined, after: create({ kind: 'card', ...draft, loreBudget }, moment) })
-    }
-    // An export of an empty diary still says whose diary it is.
-    const named = scope?.card && !this.#placement.cards.has(scope.card) && this.#host.cards.find(card ?? scope.card)
-    if (named) this.#placement.placeCard(named.id, named.id)
-  }
-
-  #declineTarget(): void {
-    const refusal = new Refusal(
-      'invalid',
-      '这份存档里有好几张人物卡，不能都放进一张卡里',
-      'This source holds several cards, which cannot all go into one',
-    )
-    if (this.mode !== 'merge') throw refusal
-    this.skipped.push({ what: `card=${this.#choices.card}`, why: refusal.wording[this.#host.preferences.language] })
-  }
-
-  /** Whether the source has the last word on records such as this one. */
-  #isOverwritten(record: Rec): boolean {
-    if (this.mode !== 'update') return this.mode === 'replace'
-    return CARD_PARTS.includes(record.kind) || (record.kind === 'library' && record.type === 'lore')
-  }
-
-  #wasUndone(held: Rec): boolean {
-    return Boolean(held.deleted) && equal(this.#rank(held, 'deleted'), PLACEHOLDER)
-  }
-
-  #reconcile(held: Rec, arrival: Arrival): Rec {
-    const now = Date.now()
-    const { draft, record } = arrival
-    if (this.#isOverwritten(record)) return (this.mode === 'replace' ? replaceWith : updateFrom)(held, arrival, now)
-    if (record.kind !== 'card') return mergeIn(held, arrival, this.#rank)
-    // A card that only receives another's records keeps its own name and face.
-    if (this.#choices.card === held.id && draft.id !== held.id) return held
-    const merged = mergeIn(held, arrival, this.#rank)
-    return record.deleted ? merged : edit(merged, { deleted: null }, now)
-  }
-
-  #take(placed: Placed): void {
-    const { held, record } = placed
-    const after = held ? this.#reconcile(held, placed) : record
-    if (after.deleted && !record.deleted) this.stillTrashed++
-    this.steps.push({ before: held, after })
-  }
-
-  #takeSettings(record: Rec<'settings'>, placed: Placed): void {
-    const { t, settings, config } = this.#host.preferences
-    const held = placed.held as Rec<'settings'> | undefined
-    // A field can't be taken out of a record, so what the source never chose goes back to its default.
-    const unchosen = this.mode === 'replace' && this.isEverything ? chosenKeys(held) : []
-    for (const key of unchosen) if (record[key] === undefined) Reflect.set(record, key, resolveSettings(config)[key])
-    this.skipped.push(...withholdLocal(this.#host, record))
-
-    const outcome = (held ? this.#reconcile(held, placed) : record) as Rec<'settings'>
-    for (const key of chosenKeys(outcome)) {
-      if (equal(outcome[key], settings[key])) continue
-      const weakens = weakensPrivacy(key, outcome, settings)
-      this.settings.push({ key, from: settings[key], to: outcome[key], weakens })
-      if (!weakens || this.#choices.weaken) continue
-      this.skipped.push({
-        what: `${key}: ${JSON.stringify(outcome[key])}`,
-        why: t('这项设置会放宽隐私保护，没有导入', 'This setting would weaken your privacy and was not imported'),
-      })
-      delete record[key]
-    }
-    if (held || chosenKeys(record).length > 0) this.#take(placed)
-  }
-
-  #resetSettings(): void {
-    const held = this.#host.store.find('settings', SETTINGS_ID)
-    if (!held) return
-    const draft = { kind: 'settings', id: SETTINGS_ID } as const
-    const record = create({ ...draft, stamps: { '*': PLACEHOLDER } }, this.#host.preferences.moment)
-    this.#takeSettings(record, { draft, record, held })
-  }
-
-  /** The kinds of a card's records that the source speaks for. */
-  #kindsInScope(card: string, present: Set<Kind>): Kind[] {
-    const { format, scope } = this.#bundle
-    const hasCard = this.#sourceCards.some((id) => this.cardOf(id) === card)
+/** The live records of these cards that the source speaks for and doesn't hold. */
+function lacking(held: Held, { format, scope }: Source, placed: Placed[], cards: Set<string>, mode: Mode): Rec[] {
+  const kept = new Set(placed.map(({ record }) => record.id))
+  const present = new Set(placed.map(({ record }) => record.kind))
+  function kindsInScope(hasCard: boolean): Kind[] {
     // Most characters have no weights of their own, and only their lore is part of them.
-    const parts = CARD_PARTS.filter((kind) => kind !== 'weight' || present.has(kind))
+    const parts = CHARACTER_KINDS.filter((kind) => kind !== 'weight' || present.has(kind))
     if (format === 'character-card') return [...parts, 'library']
-    if (this.mode === 'update') return hasCard ? parts : []
-    if (scope?.kind) return scope.kind === 'card' ? CARD_PARTS : [scope.kind]
+    if (mode === 'update') return hasCard ? parts : []
+    if (scope?.kind) return scope.kind === 'card' ? CHARACTER_KINDS : [scope.kind]
     // Another plugin says nothing about the kinds that it doesn't keep.
     return hasCard && format === 'keepsake' ? KINDS : [...present]
   }
+  const onlyLore = format === 'character-card' || format === 'lorebook'
+  return [...cards]
+    .flatMap((card) => kindsInScope(kept.has(card)).flatMap((kind) => (kind === 'card' ? [] : held.all(card, kind))))
+    .filter((record) => !kept.has(record.id) && !(onlyLore && record.kind === 'library' && !isLore(record)))
+}
 
-  #trashWhatIsLacking(placed: Placed[]): void {
-    const { store, cards } = this.#host
-    const now = Date.now()
-    const kept = new Set(placed.map(({ record }) => record.id))
-    const present = new Set(placed.map(({ record }) => record.kind))
-    const onlyLore = this.#bundle.format === 'character-card' || this.#bundle.format === 'lorebook'
-    const trash = (before: Rec): void => {
-      const after = edit(before, { deleted: iso(now) }, now, { nextGeneration: this.mode === 'replace' })
-      this.steps.push({ before, after })
-    }
-    for (const card of this.cards) {
-      for (const kind of this.#kindsInScope(card, present).filter((kind) => kind !== 'card')) {
-        for (const held of store.live(card, kind)) {
-          if (!kept.has(held.id) && !(onlyLore && held.kind === 'library' && held.type !== 'lore')) trash(held)
-        }
-      }
-    }
-    if (this.mode !== 'replace' || !this.isEverything) return
-    const touched = new Set(this.cards)
-    for (const card of cards.live()) if (!touched.has(card.id)) trash(card)
+/** An unused starter makes way for an exported one of its name, and for an export of everything if it is alone. */
+function displacedStarter({ starter, cards }: Held, steps: Step[], isEverything: boolean): string | undefined {
+  const arriving = steps.flatMap(({ after }) => (after.kind === 'card' && !isTrashed(after) ? [after] : []))
+  if (!starter || arriving.some(({ id }) => id === starter.id)) return undefined
+  const takesItsPlace = (card: Card): boolean => card.name === starter.name || (isEverything && cards.length === 1)
+  return arriving.some(takesItsPlace) ? starter.id : undefined
+}
+
+/** What an import would do to what is held. It changes none of its arguments. */
+export function planImport(held: Held, given: Source, choices: Choices, context: Context): Plan {
+  const { card: target } = choices
+  const { format, scope, missingCards } = given
+  const { now } = context.moment
+  // Merged into a card, a character would stand beside its older self.
+  const isUpdate = choices.mode === 'merge' && target && format === 'character-card'
+  const mode = isUpdate ? 'update' : choices.mode === 'restore' ? 'replace' : choices.mode
+  const isEverything = format === 'keepsake' && equal(scope, {}) && !target
+  // What has been erased since a backup was read must not return under a new id.
+  const isErased = (id: string): boolean => choices.mode === 'restore' && held.get(id)?.kind === 'erased'
+  const arrivals = given.arrivals.filter(({ record }) => !isErased(record.id) && !isErased(record.card))
+  const source = { ...given, arrivals }
+
+  const { cards, placed } = place(held, source, target)
+  const count = arrivals.filter(({ record }) => record.kind === 'card').length
+  const holds = count === 0 ? 'no-card' : count === 1 ? 'one-card' : 'many-cards'
+  const plan: Plan = { mode, holds, cards, steps: [], stillTrashed: 0, settings: [], skipped: [] }
+  if (target && count > 1 && missingCards.length === 0) {
+    const words = [
+      '这份存档里有好几张人物卡，不能都放进一张卡里',
+      'This source holds several cards, which cannot all go into one',
+    ] as const
+    if (mode !== 'merge') throw new Refusal('invalid', ...words)
+    plan.skipped.push({ what: `card=${target}`, why: context.t(...words) })
   }
+  for (const card of missingCards) plan.steps.push(...standIn(held, { ...card, id: cards.get(card.id) ?? '' }, context))
+  // An export of an empty diary still says whose diary it is.
+  const named = scope?.card && !cards.has(scope.card) ? held.get(target ?? scope.card) : undefined
+  if (named?.kind === 'card' && !isTrashed(named)) cards.set(named.id, named.id)
+
+  const copies = findCopies(held, mode === 'replace' ? [] : placed)
+  adopt(copies, mode)
+  const moved = new Map<string, string>()
+  for (const one of placed) {
+    const { id } = copies.get(one) ?? one.record
+    if (id !== one.draft.id) moved.set(one.draft.id ?? id, id)
+  }
+  const outcomeOf = (one: Placed): Rec => reconcile(one, mode, target, now)
+  for (const one of placed.filter(({ record }) => record.kind !== 'settings')) {
+    const copy = copies.get(one)
+    const after = copy ?? outcomeOf({ ...one, record: relinked(one.record, moved) })
+    if (isTrashed(after) && !isTrashed(one.record)) plan.stillTrashed++
+    plan.steps.push({ before: copy ?? one.before, after })
+  }
+
+  const replacesAll = mode === 'replace' && isEverything
+  const before = held.get(SETTINGS_ID) as Rec | undefined
+  const arriving = placed.find(({ record }) => record.kind === 'settings')
+  if (arriving || (replacesAll && before)) {
+    const draft = arriving?.draft ?? { kind: 'settings' }
+    const defaults = resolveSettings(context.config)
+    // A field can't be taken out of a record, so what the source never chose goes back to its default.
+    const reset = Object.fromEntries(chosenKeys(replacesAll ? before : undefined).map((key) => [key, defaults[key]]))
+    const wanted = { ...reset, ...relinked(arriving?.record ?? create(draft, context.moment), moved) }
+    const settle = (record: Rec): Rec<'settings'> => outcomeOf({ draft, record, before }) as Rec<'settings'>
+    const { record, changes, skipped } = guardSettings(wanted as Rec<'settings'>, settle, context, choices.weaken)
+    plan.settings = changes
+    plan.skipped.push(...skipped)
+    if (before || chosenKeys(record).length > 0) plan.steps.push({ before, after: settle(record) })
+  }
+
+  plan.displaced = format === 'keepsake' ? displacedStarter(held, plan.steps, isEverything) : undefined
+  const ours = new Set(cards.values())
+  const otherCards = replacesAll ? held.cards.filter(({ id }) => !ours.has(id) && id !== plan.displaced) : []
+  for (const before of mode === 'merge' ? [] : [...lacking(held, source, placed, ours, mode), ...otherCards]) {
+    if (isTrashed(before)) continue
+    plan.steps.push({ before, after: edit(before, withdraw(now), now, { nextGeneration: mode === 'replace' }) })
+  }
+  return plan
 }

@@ -1,13 +1,22 @@
 import { equal } from '../../core/equal.ts'
+import type { Translate } from '../../core/language.ts'
 import type { Rec } from '../../core/records/schema.ts'
 import { resolveSettings, type Settings } from '../../core/records/settings.ts'
-import type { Host } from '../host.ts'
-import type { Skipped } from './contract.ts'
+import type { Skipped } from '../../formats/bundle.ts'
 
 type Key = keyof Settings
+type Chosen = Rec<'settings'>
+
+export interface SettingChange {
+  key: string
+  from: Settings[Key]
+  to: Settings[Key] | undefined
+  /** It would weaken privacy, so it is applied only with `weaken=1`. */
+  weakens: boolean
+}
 
 /** Whether a new value masks less, or sends conversations somewhere that they don't go now. */
-export function weakensPrivacy(key: string, to: Partial<Settings>, now: Settings): boolean {
+function weakensPrivacy(key: string, to: Partial<Settings>, now: Settings): boolean {
   if (key === 'maskPersonal' || key === 'maskNames') return now[key] && to[key] === false
   if (key === 'maskPatterns') return now[key].some((pattern) => !to[key]?.includes(pattern))
   if (key === 'reflect' || key === 'nightlyDiary') return !now[key] && to[key] === true
@@ -15,19 +24,32 @@ export function weakensPrivacy(key: string, to: Partial<Settings>, now: Settings
 }
 
 /** The keys that a settings record has a value for. */
-export const chosenKeys = (record: Rec<'settings'> | undefined): Key[] =>
-  (Object.keys(resolveSettings({})) as Key[]).filter((key) => record?.[key] !== undefined)
+export const chosenKeys = (record: Rec | undefined): Key[] =>
+  (Object.keys(resolveSettings({})) as Key[]).filter((key) => (record as Chosen | undefined)?.[key] !== undefined)
 
-/** Takes out of arriving settings whatever a file may not decide, and says so. */
-export function withholdLocal(host: Host, record: Rec<'settings'>): Skipped[] {
-  const { t, settings } = host.preferences
-  const why = t(
+/** Takes out of arriving settings whatever a file may not decide. `outcomeOf` gives what they would make of ours. */
+export function guardSettings(
+  arriving: Chosen,
+  outcomeOf: (record: Chosen) => Chosen,
+  { t, settings }: { t: Translate; settings: Settings },
+  weaken = false,
+): { record: Chosen; changes: SettingChange[]; skipped: Skipped[] } {
+  const { vaultDir, repository, ...record } = arriving
+  const isLocal = t(
     '导入和恢复都不会改这一项；需要的话，请在参数里自己填',
     'An import or restore never changes this; set it in Settings if you need it',
   )
-  return (['vaultDir', 'repository'] as const).flatMap((key) => {
-    const value = record[key]
-    delete record[key]
-    return value && value !== settings[key] ? [{ what: `${key}: ${value}`, why }] : []
-  })
+  const isWeaker = t('这项设置会放宽隐私保护，没有导入', 'This setting would weaken your privacy and was not imported')
+  const skipped = Object.entries({ vaultDir, repository })
+    .filter(([key, value]) => value && value !== settings[key as Key])
+    .map(([key, value]) => ({ what: `${key}: ${value}`, why: isLocal }))
+  const outcome = outcomeOf({ ...record })
+  const changes = chosenKeys(outcome)
+    .filter((key) => !equal(outcome[key], settings[key]))
+    .map((key) => ({ key, from: settings[key], to: outcome[key], weakens: weakensPrivacy(key, outcome, settings) }))
+  for (const { key, to } of changes.filter(({ weakens }) => weakens && !weaken)) {
+    skipped.push({ what: `${key}: ${JSON.stringify(to)}`, why: isWeaker })
+    Reflect.deleteProperty(record, key)
+  }
+  return { record, changes, skipped }
 }

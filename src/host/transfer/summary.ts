@@ -1,59 +1,57 @@
+import type { Translate } from '../../core/language.ts'
+import { isTrashed } from '../../core/memory/state.ts'
 import type { Card, Kind } from '../../core/records/schema.ts'
-import type { Host } from '../host.ts'
-import type { Counts, ImportReply } from './contract.ts'
 import type { Plan, Step } from './plan.ts'
 import { changedFields } from './reconcile.ts'
 
 type Outcome = 'added' | 'changed' | 'duplicate' | 'trashed'
 
 /** As the user sees it: what comes out of the trash is added, and so is all that a card brings out with it. */
-function outcomeOf({ before, after }: Step, revivedCards: Set<string>): Outcome {
-  if (!before || (!after.deleted && (before.deleted || revivedCards.has(after.card)))) return 'added'
-  if (after.deleted && !before.deleted) return 'trashed'
+function outcomeOf({ before, after }: Step, appearing: Set<string>): Outcome {
+  if (isTrashed(after) && !(before && isTrashed(before))) return 'trashed'
+  if (!before || (!isTrashed(after) && (isTrashed(before) || appearing.has(after.card)))) return 'added'
   return before === after || changedFields(before, after).length === 0 ? 'duplicate' : 'changed'
 }
 
-/** A card as it will be once the plan is carried out. */
-export function cardsAfter(host: Host, plan: Plan): Map<string, Card> {
-  const cards = new Map(host.store.cards().map((card) => [card.id, card]))
+/** Every card as it will be once the plan is carried out. */
+export function cardsAfter(held: Card[], plan: Plan): Map<string, Card> {
+  const cards = new Map(held.map((card) => [card.id, card]))
   for (const { after } of plan.steps) if (after.kind === 'card') cards.set(after.id, after)
   return cards
 }
 
 /** The part of an import's reply that is about records. */
-export function summarise(
-  host: Host,
-  plan: Plan,
-): Pick<ImportReply, Outcome | 'cards' | 'targets' | 'namesakes' | 'holds' | 'settings' | 'skipped'> {
-  const live = host.cards.live()
-  const after = cardsAfter(host, plan)
+export function summarise(held: Card[], plan: Plan, t: Translate) {
+  const live = held.filter((card) => !isTrashed(card) && card.id !== plan.displaced)
   const wasLive = new Set(live.map((card) => card.id))
-  const targets = plan.cards
+  const after = cardsAfter(held, plan)
+  const targets = [...new Set(plan.cards.values())]
     .flatMap((id) => after.get(id) ?? [])
-    .filter((card) => !card.deleted)
+    .filter((card) => !isTrashed(card))
     .map(({ id, name }) => ({ id, name, isNew: !wasLive.has(id) }))
-  const appearing = targets.filter((card) => card.isNew)
-  const revived = new Set(appearing.map((card) => card.id))
+  const appearing = new Set(targets.filter((card) => card.isNew).map((card) => card.id))
 
-  const counts: Record<Outcome, Counts> = { added: {}, changed: {}, duplicate: {}, trashed: {} }
-  const count = (outcome: Outcome, kind: Kind): void => {
-    counts[outcome][kind] = (counts[outcome][kind] ?? 0) + 1
+  const counts: Record<Outcome, Partial<Record<Kind, number>>> = { added: {}, changed: {}, duplicate: {}, trashed: {} }
+  for (const step of plan.steps) {
+    const byKind = counts[outcomeOf(step, appearing)]
+    byKind[step.after.kind] = (byKind[step.after.kind] ?? 0) + 1
   }
-  for (const step of plan.steps) count(outcomeOf(step, revived), step.after.kind)
-  for (const { kind } of plan.copies) count('duplicate', kind)
-
-  const skipped = [...plan.skipped]
-  if (plan.stillTrashed > 0) {
-    skipped.push({
-      what: host.preferences.t(`${plan.stillTrashed} 条内容`, `${plan.stillTrashed} of the records`),
-      why: host.preferences.t(
-        '你在这里删除或忘掉过，仍留在回收站。想找回来，可以去回收站恢复，或者改用“替换”',
-        'Deleted or forgotten here, so still in the trash. Restore from there, or import with Replace',
-      ),
-    })
+  const stillTrashed = {
+    what: t(`${plan.stillTrashed} 条内容`, `${plan.stillTrashed} of the records`),
+    why: t(
+      '你在这里删除或忘掉过，仍留在回收站。想找回来，可以去回收站恢复，或者改用“替换”',
+      'Deleted or forgotten here, so still in the trash. Restore from there, or import with Replace',
+    ),
   }
-  const name = targets.length === 1 && appearing[0]?.name.toLowerCase()
-  const namesakes = live.filter((card) => card.name.toLowerCase() === name).map((card) => card.id)
-  const cards = targets.map((card) => card.id)
-  return { cards, ...counts, skipped, targets, namesakes, holds: plan.holds, settings: plan.settings }
+  const name = targets.length === 1 && targets[0]?.isNew && targets[0].name.toLowerCase()
+  return {
+    cards: targets.map((card) => card.id),
+    ...counts,
+    skipped: plan.skipped.concat(plan.stillTrashed > 0 ? stillTrashed : []),
+    targets,
+    trashedCards: live.filter((card) => isTrashed(after.get(card.id) ?? card)).map(({ id, name }) => ({ id, name })),
+    namesakes: live.filter((card) => card.name.toLowerCase() === name).map((card) => card.id),
+    holds: plan.holds,
+    settings: plan.settings,
+  }
 }

@@ -113,7 +113,7 @@ describe('import', () => {
     const contents = contentsOf(bundle)
     expect(contents.card.picture).toBe(sha256(GIF))
     expect(bundle.skipped.map(({ what }) => what)).toEqual(expect.arrayContaining(['a/b.png', 'module.risum']))
-    contents.files.push({ card: contents.card.id, path: 'files/card/mine.txt', bytes: Buffer.from('private') })
+    contents.files.push({ card: contents.card.id, path: 'files/card/mine.txt', content: Buffer.from('private') })
     const paths = Object.keys(unzipSync(writeCard(contents, 'charx', context)))
     expect(paths.sort()).toEqual([
       'a/b.png',

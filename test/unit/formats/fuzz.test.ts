@@ -1,9 +1,9 @@
 import * as fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { Refusal } from '../../../src/core/refusal.ts'
-import { writeArchive } from '../../../src/formats/archive.ts'
 import type { Bundle } from '../../../src/formats/bundle.ts'
 import { writeCard } from '../../../src/formats/cards/write-card.ts'
+import { writeArchive } from '../../../src/formats/write-archive.ts'
 import {
   base64Of,
   bytesOf,

@@ -43,7 +43,7 @@ describe.each(SAMPLES)('$path', (sample) => {
 
   test('keeps what must survive, and retires or leaves out the rest', () => {
     const replaced = new Set(records.flatMap((record) => record.supersedes ?? []))
-    const files = bundle.files.map((file) => file.bytes.toString()).join('\n')
+    const files = bundle.files.map((file) => file.content.toString()).join('\n')
     const live = prose(records.filter((record) => !record.deleted && !replaced.has(record.id))) + files
     for (const text of [...sample.mustSurvive, ...(sample.rawMustSurvive ?? [])]) expect(live).toContain(text)
     for (const text of sample.mustNotBeActive ?? []) expect(live).not.toContain(text)
@@ -77,8 +77,8 @@ describe.each(SAMPLES)('$path', (sample) => {
     const again = read(zipOf(zip), 'x.bin')
     expect(again.drafts).toEqual(bundle.drafts)
     expect(again.skipped).toEqual(bundle.skipped)
-    expect(again.files.map((file) => [file.path, `${file.bytes}`])).toEqual(
-      bundle.files.map((file) => [file.path, `${file.bytes}`]),
+    expect(again.files.map((file) => [file.path, `${file.content}`])).toEqual(
+      bundle.files.map((file) => [file.path, `${file.content}`]),
     )
   })
 })

@@ -1,9 +1,14 @@
 import { setImmediate } from 'node:timers/promises'
+import { LIMITS } from '../../core/limits.ts'
 import { create } from '../../core/records/edit.ts'
+import { checkPicture } from '../../core/records/pictures.ts'
 import type { Draft, Rec } from '../../core/records/schema.ts'
 import { NEVER_EDITED } from '../../core/records/stamps.ts'
 import { explain, Refusal } from '../../core/refusal.ts'
 import { iso, type Moment } from '../../core/time.ts'
+import type { Bundle } from '../../formats/bundle.ts'
+import { damaged, paced, sha256 } from '../../formats/bytes.ts'
+import { slicesOf } from './staging.ts'
 
 const BETWEEN_PAUSES = 5000
 const UNEDITED = { '*': NEVER_EDITED }
@@ -14,30 +19,30 @@ export interface Arrival {
   record: Rec
 }
 
-function complete(draft: Draft, moment: Moment): Rec {
+/** A bundle whose records are valid. */
+export type Source = Omit<Bundle, 'drafts'> & { arrivals: Arrival[] }
+
+function arrivalOf(draft: Draft, moment: Moment): Arrival {
   const record = create(draft, moment)
-  if (draft.stamps) return record
+  if (draft.stamps) return { draft: record, record }
   record.stamps = UNEDITED
   // Otherwise an old memory that never had a clarity would arrive already faded.
   if (record.kind === 'memory' && record.strength === null) record.reviewedAt ??= iso(moment.now)
-  return record
+  return { draft, record }
 }
 
 /** Validates every draft, letting chats run in between. One bad record refuses the lot. */
-export async function checkDrafts(
-  drafts: Draft[],
+export async function checkBundle(
+  { drafts, ...rest }: Bundle,
   name: string,
   moment: Moment,
-  onProgress: (fraction: number) => void,
-): Promise<Arrival[]> {
+  onProgress?: (fraction: number) => void,
+): Promise<Source> {
   const arrivals: Arrival[] = []
   for (const draft of drafts) {
-    if (arrivals.length % BETWEEN_PAUSES === 0) {
-      onProgress(arrivals.length / drafts.length)
-      await setImmediate()
-    }
+    if (arrivals.length % BETWEEN_PAUSES === 0) await setImmediate(onProgress?.(arrivals.length / drafts.length))
     try {
-      arrivals.push({ draft, record: complete(draft, moment) })
+      arrivals.push(arrivalOf(draft, moment))
     } catch (error) {
       const which = `${arrivals.length + 1} (${draft.id?.slice(0, 100)})`
       throw new Refusal(
@@ -47,5 +52,15 @@ export async function checkDrafts(
       )
     }
   }
-  return arrivals
+  return { ...rest, arrivals }
+}
+
+/** An archive's pictures must be what it says they are. */
+export async function checkPictures({ pictures }: Source, name: string): Promise<void> {
+  for await (const [hash, content] of paced(pictures)) {
+    const bytes = slicesOf(content).subarray(0, LIMITS.avatarSize + 1)
+    if (bytes.length <= LIMITS.avatarSize && sha256(bytes) !== hash)
+      throw damaged(name, `pictures: ${hash.slice(0, 64)}`)
+    checkPicture(hash.slice(0, 64), bytes, LIMITS.avatarSize)
+  }
 }

@@ -1,0 +1,50 @@
+// A file on disk. Our own archive is read as a stream, so that its size is no limit.
+import { buffer } from 'node:stream/consumers'
+import { LIMITS } from '../core/limits.ts'
+import { INDEX, type Spool, spoolBase64 } from './archive.ts'
+import type { Bundle, FormatContext } from './bundle.ts'
+import { chunksOf, paced, type Slices, tooLarge } from './bytes.ts'
+import { looksLikeJson, parseJson, streamJson } from './json.ts'
+import { cleanPath, isClutter } from './paths.ts'
+import { readBundle, readFolder, readParsed } from './read.ts'
+import { checkUnpacked, type Entry, isZip, listZip, streamEntry, unzip } from './zip.ts'
+
+/** JSON up to this size is parsed at once, which is much faster. */
+const SMALL = 64 * 2 ** 20
+
+/** The archive in a zip that we wrote, also when it was packed again inside a folder, or an export zipped by itself. */
+function indexOf(entries: Entry[]): Entry | undefined {
+  const files = entries.filter(({ path }) => !isClutter(path))
+  const index = files.find(({ path }) => path.replace(/^[^\\/]+[\\/]/, '') === INDEX)
+  return index ?? (files.length === 1 ? files.find(({ path }) => /keepsake.*\.json$/.test(path)) : undefined)
+}
+
+export async function readUpload(file: Slices, name: string, context: FormatContext, spool: Spool): Promise<Bundle> {
+  async function readJson(chunks: AsyncIterable<Uint8Array>, size: number): Promise<Bundle> {
+    const json =
+      size > SMALL ? await streamJson(chunks, name, spoolBase64(spool)) : parseJson(await buffer(chunks), name)
+    return readParsed(json, name, context, spool.contents)
+  }
+
+  const head = file.subarray(0, 1 << 16)
+  if (looksLikeJson(head)) {
+    if (file.length > LIMITS.importSize && !head.includes('"keepsake"')) throw tooLarge(name, LIMITS.importSize)
+    return readJson(paced(chunksOf(file)), file.length)
+  }
+  if (!isZip(file)) {
+    if (file.length > LIMITS.unpackedSize) throw tooLarge(name, LIMITS.unpackedSize)
+    return readBundle(file.subarray(0, file.length), name, context)
+  }
+  const entries = listZip(file, name)
+  const index = indexOf(entries)
+  if (!index) return readFolder(unzip(file, name), name, context)
+  // Ours is not compressed, so only what unpacking adds is limited.
+  checkUnpacked(0, entries.reduce((sum, { size }) => sum + size, 0) - file.length, name)
+  const root = cleanPath(index.path, name).slice(0, -INDEX.length)
+  for (const entry of entries.filter((entry) => entry !== index)) {
+    const label = cleanPath(entry.path, name).slice(root.length)
+    if (entry.size === 0) spool.append(label, new Uint8Array())
+    for await (const chunk of streamEntry(entry, name)) spool.append(label, chunk)
+  }
+  return readJson(streamEntry(index, name), index.size)
+}

@@ -1,0 +1,83 @@
+// An import against the store: what it would do, and doing it.
+import { newId } from '../../core/ids.ts'
+import { type Stored, tombstone } from '../../core/records/schema.ts'
+import { iso } from '../../core/time.ts'
+import type { Cards } from '../store/cards.ts'
+import type { NewPicture } from '../store/pictures.ts'
+import type { Preferences } from '../store/preferences.ts'
+import type { Store } from '../store/store.ts'
+import type { Conversations } from '../turns/conversations.ts'
+import type { CardFolders } from '../vault/card-folders.ts'
+import type { History } from './history.ts'
+import { ownFiles, planFiles, writeFiles } from './own-files.ts'
+import type { Held } from './placement.ts'
+import { type Choices, planImport } from './plan.ts'
+import type { Source } from './source.ts'
+import { cardsAfter, summarise } from './summary.ts'
+
+export interface CommitNeeds {
+  dir: string
+  store: Store
+  cards: Cards
+  folders: CardFolders
+  preferences: Preferences
+  conversations: Conversations
+  history: History
+}
+
+/** Returns the reply, and `commit`, which must be called in the same transaction and gives the id for an undo. */
+export function prepare(needs: CommitNeeds, source: Source, choices: Choices) {
+  const { dir, store, cards, folders, preferences, conversations, history } = needs
+  if (choices.card) cards.require(choices.card)
+  const starter = cards.untouchedStarter()
+  const held: Held = {
+    get: (id) => store.get(id),
+    all: (card, kind) => [...store.pages(card, kind)].flat(),
+    cards: store.cards(),
+    starter: starter && ownFiles(folders, starter).length === 0 ? starter : undefined,
+  }
+  const plan = planImport(held, source, choices, preferences)
+  const after = cardsAfter(held.cards, plan)
+  /** Those that have a card here, with that card. */
+  const placed = <Item extends { card: string }>(items: Item[]) =>
+    items.flatMap((item) => {
+      const card = after.get(plan.cards.get(item.card) ?? item.card)
+      return card ? [{ ...item, card }] : []
+    })
+  const files = planFiles(folders, placed(source.files), plan.mode !== 'merge', preferences.t)
+  // A conversation that the user has switched here, on or off, stays as it is.
+  const switched = placed(source.conversations)
+    .filter(({ id }) => conversations.get(id).switched === 0)
+    .map(({ id, card }) => ({ id, card: card.id }))
+  const summary = summarise(held.cards, plan, preferences.t)
+  const reply = {
+    ...summary,
+    skipped: source.skipped.concat(summary.skipped, files.skipped),
+    files: files.wanted.length,
+    conversations: switched.length,
+    format: source.format,
+  }
+
+  function commit(name: string, pictures: NewPicture[]): string | null {
+    const steps = plan.steps.filter(({ before, after }) => before !== after)
+    const counts = [reply.added, reply.changed, reply.trashed].flatMap(Object.values)
+    const size = counts.reduce((sum, count) => sum + count, reply.files + reply.conversations)
+    const id = size > 0 ? newId() : null
+    if (id) {
+      const entry = {
+        id,
+        at: iso(Date.now()),
+        name,
+        mode: choices.mode,
+        cards: [...new Set(plan.cards.values())],
+        size,
+      }
+      history.add(entry, steps, { files: writeFiles(dir, folders, id, files.wanted), conversations: switched })
+    }
+    const erased = (source.erased ?? []).filter((id) => !store.get(id)).concat(plan.displaced ?? [])
+    store.write(steps.map(({ after }): Stored => after).concat(erased.map(tombstone)), pictures)
+    for (const { id, card } of switched) conversations.save(id, { card, switched: Date.now() })
+    return id
+  }
+  return { reply, commit }
+}
