@@ -1,7 +1,9 @@
-import { existsSync, mkdirSync } from 'node:fs'
+import { existsSync, mkdirSync, readdirSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { clarity } from '../../src/core/memory/fading.ts'
+import { stateOf } from '../../src/core/memory/state.ts'
+import { DAY } from '../../src/core/time.ts'
 import { sha256 } from '../../src/formats/bytes.ts'
 import { Dsh } from '../support/dsh.ts'
 import { addCard, memory, PIXEL } from '../support/records.ts'
@@ -210,6 +212,23 @@ describe('undo', () => {
     expect(await liveTexts(dsh, card)).toEqual(['same words'])
   })
 
+  test('takes back two imports of one field in turn, and forgets nothing', async () => {
+    await importFile(dsh, written('turn', { a: 'first' }))
+    const second = await importFile(dsh, written('turn', { a: 'second', b: 'new' }), { mode: 'replace' })
+    await undo(dsh, await importFile(dsh, written('turn', { a: 'third', b: 'new' }), { mode: 'replace' }))
+    await undo(dsh, second)
+    expect([await liveTexts(dsh, 'turn'), stateOf(await recordIn(dsh, 'turn-b'))]).toEqual([['first'], 'withdrawn'])
+  })
+
+  test('of a replace leaves the edit that it gave back above the same export', async () => {
+    const card = await addCard(dsh, { name: 'Mine' }, memory('exported', { id: 'mine' }))
+    const file = await exportOf(dsh, { card })
+    await change(dsh, 'mine', { text: 'edited' })
+    await undo(dsh, await importFile(dsh, file, { mode: 'replace' }))
+    await importFile(dsh, file)
+    expect(await liveTexts(dsh, card)).toEqual(['edited'])
+  })
+
   test('gives back the picture that was replaced', async () => {
     const withPicture = (bytes) =>
       archive([{ id: 'face', kind: 'card', name: 'Face', picture: sha256(bytes) }], {
@@ -258,6 +277,51 @@ describe('own files', () => {
   })
 })
 
+describe('a staged zip', () => {
+  const staging = () => readdirSync(join(dsh.dataDir, 'staging'), { recursive: true })
+  const picture = Buffer.concat([PIXEL, Buffer.from('zipped')])
+  const [pictures, files] = [{ [sha256(picture)]: picture.toString('base64') }, [fileFor('zip', 'files/图/a.txt', 'a')]]
+  let zip
+  beforeAll(async () => {
+    await importFile(dsh, archive([{ id: 'zip', kind: 'card', name: 'Zip', picture: sha256(picture) }], { pictures, files }))
+    zip = await (await dsh.fetch('GET', 'export?card=zip&format=zip')).bytes()
+    await erase(dsh, 'zip')
+  })
+
+  test.each([
+    ['is dropped', (staged) => dsh.api('DELETE', `imports/staged/${staged}`)],
+    ['is left alone', () => dsh.advance(DAY)],
+    ['DSH is killed', () => dsh.halt('SIGKILL').then(() => dsh.boot())],
+  ])('is private, and gone once it %s', async (_, end) => {
+    const { staged } = await importFile(dsh, zip, { stage: 1 })
+    expect(staging().map((name) => statSync(join(dsh.dataDir, 'staging', name)).mode & 0o077)).toEqual([0, 0, 0])
+    await end(staged)
+    await expect.poll(staging).toEqual([])
+    await expect(dsh.api('POST', `imports/staged/${staged}`)).rejects.toThrow(/404.*expired/)
+  })
+
+  test('is previewed for each choice and committed once', async () => {
+    const card = await addCard(dsh, { name: 'Other' })
+    const start = await head()
+    const first = await importFile(dsh, zip, { stage: 1 })
+    const send = (query) => dsh.api('POST', `imports/staged/${first.staged}?${query}`)
+    expect((await send(`preview=1&card=${card}`)).cards).toEqual([card])
+    expect([await send('preview=1'), await head()]).toEqual([first, start])
+    const { cards } = await send('')
+    expect((await exportOf(dsh, { card: cards[0] })).pictures).toEqual(pictures)
+    expect([await filesOf(dsh, cards[0]), staging()]).toEqual([{ 'files/图/a.txt': 'a' }, []])
+    await expect(send('')).rejects.toThrow(/404/)
+  })
+})
+
+test('the panel\'s export is a zip once there are many pictures', async () => {
+  const card = await addCard(dsh, { name: 'Many' })
+  const typeOf = async (query) => (await dsh.fetch('GET', `export?card=${card}&${query}`)).headers.get('content-type')
+  expect(await typeOf('format=auto')).toBe('application/json')
+  await dsh.add(Array.from({ length: 50 }, (_, n) => ({ kind: 'sticker', card, name: `${n}` })))
+  expect([await typeOf('format=auto'), await typeOf('')]).toEqual(['application/zip', 'application/json'])
+})
+
 test('a file sets neither folders nor the repository, and weakens privacy only when asked to', async () => {
   const wishes = { vaultDir: join(dsh.scratch, 'elsewhere'), repository: 'a/b', maskPersonal: false, recallCount: 3 }
   const file = archive([{ kind: 'settings', ...wishes, stamps: { '*': [5, 1] } }])
@@ -286,6 +350,7 @@ test.each([
   ['a text over the limit', withRecord({ text: 'x'.repeat(1_000_001) }), {}, 413, /limit/],
   ['a picture with no card', PIXEL, {}, 400, /no character card/],
   ['an SVG for a picture', { ...good, pictures: { [sha256(svg)]: svg.toString('base64') } }, {}, 400, /not a PNG/],
+  ['a picture under the wrong hash', { ...good, pictures: { abc: PIXEL.toString('base64') } }, {}, 400, /damaged/],
   ['a file outside the card', { ...good, files: [fileFor('bad', 'files/../../x', '')] }, {}, 400, /outside/],
   ['a zip with a path outside it', zipOf(new Map([['../a.json', svg]])), {}, 400, /outside/],
   ['an unknown card', good, { card: 'nobody' }, 404, /nobody/],
@@ -295,6 +360,7 @@ test.each([
     await head(),
     (await dsh.api('GET', 'backups')).filter(({ reason }) => reason !== 'daily'),
     await dsh.api('GET', 'imports'),
+    readdirSync(join(dsh.dataDir, 'staging')),
   ]
   const before = await state()
   const response = await dsh.fetch(

@@ -232,6 +232,11 @@ describe('character cards', () => {
   test.each(['v2', 'v3', 'png', 'charx'])('an export as %s has the edits and nothing private', async (format) => {
     const [card] = (await importFile(dsh, CLOCKMAKER)).cards
     await dsh.add({ card, ...memory('a secret') }, { card, kind: 'library', text: 'a secret note' })
+    await dsh.add(
+      { card, kind: 'library', text: 'a secret with a key', keys: ['key'] },
+      { card, kind: 'library', type: 'lore', text: 'secret lore', keys: ['key'], by: 'model' },
+      { card, kind: 'entry', text: 'a secret that the model wrote down', by: 'model' },
+    )
     await change(dsh, card, { greeting: '改过了', userAbout: 'a secret life' })
     const bytes = await (await dsh.fetch('GET', `export?card=${card}&format=${format}`)).bytes()
     await erase(dsh, card)

@@ -1,12 +1,32 @@
 import * as fc from 'fast-check'
+import { unzipSync } from 'fflate'
 import { describe, expect, test } from 'vitest'
 import { edit } from '../../../src/core/records/edit.ts'
-import { writeArchive } from '../../../src/formats/archive.ts'
-import { parseJson } from '../../../src/formats/json.ts'
-import { folderOf, read, readFiles, readSample, recordsOf, refusalOf, zipOf } from './support.ts'
+import { readArchive, spoolBase64 } from '../../../src/formats/archive.ts'
+import { paced } from '../../../src/formats/bytes.ts'
+import { streamJson } from '../../../src/formats/json.ts'
+import { readUpload } from '../../../src/formats/upload.ts'
+import { writeArchive, writeZip } from '../../../src/formats/write-archive.ts'
+import { context, folderOf, read, readFiles, readSample, recordsOf, refusalOf, zipOf } from './support.ts'
 
 const archive = (records, more = {}) => ({ format: 'keepsake', version: 1, records, ...more })
 const card = { id: 'c', kind: 'card', name: '岚' }
+
+function spool() {
+  const contents = new Map()
+  return { contents, append: (entry, bytes) => contents.set(entry, Buffer.concat([contents.get(entry) ?? [], bytes].flat())) }
+}
+const upload = (bytes) => readUpload(Buffer.from(bytes), 'file', context, spool())
+
+function inChunks(file, size) {
+  const bytes = Buffer.from(file)
+  return paced(Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) => bytes.subarray(at * size, (at + 1) * size)))
+}
+
+async function streamed(file) {
+  const into = spool()
+  return readArchive(await streamJson(inChunks(file, 100), 'file', spoolBase64(into)), 'file', into.contents)
+}
 
 describe('our archive', () => {
   const source = readSample('persona-memory/newest/store.json')
@@ -14,8 +34,8 @@ describe('our archive', () => {
     record.text ? edit(record, { text: '改过\n"了"', later: [1] }, 2e12) : record,
   )
   const files = [
-    { card: records[0].id, path: 'files/图/a.bin', bytes: Buffer.from([0, 255]) },
-    { card: records[0].id, path: 'notes.md', bytes: Buffer.alloc(0) },
+    { card: records[0].id, path: 'files/图/a.bin', content: Buffer.from([0, 255]) },
+    { card: records[0].id, path: 'notes.md', content: Buffer.alloc(0) },
   ]
   const text = [...writeArchive({ records, pictures: source.pictures, files, scope: {} })].join('')
 
@@ -27,10 +47,37 @@ describe('our archive', () => {
     expect(read(file)).toEqual({ ...source, format: 'keepsake', drafts: records, files, conversations: [], scope: {} })
   })
 
-  test('a file too large for one string comes back whole', () => {
-    const bytes = Buffer.alloc(49 * 2 ** 20, 'abcdefg')
-    const written = [...writeArchive({ records: [], files: [{ card: 'c', path: 'files/a', bytes }] })].join('')
-    expect(bytes.equals(read(written).files[0].bytes)).toBe(true)
+  const reversed = (_, value) => (value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value)
+  const inPieces = (key, value) => (key === 'base64' ? [value, ''] : value)
+  test.each([
+    ['as written', text],
+    ['with its keys in another order', JSON.stringify(JSON.parse(text), reversed)],
+    ['with a BOM, tabs and pieces', `\ufeff${JSON.stringify(JSON.parse(text), inPieces, '\t')}`],
+  ])('is the same when read as a stream: %s', async (_, file) => {
+    expect(await streamed(file)).toEqual(read(text))
+  })
+
+  test.each([
+    [text.slice(0, -9), /cut short/],
+    [`${text}]`, /damaged/],
+    [Buffer.from(text.replace('notes', 'é'), 'latin1'), /not UTF-8/],
+  ])('as a stream, refuses bad input %#', (file, message) => expect(streamed(file)).rejects.toThrow(message))
+
+  test('comes back from its zip, also when that is packed again in a folder, and misses what is missing', async () => {
+    const zip = await new Response(writeZip({ records, pictures: source.pictures, files, scope: {} })).bytes()
+    expect(await upload(zip)).toEqual(read(text))
+    const unpacked = Object.entries(unzipSync(zip))
+    expect(await upload(zipOf(unpacked.map(([path, bytes]) => [`备份/${path}`, bytes])))).toEqual(read(text))
+    await expect(upload(zipOf(unpacked.slice(0, -1)))).rejects.toThrow(/lacks files\/.*notes.md/)
+    await expect(upload(unpacked[0][1])).rejects.toThrow(/import the whole zip/)
+    zip[Buffer.from(zip).indexOf('IHDR')]++
+    await expect(upload(zip)).rejects.toThrow(/damaged \(pictures/)
+  })
+
+  test('a file too large for one string comes back whole', async () => {
+    const content = Buffer.alloc(49 * 2 ** 20, 'abcdefg')
+    const written = Buffer.concat([...writeArchive({ records: [], files: [{ card: 'c', path: 'files/a', content }] })])
+    expect(content.equals((await upload(written)).files[0].content)).toBe(true)
   })
 
   test('one kind of one card names the card that it lacks', () => {
@@ -54,7 +101,6 @@ describe('our archive', () => {
     [archive([], { version: 2 }), /newer version/],
     [archive([], { files: [{ card: 'c', path: 'files/../../x', base64: '' }] }), /outside/],
     [archive([], { files: [{ card: 'c', path: 'keepsake.db', base64: '' }] }), /damaged/],
-    [archive([], { pictures: { abc: 'AAAA' } }), /damaged/],
     [{ name: 'pkg', description: 'a package', version: '1.0.0' }, /not a format/],
     ['hello', /not a format/],
     ['', /empty/],
@@ -71,10 +117,10 @@ describe('our archive', () => {
   })
 })
 
-test('JSON parsed in pieces equals JSON parsed whole', async () => {
-  const sameInPieces = fc.property(fc.jsonValue({ stringUnit: 'grapheme' }), fc.nat(2), (value, indent) => {
-    const text = JSON.stringify([value, { 'a,":\\': value }], null, indent)
-    expect(parseJson(Buffer.from(`\ufeff${text}\r\n`), 'x', 1)).toEqual(JSON.parse(text))
+test('JSON read as a stream equals JSON parsed whole', async () => {
+  const sameInPieces = fc.asyncProperty(fc.jsonValue({ stringUnit: 'binary' }), fc.nat(2), async (value, indent) => {
+    const text = JSON.stringify([value, { '\ufeffa,":\\': '\n\ufeff\ud83d' }], null, indent)
+    expect(await streamJson(inChunks(`\ufeff${text}\r\n`, 7 + indent), 'x', () => {})).toEqual(JSON.parse(text))
   })
   await fc.assert(sameInPieces, { seed: 1, numRuns: 500 })
 })
