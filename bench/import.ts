@@ -1,14 +1,19 @@
 // Imports and exports through the real routes, beside what parsing the same file and writing it to SQLite alone takes.
 import { execFileSync } from 'node:child_process'
-import { mkdtempSync, rmSync } from 'node:fs'
+import { hash, randomBytes } from 'node:crypto'
+import { createReadStream, createWriteStream, mkdtempSync, rmSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
+import { pipeline } from 'node:stream/promises'
 import { setTimeout } from 'node:timers/promises'
+import { writeArchive } from '../src/formats/write-archive.ts'
 import { Dsh } from '../test/support/dsh.ts'
+import { PIXEL } from '../test/support/records.ts'
 import { corpus } from './corpus.ts'
 
 const COUNT = Number(process.argv[2] ?? 100_000)
+const PICTURES = Number(process.argv[3] ?? 2000)
 const ROUNDS = 3
 const MB = 2 ** 20
 
@@ -59,6 +64,7 @@ const note = (task: string, ours: number, least: number): void => {
 }
 
 let memory = ''
+let exportSize = 0
 for (let round = 1; round <= ROUNDS; round++) {
   const dsh = await Dsh.start({ env: { NODE_OPTIONS: '' } })
   try {
@@ -72,6 +78,7 @@ for (let round = 1; round <= ROUNDS; round++) {
     memory = `DSH's memory: ${before} MB before the import, ${justAfter} MB just after, ${residentMb(dsh)} MB once idle`
     note('the same again', (await send(file))[0], least.write)
     const [exporting, archive] = await timed(async () => (await dsh.fetch('GET', 'export')).bytes())
+    exportSize = Math.round(archive.length / MB)
     const leastForArchive = await bare(archive)
     note('export', exporting, leastForArchive.read)
     note('import of that export', (await send(archive))[0], leastForArchive.write)
@@ -89,4 +96,51 @@ console.table(
     ratio: Number((median(ours) / median(bare)).toFixed(1)),
   })),
 )
-console.log(memory)
+console.log(`${memory}; the export is ${exportSize} MB`)
+
+/** Seconds, and how far DSH's resident memory rose meanwhile. */
+async function peakOf(dsh: Dsh, work: () => Promise<unknown>): Promise<Record<string, number>> {
+  const before = residentMb(dsh)
+  let peak = before
+  const watch = setInterval(() => (peak = Math.max(peak, residentMb(dsh))), 50)
+  const [ms] = await timed(work).finally(() => clearInterval(watch))
+  return { seconds: Math.round(ms / 1000), 'added (MB)': peak - before }
+}
+
+// Each file goes into an empty home, whose export is the next file.
+const dir = mkdtempSync(join(tmpdir(), 'keepsake-bench-'))
+const noise = randomBytes(MB)
+const pictureOf = (n: number): Buffer => Buffer.concat([PIXEL, Buffer.from(`${n} `), noise], MB)
+const hashes = Array.from({ length: PICTURES }, (_, n) => hash('sha256', pictureOf(n)))
+const stickers = hashes.map((picture) => ({ kind: 'sticker', id: picture, card: 'card', picture }))
+const pictures = hashes.values().map((picture, n) => [picture, pictureOf(n)])
+await pipeline(writeArchive({ records: [records[0], ...stickers], pictures }), createWriteStream(join(dir, 'keepsake')))
+const peaks: Record<string, object> = {}
+try {
+  for (const [from, to] of [
+    ['keepsake', 'zip'],
+    ['zip', 'keepsake'],
+  ]) {
+    const dsh = await Dsh.start({ env: { NODE_OPTIONS: '' } })
+    const note = async (task: string, format: string, work: () => Promise<unknown>): Promise<void> => {
+      const peak = await peakOf(dsh, work)
+      peaks[`${task} ${format}`] = { ...peak, 'file (MB)': Math.round(statSync(join(dir, format)).size / MB) }
+    }
+    try {
+      await note('import', from, async () => {
+        const upload = { method: 'POST', body: createReadStream(join(dir, from)), duplex: 'half' }
+        const { added } = await (await fetch(`${dsh.url}/keepsake/api/import`, upload)).json()
+        if (added.sticker !== PICTURES) throw new Error('Stickers are missing')
+      })
+      await note('export', to, async () =>
+        pipeline((await dsh.fetch('GET', `export?format=${to}`)).body, createWriteStream(join(dir, to))),
+      )
+    } finally {
+      await dsh.stop()
+    }
+  }
+} finally {
+  rmSync(dir, { recursive: true })
+}
+console.log(`${PICTURES} stickers of 1 MB`)
+console.table(peaks)

@@ -21,8 +21,9 @@ export async function streamJson(
   name: string,
   onValue: (element: ParsedElementInfo) => void,
 ): Promise<unknown> {
-  const decoder = new TextDecoder('utf-8', { fatal: true })
   const parser = new JSONParser({ stringBufferSize: 1 << 16 })
+  // Its own decoder would drop a U+FEFF from the user's text, taking it for a byte-order mark.
+  Reflect.get(parser, 'tokenizer').bufferedString.decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true })
   let root: unknown
   parser.onValue = (element) => {
     if (element.parent) onValue(element)
@@ -30,8 +31,7 @@ export async function streamJson(
   }
   for await (const chunk of chunks) {
     try {
-      // The parser would drop this character from a text, taking it for a byte-order mark.
-      parser.write(decoder.decode(chunk, { stream: true }).replaceAll('\ufeff', '\\ufeff'))
+      parser.write(chunk)
     } catch (error) {
       const { code, message } = error as NodeJS.ErrnoException
       if (code === 'ERR_ENCODING_INVALID_ENCODED_DATA') throw notUtf8(name)

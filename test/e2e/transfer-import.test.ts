@@ -283,16 +283,19 @@ describe('a staged zip', () => {
   const [pictures, files] = [{ [sha256(picture)]: picture.toString('base64') }, [fileFor('zip', 'files/图/a.txt', 'a')]]
   let zip
   beforeAll(async () => {
-    await importFile(dsh, archive([{ id: 'zip', kind: 'card', name: 'Zip', picture: sha256(picture) }], { pictures, files }))
+    await importFile(
+      dsh,
+      archive([{ id: 'zip', kind: 'card', name: 'Zip', picture: sha256(picture) }], { pictures, files }),
+    )
     zip = await (await dsh.fetch('GET', 'export?card=zip&format=zip')).bytes()
     await erase(dsh, 'zip')
   })
 
   test.each([
-    ['is dropped', (staged) => dsh.api('DELETE', `imports/staged/${staged}`)],
-    ['is left alone', () => dsh.advance(DAY)],
+    ['it is dropped', (staged) => dsh.api('DELETE', `imports/staged/${staged}`)],
+    ['it is left alone', () => dsh.advance(DAY)],
     ['DSH is killed', () => dsh.halt('SIGKILL').then(() => dsh.boot())],
-  ])('is private, and gone once it %s', async (_, end) => {
+  ])('is private, and gone once %s', async (_, end) => {
     const { staged } = await importFile(dsh, zip, { stage: 1 })
     expect(staging().map((name) => statSync(join(dsh.dataDir, 'staging', name)).mode & 0o077)).toEqual([0, 0, 0])
     await end(staged)
@@ -314,7 +317,7 @@ describe('a staged zip', () => {
   })
 })
 
-test('the panel\'s export is a zip once there are many pictures', async () => {
+test("the panel's export is a zip once there are many pictures", async () => {
   const card = await addCard(dsh, { name: 'Many' })
   const typeOf = async (query) => (await dsh.fetch('GET', `export?card=${card}&${query}`)).headers.get('content-type')
   expect(await typeOf('format=auto')).toBe('application/json')

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from 'node:fs'
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest'
 import { corpus } from '../../bench/corpus.ts'
@@ -67,7 +67,7 @@ test("another plugin's data is offered, previewed, imported and undone", async (
   await tab.go('memories')
   await tab.screenshot('import-offer')
   await tab.button('看一看').click()
-  await expect.poll(() => row('记忆')).toEqual(['11', '–', '–'])
+  await expect.poll(() => row('记忆')).toEqual(['8', '–', '–', '3'])
   expect(await cardNames()).toEqual(['念念'])
   expect(await tab.accessibilityFaults()).toEqual([])
   await tab.screenshot('import-preview')
@@ -91,7 +91,10 @@ test('a folder comes by picker or by drop, without what is no data', async () =>
   await drop(folder)
   await expect.poll(() => row('日记')).toEqual(['–', '–', '2'])
   expect(await tab.button('导入', tab.dialog).isDisabled()).toBe(true)
+  const staged = () => readdirSync(join(dsh.dataDir, 'staging'))
+  expect(staged()).toHaveLength(1)
   await tab.button('取消', tab.dialog).click()
+  await expect.poll(staged).toEqual([])
 })
 
 test('of several files a bad one names its cause, and a repeated name asks whether to add or update', async () => {
@@ -133,11 +136,14 @@ test('everything is exported, and a replace by that file brings it back', async 
   await dsh.add({ kind: 'card', id: 'mo', name: '墨墨' }, { kind: 'memory', id: 'm', card: 'mo', text: '原来的' })
   const { bytes } = await downloaded(() => tab.button('导出全部', view).click())
   await change(dsh, 'm', { text: '改过的' })
+  await dsh.add({ kind: 'card', name: '后来的' })
   const path = join(dsh.scratch, '存档.txt')
   writeFileSync(path, bytes)
   await drop(path)
   await tab.button('替换', tab.dialog.getByRole('group')).click()
   await expect.poll(async () => (await row('记忆'))[1]).toBe('1')
+  await tab.dialog.getByText('这些人物卡会移到回收站：后来的').waitFor()
+  await tab.screenshot('import-replace')
   await tab.dialog.getByRole('button', { name: '替换' }).last().click()
   await view.getByText('替换之前').waitFor()
   expect(await liveTexts(dsh, 'mo')).toEqual(['原来的'])

@@ -149,7 +149,7 @@ export class Backups {
       const files = []
       for (const card of store.cards()) {
         await pace()
-        for (const file of ownFiles(this.#needs, card)) files.push({ ...file, card: card.id })
+        for (const file of ownFiles(this.#needs.folders, card)) files.push({ ...file, card: card.id })
       }
       for (const _ of folder.make(reason, snapshot, files)) await pace()
     } finally {

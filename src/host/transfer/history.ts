@@ -64,14 +64,18 @@ export class History {
 
   constructor(needs: Needs) {
     this.#needs = needs
-    needs.store.beforeScrub(() => this.#keepOnly(this.list()))
+    // An import's name and paths may hold the name of a card that is erased, and must go before the file is rewritten.
+    needs.store.withEachWrite((changed) => {
+      if (changed.every(isRecord)) return
+      const past = this.list()
+      const kept = past.filter(({ cards }) => cards.every((id) => needs.store.get(id)?.kind !== 'erased'))
+      if (kept.length < past.length) this.#keepOnly(kept)
+    })
   }
 
-  /** Newest first. Those that touched an erased card are left out, since their names and paths may hold its name. */
+  /** Newest first. */
   list(): PastImport[] {
-    const { db, store } = this.#needs
-    const past = db.state<PastImport[]>('imports') ?? []
-    return past.filter(({ cards }) => cards.every((id) => store.get(id)?.kind !== 'erased'))
+    return this.#needs.db.state<PastImport[]>('imports') ?? []
   }
 
   /** Call inside the import's transaction, before its records are written. */
@@ -104,7 +108,7 @@ export class History {
     const heldAs = (record: string): Rec[] => [store.get(record)].filter(isRecord)
     const files = db.transaction(() => {
       const rows = db.all<{ record: string; json: string }>('SELECT record, json FROM undo WHERE change = ?', id)
-      const own = this.list().some((entry) => entry.id === id) && rows.find(({ record }) => record === '')
+      const own = rows.find(({ record }) => record === '')
       if (!own) throw new Refusal('not-found', '这次导入已经不能撤销了', 'This import can no longer be undone')
       const effects: Effects = JSON.parse(own.json)
       const added = effects.added.flatMap(heldAs).filter((held) => !isTrashed(held))

@@ -142,8 +142,7 @@ export class Importer {
 
   async #commit({ origin, source, staging }: Staged, request: Request): Promise<ImportReply> {
     const { db, store, backups, erasure, dsh } = this.#needs
-    // Copied first, because the backup that is made next may push out the one being restored.
-    for (const file of source.files) file.content = await staging.take(file.content)
+    // The store moves a picture in, so one that lies in a backup is copied first.
     const pictures: NewPicture[] = []
     for (const [hash, content] of source.pictures) {
       const ours = store.pictures.has(hash) ? content : await staging.take(content)

@@ -14,13 +14,18 @@ const card = { id: 'c', kind: 'card', name: '岚' }
 
 function spool() {
   const contents = new Map()
-  return { contents, append: (entry, bytes) => contents.set(entry, Buffer.concat([contents.get(entry) ?? [], bytes].flat())) }
+  return {
+    contents,
+    append: (entry, bytes) => contents.set(entry, Buffer.concat([contents.get(entry) ?? [], bytes].flat())),
+  }
 }
 const upload = (bytes) => readUpload(Buffer.from(bytes), 'file', context, spool())
 
 function inChunks(file, size) {
   const bytes = Buffer.from(file)
-  return paced(Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) => bytes.subarray(at * size, (at + 1) * size)))
+  return paced(
+    Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) => bytes.subarray(at * size, (at + 1) * size)),
+  )
 }
 
 async function streamed(file) {
@@ -47,7 +52,8 @@ describe('our archive', () => {
     expect(read(file)).toEqual({ ...source, format: 'keepsake', drafts: records, files, conversations: [], scope: {} })
   })
 
-  const reversed = (_, value) => (value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value)
+  const reversed = (_, value) =>
+    value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value
   const inPieces = (key, value) => (key === 'base64' ? [value, ''] : value)
   test.each([
     ['as written', text],

@@ -20,8 +20,21 @@ const withdrawn = (record) => edit(record, withdraw(NOW - 1), NOW - 1)
 const mine = stored(card('c'))
 
 /** Also checks that planning changes nothing that it is given, since a source is planned again for each preview. */
-async function planned(records, drafts, { starter = undefined, format = 'keepsake', scope = undefined, ...choices } = {}) {
-  const bundle = { format, scope, drafts, missingCards: [], pictures: new Map(), files: [], conversations: [], skipped: [] }
+async function planned(
+  records,
+  drafts,
+  { starter = undefined, format = 'keepsake', scope = undefined, ...choices } = {},
+) {
+  const bundle = {
+    format,
+    scope,
+    drafts,
+    missingCards: [],
+    pictures: new Map(),
+    files: [],
+    conversations: [],
+    skipped: [],
+  }
   const source = await checkBundle(bundle, 'file', context.moment)
   const held = {
     get: (id) => records.find((record) => record.id === id),
@@ -51,7 +64,12 @@ describe('a merge', () => {
   })
 
   test('has links follow a duplicate and an id that is taken', async () => {
-    const drafts = [card('c'), memory('a', 'likes tea'), memory('gone', 'x'), memory('b', 'y', { supersedes: ['a', 'gone'] })]
+    const drafts = [
+      card('c'),
+      memory('a', 'likes tea'),
+      memory('gone', 'x'),
+      memory('b', 'y', { supersedes: ['a', 'gone'] }),
+    ]
     const { after } = await planned([mine, tea, tombstone('gone')], drafts)
     expect(after.b.supersedes.map((id) => after[id].text)).toEqual(['Likes tea.', 'x'])
   })
@@ -63,7 +81,10 @@ describe('a merge', () => {
     [undefined, 'ours'],
   ])('lets the later edit win, whatever the generations: %j', async (stamp, text) => {
     const held = stored(memory('m', 'ours', { stamps: { '*': [1, NOW - 1000] } }))
-    const { after } = await planned([mine, held], [card('c'), memory('m', 'theirs', { stamps: stamp && { '*': stamp } })])
+    const { after } = await planned(
+      [mine, held],
+      [card('c'), memory('m', 'theirs', { stamps: stamp && { '*': stamp } })],
+    )
     expect(after.m.text).toBe(text)
   })
 
@@ -82,17 +103,21 @@ describe('a merge', () => {
 test('a replace withdraws what the source lacks, and names the cards among it', async () => {
   const held = [mine, stored(card('later', 'Later')), stored(memory('m', 'x')), forgotten(stored(memory('f', 'y')))]
   const plan = await planned(held, [card('c')], { mode: 'replace', scope: {} })
-  expect([stateOf(plan.after.m), stateOf(plan.after.later), plan.after.f]).toEqual(['withdrawn', 'withdrawn', undefined])
+  expect([stateOf(plan.after.m), stateOf(plan.after.later), plan.after.f]).toEqual([
+    'withdrawn',
+    'withdrawn',
+    undefined,
+  ])
   expect(plan.trashedCards).toEqual([{ id: 'later', name: 'Later' }])
 })
 
 test('an update keeps the id of an equal entry, and the past', async () => {
   const entry = (id, owner, text) => ({ kind: 'entry', id, card: owner, text })
   const held = [mine, ...[entry('same', 'c', 'a'), entry('old', 'c', 'b'), memory('m', 'x')].map(stored)]
-  const drafts = [card('v2'), entry('1', 'v2', 'a'), entry('2', 'v2', 'c')]
+  const drafts = [card('v2'), entry('equal', 'v2', 'a'), entry('new', 'v2', 'c')]
   const { after } = await planned(held, drafts, { format: 'character-card', card: 'c' })
   const states = Object.values(after).map((record) => `${record.id} ${stateOf(record)}`)
-  expect(states).toEqual(['c current', 'same current', '2 current', 'old withdrawn'])
+  expect(states).toEqual(['c current', 'same current', 'new current', 'old withdrawn'])
 })
 
 test('a restore leaves out what has been erased', async () => {
