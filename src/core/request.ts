@@ -12,9 +12,3 @@ export async function request(path: string, init?: RequestInit): Promise<Respons
   const reply = await response.json().catch(() => undefined)
   throw reply?.error ? new Refusal(reply.error.code, reply.error.message, reply.error.message) : offline()
 }
-
-export async function requestJson<Reply>(method: string, path: string, body?: unknown): Promise<Reply> {
-  const headers = { 'content-type': 'application/json' }
-  const response = await request(path, { method, headers, body: body === undefined ? undefined : JSON.stringify(body) })
-  return response.json()
-}

@@ -84,7 +84,7 @@ test('a folder comes by picker or by drop, without what is no data', async () =>
   // Were it sent, this would be a second source, and the folder would be refused.
   copySample('feiyu/feiyu-diary', join(folder, 'node_modules/feiyu'))
   await pick(folder, '选择文件夹')
-  await expect.poll(() => row('日记')).toEqual(['2', '–', '–'])
+  await expect.poll(() => row('日记')).toEqual(['2', '–', '–', '–'])
   await agree('导入')
   expect(await cardNames()).toContain('澜澜')
 
