@@ -1,10 +1,10 @@
 import { host } from '../src/client/host.ts'
+import { request } from '../src/client/request.ts'
 import { LIMITS } from '../src/core/limits.ts'
 import { isRecord, type Stored } from '../src/core/records/schema.ts'
 import { pack, type Sent, type SyncReply, type SyncRequest } from '../src/core/records/sync.ts'
 import { thinned } from '../src/core/records/versions.ts'
 import { Refusal, tooLarge } from '../src/core/refusal.ts'
-import { request } from '../src/core/request.ts'
 import type { Replica, Waiting } from './replica.ts'
 
 const BATCH = { records: 2000, characters: 8_000_000 }

@@ -1,7 +1,7 @@
 // How panel and worker call the host.
 import { hc } from 'hono/client'
-import { request } from '../core/request.ts'
 import type { Routes } from '../host/contract.ts'
+import { request } from './request.ts'
 
 type Call = (input?: { param?: Record<string, string> }, options?: object) => unknown
 

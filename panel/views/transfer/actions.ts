@@ -32,11 +32,6 @@ export const fromPeer = ({ id, plugin }: Peer): Source => ({
   send: (query) => read(host.peers[':id'].import.$post({ param: { id }, query })),
 })
 
-/** Shows each source's preview in turn. A source with no card of its own goes to `card` unless the user says otherwise. */
-export async function startImport(sources: Source[], card?: string): Promise<void> {
-  if (sources.length > 0) (await import('./import-dialog.tsx')).showImport(sources, card)
-}
-
 export async function undoImport(id: string): Promise<void> {
   await synced(() => host.imports[':id'].undo.$post({ param: { id } }))
   refresh()

@@ -9,7 +9,8 @@ import { pickFiles } from '../../ui/files.tsx'
 import { Banner } from '../../ui/layout.tsx'
 import { type MenuItem, showMenu } from '../../ui/menu.tsx'
 import { attempt } from '../../ui/toast.tsx'
-import { download, findPeers, fromFile, fromPeer, type Peer, peers, startImport } from './actions.ts'
+import { download, findPeers, fromFile, fromPeer, type Peer, peers } from './actions.ts'
+import { startImport } from './start-import.ts'
 
 export function cardExports({ id: card }: Card): MenuItem[] {
   const shared = (label: string, hint: string, format: string): MenuItem => ({

@@ -9,7 +9,8 @@ import { confirm } from '../../ui/dialog.tsx'
 import { Hint, Section, Setting } from '../../ui/layout.tsx'
 import { Await } from '../../ui/states.tsx'
 import { attempt, toast } from '../../ui/toast.tsx'
-import { findPeers, fromPeer, peers, startImport, undoImport } from './actions.ts'
+import { findPeers, fromPeer, peers, undoImport } from './actions.ts'
+import { startImport } from './start-import.ts'
 import styles from './transfer.module.css'
 
 type BackupInfo = Reply<typeof host.backups.$get>[number]

@@ -7,10 +7,11 @@ import { DropZone, pickFiles } from '../../ui/files.tsx'
 import { Hint, Section, Toolbar } from '../../ui/layout.tsx'
 import { type MenuItem, showMenu } from '../../ui/menu.tsx'
 import { attempt } from '../../ui/toast.tsx'
-import { download, fromFile, type Source, startImport } from './actions.ts'
+import { download, fromFile, type Source } from './actions.ts'
 import { cardExports } from './buttons.tsx'
 import { pickFolder, zipDropped } from './folders.ts'
 import { Backups, PastImports, Peers } from './lists.tsx'
+import { startImport } from './start-import.ts'
 import styles from './transfer.module.css'
 
 function Exports({ card }: { card: Card | undefined }): JSX.Element {

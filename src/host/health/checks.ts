@@ -1,24 +1,18 @@
 import { withdraw } from '../../core/memory/forgetting.ts'
 import { isTrashed } from '../../core/memory/state.ts'
 import type { Rec } from '../../core/records/schema.ts'
-import { explain, type Problems } from '../../core/refusal.ts'
+import { explain } from '../../core/refusal.ts'
 import { HOUR, iso } from '../../core/time.ts'
-import type { DshPort } from '../dsh-port.ts'
+import type { Uses } from '../base.ts'
 import { pace } from '../jobs/pace.ts'
 import type { Backlog } from '../learning/backlog.ts'
 import type { Reflector } from '../learning/reflector.ts'
-import type { Preferences } from '../store/preferences.ts'
-import type { Store } from '../store/store.ts'
 import type { Vault } from '../vault/vault.ts'
 
-export interface Needs {
-  store: Store
-  preferences: Preferences
-  problems: Problems
+export interface Needs extends Uses<'store' | 'preferences' | 'problems' | 'dsh'> {
   backlog: Backlog
   reflector: Reflector
   vault: Vault
-  dsh: DshPort
 }
 
 interface Finding {
@@ -73,14 +67,10 @@ async function links({ store, preferences: { t } }: Needs): Promise<Finding> {
   const lately = iso(Date.now() - HOUR)
   const broken: (Rec<'memory'> | Rec<'diary'>)[] = []
   for (const card of store.cards()) {
-    for (const kind of ['memory', 'diary'] as const) {
-      for (const page of store.pages(card.id, kind)) {
-        for (const record of page) {
-          await pace()
-          const targets = record.kind === 'memory' ? [...record.sources, ...record.supersedes] : record.sources
-          if (!(record.by === 'model' && record.at > lately) && !targets.every(exists)) broken.push(record)
-        }
-      }
+    for (const record of store.each(card.id, ['memory', 'diary'])) {
+      await pace()
+      const targets = record.kind === 'memory' ? [...record.sources, ...record.supersedes] : record.sources
+      if (!(record.by === 'model' && record.at > lately) && !targets.every(exists)) broken.push(record)
     }
   }
   const run = async (): Promise<void> => {

@@ -3,16 +3,14 @@ import type { Message } from '../../core/learning/batches.ts'
 import { isUrgent, takesBack } from '../../core/learning/cues.ts'
 import { LIMITS } from '../../core/limits.ts'
 import { takingBack } from '../../core/memory/forgetting.ts'
-import type { Shelves } from '../../core/memory/shelves.ts'
 import { excerpt, restates } from '../../core/memory/wording.ts'
 import { create } from '../../core/records/edit.ts'
 import { iso } from '../../core/time.ts'
-import type { DshPort, Turn } from '../dsh-port.ts'
+import type { Uses } from '../base.ts'
+import type { Turn } from '../dsh-port.ts'
 import type { Job, Run } from '../jobs/jobs.ts'
 import { isOtherProcess } from '../jobs/lease.ts'
 import type { Masking } from '../privacy/masking.ts'
-import type { Cards } from '../store/cards.ts'
-import type { Preferences } from '../store/preferences.ts'
 import type { Store } from '../store/store.ts'
 import type { Decision, Decisions } from '../turns/decisions.ts'
 import type { NoteLog } from '../turns/note-log.ts'
@@ -52,17 +50,12 @@ export function newMessages(
     })
 }
 
-interface Needs {
-  store: Store
-  preferences: Preferences
-  cards: Cards
-  shelves: Shelves
+interface Needs extends Uses<'store' | 'preferences' | 'cards' | 'shelves' | 'dsh'> {
   decisions: Decisions
   noteLog: NoteLog
   masking: Masking
   backlog: Backlog
   nightly: Nightly
-  dsh: DshPort
 }
 
 /** Carries out each finished turn's decision. As a job, it fetches from DSH's log the turns that could not be stored. */

@@ -1,25 +1,18 @@
 import { type Message, shownLength } from '../../core/learning/batches.ts'
 import type { ReflectionInput } from '../../core/learning/prompt.ts'
 import type { Shelf } from '../../core/memory/shelf.ts'
-import type { Shelves } from '../../core/memory/shelves.ts'
 import { excerpt } from '../../core/memory/wording.ts'
 import { macrosOf } from '../../core/prompt/card.ts'
 import { characterName, expandMacros } from '../../core/prompt/macros.ts'
 import { byOrder, type Card, type Memory, newestFirst, oldestFirst } from '../../core/records/schema.ts'
 import type { Moment } from '../../core/time.ts'
 import { top } from '../../core/top.ts'
+import type { Uses } from '../base.ts'
 import { pace } from '../jobs/pace.ts'
 import type { Masking } from '../privacy/masking.ts'
-import type { Cards } from '../store/cards.ts'
-import type { Preferences } from '../store/preferences.ts'
-import type { CardFolders } from '../vault/card-folders.ts'
 import type { Batch } from './backlog.ts'
 
-export interface InputNeeds {
-  preferences: Preferences
-  cards: Cards
-  folders: CardFolders
-  shelves: Shelves
+export interface InputNeeds extends Uses<'preferences' | 'cards' | 'folders' | 'shelves'> {
   masking: Masking
 }
 

@@ -1,11 +1,9 @@
 import { type Message, sampleOf } from '../../core/learning/batches.ts'
 import { oldestFirst } from '../../core/records/schema.ts'
 import { DAY, HOUR, iso, localDay, MINUTE, startOfDay, zoneOffset } from '../../core/time.ts'
+import type { Uses } from '../base.ts'
 import type { Model } from '../dsh-port.ts'
 import type { Job } from '../jobs/jobs.ts'
-import type { Cards } from '../store/cards.ts'
-import type { Preferences } from '../store/preferences.ts'
-import type { Store } from '../store/store.ts'
 import type { Backlog } from './backlog.ts'
 
 /** The first moment after `time` at which the user's clock shows `clock`. */
@@ -19,10 +17,7 @@ function nextAt(clock: string, time: number, zone: string): number {
   }
 }
 
-interface Needs {
-  store: Store
-  preferences: Preferences
-  cards: Cards
+interface Needs extends Uses<'store' | 'preferences' | 'cards'> {
   backlog: Backlog
 }
 

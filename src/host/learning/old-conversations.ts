@@ -1,16 +1,13 @@
 import { newId } from '../../core/ids.ts'
 import { intoBatches, type Message } from '../../core/learning/batches.ts'
 import { isOffTheRecord, takesBack } from '../../core/learning/cues.ts'
-import type { Shelves } from '../../core/memory/shelves.ts'
 import { type Card, dayOf } from '../../core/records/schema.ts'
 import { Refusal } from '../../core/refusal.ts'
-import type { DshPort, PastConversation } from '../dsh-port.ts'
+import type { Uses } from '../base.ts'
+import type { PastConversation } from '../dsh-port.ts'
 import type { Job, Run } from '../jobs/jobs.ts'
 import { pace } from '../jobs/pace.ts'
 import type { Masking } from '../privacy/masking.ts'
-import type { Cards } from '../store/cards.ts'
-import type { Preferences } from '../store/preferences.ts'
-import type { Store } from '../store/store.ts'
 import type { Conversations } from '../turns/conversations.ts'
 import { type Decisions, isRefused } from '../turns/decisions.ts'
 import type { Backlog } from './backlog.ts'
@@ -62,16 +59,11 @@ interface Progress {
   failed: number
 }
 
-interface Needs {
-  store: Store
-  preferences: Preferences
-  cards: Cards
-  shelves: Shelves
+interface Needs extends Uses<'store' | 'preferences' | 'cards' | 'shelves' | 'dsh'> {
   conversations: Conversations
   decisions: Decisions
   masking: Masking
   backlog: Backlog
-  dsh: DshPort
 }
 
 /** 拾星: saves past conversations as messages, then hands them to reflection day by day. */

@@ -1,11 +1,11 @@
 import { readAnswer } from '../../core/learning/answer.ts'
 import { type ReflectionInput, reflectionPrompt } from '../../core/learning/prompt.ts'
 import { excerpt } from '../../core/memory/wording.ts'
-import { explain, type Problems, Refusal } from '../../core/refusal.ts'
+import { explain, Refusal } from '../../core/refusal.ts'
 import { MINUTE } from '../../core/time.ts'
+import type { Uses } from '../base.ts'
 import type { DshPort, Model } from '../dsh-port.ts'
 import { backOff, type Job, type Run, TICK } from '../jobs/jobs.ts'
-import type { Store } from '../store/store.ts'
 import type { Backlog, Batch } from './backlog.ts'
 import { Calls } from './calls.ts'
 import { type InputNeeds, inputFor } from './input.ts'
@@ -17,12 +17,9 @@ const TIMEOUT = 90_000
 const ANSWER_TOKENS = 4000
 const LONGEST_PAUSE = 15 * MINUTE
 
-interface Needs extends InputNeeds {
-  store: Store
-  problems: Problems
+interface Needs extends InputNeeds, Uses<'store' | 'problems' | 'dsh'> {
   backlog: Backlog
   old: OldConversations
-  dsh: DshPort
 }
 
 interface Status extends ReturnType<Calls['totals']> {

@@ -4,12 +4,10 @@ import { nameRules, personalRules } from '../../core/privacy/personal.ts'
 import { echoRule, type Find, findAll, redact } from '../../core/privacy/redact.ts'
 import { type Rule, type RuleName, ruleLabels } from '../../core/privacy/rules.ts'
 import { SECRETS } from '../../core/privacy/secrets.ts'
-import { explain, type Problems, Refusal } from '../../core/refusal.ts'
+import { explain, Refusal } from '../../core/refusal.ts'
 import { HOUR } from '../../core/time.ts'
 import { vetPattern, withPattern } from '../../formats/time-limit.ts'
-import type { Cards } from '../store/cards.ts'
-import type { Preferences } from '../store/preferences.ts'
-import type { Store } from '../store/store.ts'
+import type { Uses } from '../base.ts'
 
 /** A character's own name and story are not a third party's, so a card's text keeps its names. */
 export type Strictness = 'secrets' | 'all-but-names' | 'all'
@@ -32,12 +30,7 @@ export interface Masked {
   masked: string[]
 }
 
-interface Needs {
-  store: Store
-  preferences: Preferences
-  cards: Cards
-  problems: Problems
-}
+type Needs = Uses<'store' | 'preferences' | 'cards' | 'problems'>
 
 /** Keeps secrets and personal details out of whatever is stored or sent for reflection. */
 export class Masking {

@@ -3,14 +3,12 @@ import { readFile, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { type Context, Hono } from 'hono'
 import * as v from 'valibot'
-import type { Shelves } from '../../core/memory/shelves.ts'
 import { type Card, textOf } from '../../core/records/schema.ts'
 import { Refusal } from '../../core/refusal.ts'
+import type { Uses } from '../base.ts'
 import { codeOf, writeWhole } from '../files.ts'
-import type { Cards } from '../store/cards.ts'
-import type { Preferences } from '../store/preferences.ts'
 import type { NoteLog } from '../turns/note-log.ts'
-import { type CardFolders, isHidden, SHARED_FOLDER } from '../vault/card-folders.ts'
+import { isHidden, SHARED_FOLDER } from '../vault/card-folders.ts'
 import { query, readBytes } from './input.ts'
 
 const Search = v.object({
@@ -42,11 +40,7 @@ function writeNew(path: string, bytes: Uint8Array): void {
   }
 }
 
-interface Needs {
-  preferences: Preferences
-  cards: Cards
-  folders: CardFolders
-  shelves: Shelves
+interface Needs extends Uses<'preferences' | 'cards' | 'folders' | 'shelves'> {
   noteLog: NoteLog
 }
 

@@ -3,9 +3,7 @@ import * as v from 'valibot'
 import { check } from '../../core/check.ts'
 import { greetingText } from '../../core/prompt/card.ts'
 import { Id } from '../../core/records/fields.ts'
-import type { DshPort } from '../dsh-port.ts'
-import type { Preferences } from '../store/preferences.ts'
-import type { Store } from '../store/store.ts'
+import type { Uses } from '../base.ts'
 import type { Conversations, Switch } from '../turns/conversations.ts'
 import type { NoteLog } from '../turns/note-log.ts'
 import { type CardSummary, summaryOf } from './cards.ts'
@@ -28,12 +26,9 @@ interface Description {
   introduced: boolean
 }
 
-interface Needs {
-  store: Store
-  preferences: Preferences
+interface Needs extends Uses<'store' | 'preferences' | 'dsh'> {
   conversations: Conversations
   noteLog: NoteLog
-  dsh: DshPort
 }
 
 export function conversationRoutes({ store, preferences, conversations, noteLog, dsh }: Needs) {

@@ -6,17 +6,13 @@ import * as v from 'valibot'
 import { LIMITS } from '../../core/limits.ts'
 import type { Card } from '../../core/records/schema.ts'
 import { causedBy, Refusal } from '../../core/refusal.ts'
+import type { Uses } from '../base.ts'
 import { writeWhole } from '../files.ts'
-import type { Cards } from '../store/cards.ts'
-import type { Preferences } from '../store/preferences.ts'
 import { type CardFolders, foldersIn, OWN_FILES } from '../vault/card-folders.ts'
 import type { Vault } from '../vault/vault.ts'
 import { json } from './input.ts'
 
-interface Needs {
-  cards: Cards
-  preferences: Preferences
-  folders: CardFolders
+interface Needs extends Uses<'cards' | 'preferences' | 'folders'> {
   vault: Vault
 }
 

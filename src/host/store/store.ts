@@ -92,16 +92,7 @@ export class Store {
     return cards.sort((a, b) => a.at.localeCompare(b.at))
   }
 
-  /** Trash included. Each page is its own query, so the caller may yield or write between pages. */
-  *pages<K extends Kind>(card: string, kind: K): Generator<Rec<K>[]> {
-    const sql = 'SELECT seq, json FROM records WHERE card = ? AND kind = ? AND seq > ? ORDER BY seq LIMIT 500'
-    for (let rows = this.db.all<Row>(sql, card, kind, 0); rows.length > 0; ) {
-      yield rows.map(parse<Rec<K>>)
-      rows = this.db.all<Row>(sql, card, kind, rows.at(-1)?.seq ?? 0)
-    }
-  }
-
-  /** Those changed after `seq`, in that order. As with `pages`, the caller may yield or write in between. */
+  /** Those changed after `seq`, in that order, trash included. The caller may yield or write in between. */
   *after(seq: number, card: string, kind: Kind): Generator<{ seq: number; record: Rec }> {
     const sql = 'SELECT seq, json FROM records WHERE card = ? AND kind = ? AND seq > ? ORDER BY seq LIMIT 100'
     const next = (last = seq): Row[] => this.db.all(sql, card, kind, last)
@@ -111,10 +102,12 @@ export class Store {
 
   /** All of a card's records, letting other work run between pages. */
   async *read(card: string): AsyncGenerator<Rec[]> {
+    const sql = 'SELECT seq, json FROM records WHERE card = ? AND kind = ? AND seq > ? ORDER BY seq LIMIT 500'
     for (const kind of KINDS) {
-      for (const page of this.pages(card, kind)) {
-        yield page
+      for (let rows = this.db.all<Row>(sql, card, kind, 0); rows.length > 0; ) {
+        yield rows.map(parse<Rec>)
         await setImmediate()
+        rows = this.db.all<Row>(sql, card, kind, rows.at(-1)?.seq ?? 0)
       }
     }
   }
@@ -123,24 +116,18 @@ export class Store {
    * Each record once, however it is edited meanwhile, since the ids are listed first. A snapshot would do that too, but
    * a slow reader would then keep erased text in the log.
    */
-  *each(card: string, kinds: Kind[]): Generator<Rec> {
+  *each<K extends Kind>(card: string, kinds: readonly K[]): Generator<Rec<K>> {
     const ids = kinds.flatMap((kind) => this.#ids('card = ? AND kind = ?', card, kind))
     const sql = 'SELECT records.json FROM json_each(?) AS page CROSS JOIN records ON records.id = page.value'
     for (let at = 0; at < ids.length; at += 500)
       yield* this.db
         .all<Row>(sql, JSON.stringify(ids.slice(at, at + 500)))
         .map(parse<Stored>)
-        .filter(isRecord)
+        .filter(isRecord) as Rec<K>[]
   }
 
   live<K extends Kind>(card: string, kind: K): Rec<K>[] {
-    return [...this.pages(card, kind)].flat().filter((record) => !isTrashed(record))
-  }
-
-  /** Changes in the order in which they were committed. */
-  changesAfter(seq: number, limit = -1): { seq: number; record: Stored }[] {
-    const rows = this.db.all<Row>('SELECT seq, json FROM records WHERE seq > ? ORDER BY seq LIMIT ?', seq, limit)
-    return rows.map((row) => ({ seq: row.seq, record: parse(row) }))
+    return [...this.each(card, [kind])].filter((record) => !isTrashed(record))
   }
 
   erasedAfter(seq: number): string[] {
@@ -263,12 +250,8 @@ export class Store {
 
   /** Announces what another DSH process has written to the same folder. */
   catchUp(): void {
-    const changes = this.changesAfter(this.#announced)
-    if (changes.length > 0)
-      this.#announce(
-        changes.map(({ record }) => record),
-        changes.at(-1)?.seq ?? 0,
-      )
+    const rows = this.db.all<Row>('SELECT seq, json FROM records WHERE seq > ? ORDER BY seq', this.#announced)
+    if (rows.length > 0) this.#announce(rows.map(parse), rows.at(-1)?.seq ?? 0)
   }
 
   #ids(where: string, ...values: (string | number)[]): string[] {

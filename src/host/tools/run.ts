@@ -1,7 +1,7 @@
 import { check } from '../../core/check.ts'
-import type { Shelves } from '../../core/memory/shelves.ts'
 import { countTokens } from '../../core/prompt/tokens.ts'
 import { Refusal } from '../../core/refusal.ts'
+import type { Uses } from '../base.ts'
 import type { ConversationFacts } from '../dsh-port.ts'
 import type { Masking } from '../privacy/masking.ts'
 import type { Unkept } from '../turns/decisions.ts'
@@ -10,8 +10,7 @@ import type { Turns } from '../turns/turns.ts'
 import { TOOLS } from './index.ts'
 import type { Call, Tool, ToolNeeds } from './tool.ts'
 
-interface Needs extends ToolNeeds {
-  shelves: Shelves
+interface Needs extends ToolNeeds, Uses<'shelves'> {
   turns: Turns
   noteLog: NoteLog
   masking: Masking

@@ -4,20 +4,13 @@ import type { LineContext } from '../../core/prompt/lines.ts'
 import { Id, Line, Text } from '../../core/records/fields.ts'
 import type { Card, Kind, Rec } from '../../core/records/schema.ts'
 import { Refusal } from '../../core/refusal.ts'
+import type { Uses } from '../base.ts'
 import type { Strictness } from '../privacy/masking.ts'
-import type { Cards } from '../store/cards.ts'
-import type { Preferences } from '../store/preferences.ts'
-import type { Store } from '../store/store.ts'
 import type { Conversations } from '../turns/conversations.ts'
 import type { Decisions } from '../turns/decisions.ts'
 import type { OpenTurn } from '../turns/turns.ts'
-import type { CardFolders } from '../vault/card-folders.ts'
 
-export interface ToolNeeds {
-  store: Store
-  preferences: Preferences
-  cards: Cards
-  folders: CardFolders
+export interface ToolNeeds extends Uses<'store' | 'preferences' | 'cards' | 'folders'> {
   conversations: Conversations
   decisions: Decisions
 }

@@ -6,26 +6,13 @@ import { setTimeout } from 'node:timers/promises'
 import { causedBy, Refusal } from '../../core/refusal.ts'
 import { localDay, MINUTE } from '../../core/time.ts'
 import type { Bundle } from '../../formats/bundle.ts'
-import type { Jobs } from '../jobs/jobs.ts'
+import type { Uses } from '../base.ts'
 import { pace } from '../jobs/pace.ts'
-import type { Erasure } from '../privacy/erasure.ts'
 import { describe, erasedIds, type KeptFile, pagesOf, poolNames, query, scrub } from '../store/backup-db.ts'
-import type { Cards } from '../store/cards.ts'
-import type { Preferences } from '../store/preferences.ts'
-import type { Store } from '../store/store.ts'
-import type { CardFolders } from '../vault/card-folders.ts'
 import { type Backup, BackupFolder, type BackupReason } from './backup-folder.ts'
 import { ownFiles } from './own-files.ts'
 
-interface Needs {
-  dir: string
-  store: Store
-  preferences: Preferences
-  cards: Cards
-  folders: CardFolders
-  jobs: Jobs
-  erasure: Erasure
-}
+type Needs = Uses<'dir' | 'store' | 'preferences' | 'cards' | 'folders' | 'jobs' | 'erasure'>
 
 /** `damaged` means that its database can't be read. */
 export type BackupInfo = Backup & { cards: string[]; records: number; damaged: boolean }

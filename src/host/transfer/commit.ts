@@ -32,7 +32,7 @@ export function prepare(needs: CommitNeeds, source: Source, choices: Choices) {
   const starter = cards.untouchedStarter()
   const held: Held = {
     get: (id) => store.get(id),
-    all: (card, kind) => [...store.pages(card, kind)].flat(),
+    all: (card, kind) => [...store.each(card, [kind])],
     cards: store.cards(),
     starter: starter && ownFiles(folders, starter).length === 0 ? starter : undefined,
   }

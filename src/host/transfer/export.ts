@@ -18,19 +18,12 @@ import { paced, type Slices } from '../../formats/bytes.ts'
 import { KEPT_FILES } from '../../formats/cards/fields.ts'
 import { type CardFormat, writeCard } from '../../formats/cards/write-card.ts'
 import { writeArchive, writeZip } from '../../formats/write-archive.ts'
-import type { Cards } from '../store/cards.ts'
-import type { Preferences } from '../store/preferences.ts'
-import type { Store } from '../store/store.ts'
-import { type CardFolders, fileName } from '../vault/card-folders.ts'
+import type { Uses } from '../base.ts'
+import { fileName } from '../vault/card-folders.ts'
 import { ownFiles } from './own-files.ts'
 import { slicesOf } from './staging.ts'
 
-export interface ExportNeeds {
-  store: Store
-  cards: Cards
-  folders: CardFolders
-  preferences: Preferences
-}
+export type ExportNeeds = Uses<'store' | 'cards' | 'folders' | 'preferences'>
 
 interface Download {
   name: string

@@ -5,10 +5,7 @@ import { isRecord, pictureOf, type Rec, type Stamp } from '../../core/records/sc
 import { cellsOf, fromCells, PLACEHOLDER, stampOf } from '../../core/records/stamps.ts'
 import { fromTemplate } from '../../core/records/templates.ts'
 import { Refusal } from '../../core/refusal.ts'
-import type { Cards } from '../store/cards.ts'
-import type { Database } from '../store/database.ts'
-import type { Preferences } from '../store/preferences.ts'
-import type { Store } from '../store/store.ts'
+import type { Uses } from '../base.ts'
 import type { Conversations } from '../turns/conversations.ts'
 import { takeBack, type Written } from './own-files.ts'
 import type { Choices, Step } from './plan.ts'
@@ -17,11 +14,7 @@ import { chosenKeys } from './settings-guard.ts'
 
 const KEPT = 10
 
-interface Needs {
-  db: Database
-  store: Store
-  cards: Cards
-  preferences: Preferences
+interface Needs extends Uses<'db' | 'store' | 'cards' | 'preferences'> {
   conversations: Conversations
 }
 

@@ -2,10 +2,8 @@ import { setImmediate } from 'node:timers/promises'
 import { causedBy, Refusal } from '../../core/refusal.ts'
 import { MINUTE } from '../../core/time.ts'
 import type { Bundle } from '../../formats/bundle.ts'
+import type { Uses } from '../base.ts'
 import type { DshPort } from '../dsh-port.ts'
-import type { Jobs } from '../jobs/jobs.ts'
-import type { Erasure } from '../privacy/erasure.ts'
-import type { Database } from '../store/database.ts'
 import type { NewPicture } from '../store/pictures.ts'
 import type { Backups } from './backups.ts'
 import { type CommitNeeds, prepare } from './commit.ts'
@@ -14,10 +12,7 @@ import type { Choices } from './plan.ts'
 import { checkBundle, checkPictures, type Source } from './source.ts'
 import { Staging } from './staging.ts'
 
-interface Needs extends CommitNeeds {
-  db: Database
-  jobs: Jobs
-  erasure: Erasure
+interface Needs extends CommitNeeds, Uses<'db' | 'jobs' | 'erasure'> {
   backups: Pick<Backups, 'make'>
   dsh: Pick<DshPort, 'refresh'>
 }

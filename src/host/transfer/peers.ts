@@ -10,15 +10,10 @@ import { asList, asObject, asText, type Loose } from '../../formats/loose.ts'
 import { isClutter } from '../../formats/paths.ts'
 import { readFolder } from '../../formats/read.ts'
 import { checkUnpacked } from '../../formats/zip.ts'
-import type { DshPort } from '../dsh-port.ts'
-import type { Database } from '../store/database.ts'
-import type { Preferences } from '../store/preferences.ts'
+import type { Uses } from '../base.ts'
 
-export interface PeerNeeds {
-  db: Database
-  dsh: DshPort
+export interface PeerNeeds extends Uses<'db' | 'dsh' | 'preferences'> {
   dshHome: string
-  preferences: Preferences
 }
 
 export interface Peer {

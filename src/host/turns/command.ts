@@ -1,12 +1,9 @@
+import type { Uses } from '../base.ts'
 import type { ConversationFacts } from '../dsh-port.ts'
-import type { Cards } from '../store/cards.ts'
-import type { Preferences } from '../store/preferences.ts'
 import type { Conversations } from './conversations.ts'
 import type { Turns } from './turns.ts'
 
-interface Needs {
-  preferences: Preferences
-  cards: Cards
+interface Needs extends Uses<'preferences' | 'cards'> {
   conversations: Conversations
   turns: Turns
 }

@@ -1,8 +1,6 @@
 import type { Card } from '../../core/records/schema.ts'
-import type { ConversationFacts, DshPort } from '../dsh-port.ts'
-import type { Cards } from '../store/cards.ts'
-import type { Database } from '../store/database.ts'
-import type { Preferences } from '../store/preferences.ts'
+import type { Uses } from '../base.ts'
+import type { ConversationFacts } from '../dsh-port.ts'
 import type { Decisions } from './decisions.ts'
 import type { NoteLog } from './note-log.ts'
 
@@ -18,13 +16,9 @@ export interface Switch {
 
 const OFF: Switch = { card: null, incognito: false, spoke: null, switched: 0 }
 
-interface Needs {
-  db: Database
-  preferences: Preferences
-  cards: Cards
+interface Needs extends Uses<'db' | 'preferences' | 'cards' | 'dsh'> {
   decisions: Decisions
   noteLog: NoteLog
-  dsh: DshPort
 }
 
 /** Which card each conversation is on. One that was never switched has no row. */

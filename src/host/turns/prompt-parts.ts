@@ -1,15 +1,10 @@
 import { derivedId } from '../../core/ids.ts'
-import type { Shelves } from '../../core/memory/shelves.ts'
+import type { Uses } from '../base.ts'
 import type { ConversationFacts, PromptParts } from '../dsh-port.ts'
-import type { Cards } from '../store/cards.ts'
-import type { Preferences } from '../store/preferences.ts'
 import { toolSchemas } from '../tools/index.ts'
 import type { Conversations } from './conversations.ts'
 
-interface Needs {
-  preferences: Preferences
-  cards: Cards
-  shelves: Shelves
+interface Needs extends Uses<'preferences' | 'cards' | 'shelves'> {
   conversations: Conversations
 }
 

@@ -1,17 +1,14 @@
 import { randomUUID } from 'node:crypto'
 import { isOffTheRecord } from '../../core/learning/cues.ts'
 import { weakReviews } from '../../core/memory/fading.ts'
-import type { Shelves } from '../../core/memory/shelves.ts'
 import { type Choice, chooseNotes } from '../../core/prompt/step.ts'
 import { countTokens } from '../../core/prompt/tokens.ts'
 import type { Card } from '../../core/records/schema.ts'
 import { withTimeLimit } from '../../formats/time-limit.ts'
+import type { Uses } from '../base.ts'
 import type { ConversationFacts, NoteMessage, Step, Turn } from '../dsh-port.ts'
 import { within } from '../jobs/within.ts'
 import type { Capture } from '../learning/capture.ts'
-import type { Cards } from '../store/cards.ts'
-import type { Preferences } from '../store/preferences.ts'
-import type { Store } from '../store/store.ts'
 import type { Conversations, Switch } from './conversations.ts'
 import { type Decisions, decide } from './decisions.ts'
 import type { NoteLog } from './note-log.ts'
@@ -33,11 +30,7 @@ export interface OpenTurn {
   switchedTo?: string
 }
 
-interface Needs {
-  store: Store
-  preferences: Preferences
-  cards: Cards
-  shelves: Shelves
+interface Needs extends Uses<'store' | 'preferences' | 'cards' | 'shelves'> {
   conversations: Conversations
   decisions: Decisions
   noteLog: NoteLog

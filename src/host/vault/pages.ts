@@ -3,13 +3,12 @@ import { isFor, type Links, replaces, stateOf } from '../../core/memory/state.ts
 import { chapterLabels, memoryTypeLabels } from '../../core/records/labels.ts'
 import { type Card, dayOf, isRecord, type Memory, oldestFirst, type Rec } from '../../core/records/schema.ts'
 import { localTime } from '../../core/time.ts'
+import type { Uses } from '../base.ts'
 import { pace } from '../jobs/pace.ts'
-import type { Store } from '../store/store.ts'
 import { entityPage } from './layout.ts'
 import { block, headerOf, inline } from './markdown.ts'
 
-interface Needs {
-  store: Store
+interface Needs extends Uses<'store'> {
   links: Links
   language: Language
   zone: string

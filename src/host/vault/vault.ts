@@ -4,27 +4,16 @@ import { setTimeout } from 'node:timers/promises'
 import { equal } from '../../core/equal.ts'
 import { derivedId, newId } from '../../core/ids.ts'
 import type { Language } from '../../core/language.ts'
-import type { Problems } from '../../core/refusal.ts'
+import type { Uses } from '../base.ts'
 import { removeUnfinished } from '../files.ts'
-import type { Jobs, Run } from '../jobs/jobs.ts'
+import type { Run } from '../jobs/jobs.ts'
 import { pace } from '../jobs/pace.ts'
-import type { Erasure } from '../privacy/erasure.ts'
-import type { Preferences } from '../store/preferences.ts'
-import type { Store } from '../store/store.ts'
-import { type CardFolders, foldersIn } from './card-folders.ts'
+import { foldersIn } from './card-folders.ts'
 import { createOwnFiles, moveFolder, pathFor, pathsIn, putPage, readPage, tidyAway } from './files.ts'
 import { allOf, FOLDERS, FRONT_PAGE, gather, type Stale, staleAfter } from './layout.ts'
 import { renderPage } from './pages.ts'
 
-interface Needs {
-  dir: string
-  store: Store
-  preferences: Preferences
-  problems: Problems
-  folders: CardFolders
-  jobs: Jobs
-  erasure: Erasure
-}
+type Needs = Uses<'dir' | 'store' | 'preferences' | 'problems' | 'folders' | 'jobs' | 'erasure'>
 
 /** What the pages on disk were written under. The place is the setting and not its path, since a data folder can move. */
 interface Written {

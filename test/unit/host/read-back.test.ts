@@ -69,7 +69,7 @@ test('what the store accepts, it exports, reads back the same, edits and erases'
     }
     accepted++
     const stored = store.get(id)
-    const exported = store.cards().flatMap((card) => KINDS.flatMap((kind) => [...store.pages(card.id, kind)].flat()))
+    const exported = store.cards().flatMap((card) => [...store.each(card.id, KINDS)])
     if (stored.kind === 'settings') exported.push(stored)
     expect(exported).toContainEqual(stored)
     expect(readBack(exported)).toEqual(exported)

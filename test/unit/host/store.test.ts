@@ -168,7 +168,7 @@ test('a released store with an oversized history is thinned, as a change that br
   const { token } = released.prepare('SELECT token FROM commits ORDER BY seq DESC').get()
   released.close()
   const store = open(folder)
-  const [{ record }, ...others] = store.changesAfter(lastInsertRowid)
+  const [{ record }, ...others] = store.after(lastInsertRowid, 'c', 'memory')
   expect([record.text, Object.keys(record.versions).length, others]).toEqual([memory.text, 42, []])
   expect([store.head === token, store.knows(token)]).toEqual([false, true])
 })

@@ -117,7 +117,7 @@ test('after any run of changes, the pages are those that a fresh writing gives',
   for (let i = 0; i < 120; i++) add('message', 'Old', { at: '2020-01-01T00:00Z' })
   for (let step = 0; step < 300; step++) {
     const kind = pick(['memory', 'diary', 'message'])
-    const held = pick([...host.store.pages(card.id, kind)].flat().slice(-9))
+    const held = pick([...host.store.each(card.id, [kind])].slice(-9))
     const fields = {
       at: at(),
       day: at().slice(0, 10),

@@ -1,4 +1,4 @@
-import { Refusal } from './refusal.ts'
+import { Refusal } from '../core/refusal.ts'
 
 /** Calls one of our routes. A refusal arrives worded by the host; a host that is down has the code `offline`. */
 export async function request(path: string, init?: RequestInit): Promise<Response> {
