@@ -1,6 +1,6 @@
 import { deleteDB } from 'idb'
 import type { Language } from '../src/core/language.ts'
-import { explain, Refusal } from '../src/core/refusal.ts'
+import { causedBy, Refusal } from '../src/core/refusal.ts'
 import { DATABASE_NAME } from './database.ts'
 import { understand } from './failures.ts'
 import { Insights } from './insights.ts'
@@ -8,11 +8,9 @@ import { Mirror, type SyncState } from './mirror.ts'
 import { Reads } from './reads.ts'
 import { Writes } from './writes.ts'
 
-export interface Notice extends Omit<SyncState, 'failure'> {
+export interface Notice extends SyncState {
   /** Goes up whenever records change: ask again for what is on screen. */
   revision: number
-  /** Why the link is `failed`, in the user's language. */
-  failure: string
 }
 
 /** The panel's one way to the data: calls go in through `read`, `write` and `insights`, and notices come back. */
@@ -36,22 +34,21 @@ export class Api {
     let revision = 0
     const notify = (recordsChanged: boolean): void => {
       if (recordsChanged) revision++
-      const { failure, ...state } = this.#mirror.state
-      listener({ ...state, revision, failure: failure?.[this.language] ?? '' })
+      listener({ ...this.#mirror.state, revision })
     }
     this.#mirror = await Mirror.open(notify).catch((error) => {
       const known = understand(error)
       if (known instanceof Refusal) throw known
-      const cause = explain(error, 'en')
-      throw new Refusal(
+      throw causedBy(
+        error,
         'unavailable',
-        `这个浏览器不让念念使用存储（IndexedDB），面板打不开；聊天和记忆不受影响。（${cause}）`,
-        `This browser gives Keepsake no storage (IndexedDB), so the panel can't open; chat and memories are unaffected. (${cause})`,
+        '这个浏览器不让念念使用存储（IndexedDB），面板打不开；聊天和记忆不受影响。',
+        "This browser gives Keepsake no storage (IndexedDB), so the panel can't open; chat and memories are unaffected.",
       )
     })
     this.read = new Reads(this.#mirror)
     this.write = new Writes(this.#mirror)
-    this.insights = new Insights(this.#mirror, this.read)
+    this.insights = new Insights(this.#mirror.shelves, this.read)
     notify(false)
   }
 

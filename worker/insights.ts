@@ -7,12 +7,11 @@ import { layOutSky, type Sky, starIdsOf, starsOf } from '../src/core/graph/sky.t
 import type { Language } from '../src/core/language.ts'
 import { firstMet } from '../src/core/memory/acquaintance.ts'
 import { clarity } from '../src/core/memory/fading.ts'
-import type { Shelf } from '../src/core/memory/shelf.ts'
+import type { Shelves } from '../src/core/memory/shelves.ts'
 import { CHAPTERS } from '../src/core/records/kinds.ts'
 import { type Card, type Chapter, newestFirst, type Rec } from '../src/core/records/schema.ts'
 import { fold } from '../src/core/search/text.ts'
 import { top } from '../src/core/top.ts'
-import type { Mirror } from './mirror.ts'
 import type { Reads } from './reads.ts'
 
 const STARS_AT_HOME = 240
@@ -33,24 +32,24 @@ export interface ChapterSummary {
 
 /** What is computed over a whole card: the sky, the calendar, entities. */
 export class Insights {
-  readonly #mirror: Mirror
+  readonly #shelves: Shelves
   readonly #reads: Reads
 
-  constructor(mirror: Mirror, reads: Reads) {
-    this.#mirror = mirror
+  constructor(shelves: Shelves, reads: Reads) {
+    this.#shelves = shelves
     this.#reads = reads
   }
 
   /** How many diary entries each day has. */
   async diaryDays(card: string): Promise<Record<string, number>> {
-    const shelf = await this.#shelf(card)
+    const shelf = await this.#shelves.of(card)
     const days: Record<string, number> = {}
     for (const { day } of shelf.seenBy('user', 'diary')) days[day] = (days[day] ?? 0) + 1
     return days
   }
 
   async overview(card: Card): Promise<Overview> {
-    const shelf = await this.#shelf(card.id)
+    const shelf = await this.#shelves.of(card.id)
     const diary = shelf.seenBy('showcase', 'diary')
     const memories = shelf.seenBy('showcase', 'memory')
     return {
@@ -67,7 +66,7 @@ export class Insights {
 
   /** The book's contents, in order. */
   async chapters(card: string): Promise<ChapterSummary[]> {
-    const shelf = await this.#shelf(card)
+    const shelf = await this.#shelves.of(card)
     const chapters = Map.groupBy(shelf.seenBy('user', 'memory'), ({ chapter }) => chapter)
     return CHAPTERS.map((chapter) => {
       const memories = chapters.get(chapter) ?? []
@@ -76,24 +75,24 @@ export class Insights {
   }
 
   async activity(card: string): Promise<Record<string, DayCounts>> {
-    return activityOf(await this.#shelf(card), (await this.#reads.viewing()).zone)
+    return activityOf(await this.#shelves.of(card), (await this.#reads.viewing()).zone)
   }
 
   /** A stretch of those whose name holds `text`. */
   async entities(card: string, text: string, from: number, to: number): Promise<{ total: number; entities: Tally[] }> {
     const wanted = fold(text.trim())
-    const found = entitiesOf((await this.#shelf(card)).seenBy('user', 'memory')).filter(({ name }) =>
+    const found = entitiesOf((await this.#shelves.of(card)).seenBy('user', 'memory')).filter(({ name }) =>
       fold(name).includes(wanted),
     )
     return { total: found.length, entities: found.slice(from, to) }
   }
 
   async entity(card: string, name: string): Promise<EntityPage> {
-    return entityPage((await this.#shelf(card)).seenBy('user', 'memory'), name)
+    return entityPage((await this.#shelves.of(card)).seenBy('user', 'memory'), name)
   }
 
   async sky(card: string): Promise<Sky> {
-    const shelf = await this.#shelf(card)
+    const shelf = await this.#shelves.of(card)
     const viewing = await this.#reads.viewing()
     const start = performance.now()
     const sky = layOutSky(shelf, viewing)
@@ -104,12 +103,12 @@ export class Insights {
 
   /** The stars that stand for these records. */
   async starIds(card: string, ids: string[]): Promise<string[]> {
-    return starIdsOf(await this.#shelf(card), ids)
+    return starIdsOf(await this.#shelves.of(card), ids)
   }
 
   /** Every star that matches, best first. */
   async findStars(card: string, text: string): Promise<string[]> {
-    const shelf = await this.#shelf(card)
+    const shelf = await this.#shelves.of(card)
     const kinds = ['memory', 'diary'] as const
     const query = { ...(await this.#reads.viewing()), text, kinds, typing: true, limit: Number.MAX_SAFE_INTEGER }
     const hits = shelf.search(query, 'showcase')
@@ -121,14 +120,10 @@ export class Insights {
 
   /** `script` is the built graph.js. */
   async graphFile({ id, name }: Card, language: Language, script: string): Promise<Blob> {
-    const shelf = await this.#shelf(id)
+    const shelf = await this.#shelves.of(id)
     const viewing = await this.#reads.viewing()
     const texts = starsOf(shelf, viewing.zone).map(({ text }) => text)
     const sky = layOutSky(shelf, viewing)
     return new Blob([graphFile({ language, name, sky, texts }, script)], { type: 'text/html' })
-  }
-
-  #shelf(card: string): Promise<Shelf> {
-    return this.#mirror.shelves.of(card)
   }
 }

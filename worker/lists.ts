@@ -2,13 +2,13 @@ import { clarity } from '../src/core/memory/fading.ts'
 import type { Shelf } from '../src/core/memory/shelf.ts'
 import { lastTrashedFirst, type State, stateOf } from '../src/core/memory/state.ts'
 import {
-  byOrder,
   type Chapter,
   dayOf,
   type Kind,
   newestFirst,
   oldestFirst,
   type Rec,
+  rulesOf,
   textOf,
 } from '../src/core/records/schema.ts'
 import type { Moment } from '../src/core/time.ts'
@@ -18,7 +18,7 @@ export interface ListQuery {
   kinds: Kind[]
   /** `clear`: live, current and not faded. `faded`: faded, superseded or forgotten. By default everything live. */
   show?: 'clear' | 'faded' | 'trash'
-  /** Searches, best first. Otherwise entries and weights come in their order and the rest newest first. */
+  /** Searches, best first. Otherwise records come by their place, and then newest first. */
   text?: string
   oldestFirst?: boolean
   type?: string
@@ -49,9 +49,7 @@ export const rowOf = (record: Rec, shelf: Shelf | undefined, viewing: Viewing): 
 
 function matches(record: Rec, query: ListQuery, shelf: Shelf, viewing: Viewing): boolean {
   const { show, type, tag, chapter, entity, day, thread, done } = query
-  const fields: Partial<
-    Record<'type' | 'chapter' | 'thread' | 'done', unknown> & Record<'tags' | 'entities', string[]>
-  > & { at: string } = record
+  const fields: Record<string, unknown> & { tags?: string[]; entities?: string[] } = record
   if (type && fields.type !== type) return false
   if (chapter && fields.chapter !== chapter) return false
   if (thread && fields.thread !== thread) return false
@@ -63,12 +61,11 @@ function matches(record: Rec, query: ListQuery, shelf: Shelf, viewing: Viewing):
   return shelf.shows('unprompted', record, viewing) === (show === 'clear')
 }
 
-const isDone = (record: Rec): boolean => record.kind === 'note' && record.done
+const placeOf = (record: Rec): number => rulesOf(record).place?.(record) ?? 0
 
-function orderFor({ kinds: [kind], show, oldestFirst: ascending }: ListQuery): (a: Rec, b: Rec) => number {
+function orderFor({ kinds, show, oldestFirst: ascending }: ListQuery): (a: Rec, b: Rec) => number {
   if (show === 'trash') return (a, b) => lastTrashedFirst(a, b) || newestFirst(a, b)
-  if (kind === 'entry' || kind === 'weight') return byOrder as (a: Rec, b: Rec) => number
-  if (kind === 'note') return (a, b) => Number(isDone(a)) - Number(isDone(b)) || newestFirst(a, b)
+  if (kinds.some((kind) => rulesOf({ kind }).place)) return (a, b) => placeOf(a) - placeOf(b) || newestFirst(a, b)
   return ascending ? oldestFirst : newestFirst
 }
 

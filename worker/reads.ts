@@ -1,6 +1,14 @@
 import { holdersOf } from '../src/core/memory/erasing.ts'
 import { isTrashed } from '../src/core/memory/state.ts'
-import { type Card, isRecord, type Kind, oldestFirst, type Rec, SETTINGS_ID } from '../src/core/records/schema.ts'
+import {
+  type Card,
+  isRecord,
+  type Kind,
+  oldestFirst,
+  type Rec,
+  rulesOf,
+  SETTINGS_ID,
+} from '../src/core/records/schema.ts'
 import { resolveSettings, type Settings, type SettingsPatch } from '../src/core/records/settings.ts'
 import { MINUTE, systemZone } from '../src/core/time.ts'
 import { type ListQuery, type Row, rowOf, select, type Viewing } from './lists.ts'
@@ -75,7 +83,7 @@ export class Reads {
       kinds.length === 1 &&
       (!show || show === 'clear') &&
       Object.values(filters).every((value) => value === undefined || value === '')
-    if (kind && kind !== 'entry' && kind !== 'weight' && isPlain && !shelves.isFilled(card)) {
+    if (kind && !rulesOf({ kind }).place && isPlain && !shelves.isFilled(card)) {
       const rows = (await replica.newest(kind, card, limit)).map((record) => rowOf(record, undefined, viewing))
       this.#mirror.fill(card)
       const shown = rows.filter((row) => !(show && row.state !== 'current'))

@@ -14,14 +14,7 @@ type RemoteApi = Remote<Omit<Api, Part>> & { [Name in Part]: Remote<Api[Name]> }
 /** The worker. It is ready inside any view, and wherever `connect` has resolved. */
 export let api: RemoteApi
 
-export const notice = signal<Notice>({
-  link: 'connecting',
-  waiting: 0,
-  incoming: 0,
-  refused: [],
-  revision: 0,
-  failure: '',
-})
+export const notice = signal<Notice>({ link: 'connecting', waiting: 0, incoming: 0, refused: [], revision: 0 })
 
 const nudges = signal(0)
 let shownRevision = 0

@@ -48,7 +48,8 @@ function Progress({ incoming }: { incoming: number }): JSX.Element {
 }
 
 function LinkBanner(): JSX.Element | null {
-  const { link, waiting, incoming, failure } = notice.value
+  const { link, waiting, incoming, failure: why } = notice.value
+  const failure = why ? t(why.zh, why.en) : ''
   const kept = t(
     `${waiting} 处修改已存在这个浏览器里，连上后会自动同步。`,
     `${plural(waiting, 'edit')} saved in this browser will sync once it is back.`,

@@ -39,6 +39,8 @@ export interface KindRules<Fields> {
   searched?: (record: Fields) => string[]
   /** The day that it is about, where that is not the day it was made. */
   day?: (record: Fields) => string
+  /** Its place in a list, lowest first, where that is not just by time. */
+  place?: (record: Fields) => number
   /** What makes two the same, whatever their ids. Without this none are: people do say a thing twice. */
   duplicate?: (record: Fields) => unknown
   /** What the model is told about it, in brackets before its text. */
@@ -86,6 +88,7 @@ export const KIND_TABLE = {
     {
       label: ['条目', 'Entry'],
       text: (entry) => entry.text,
+      place: (entry) => entry.order,
       duplicate: ({ title, text }) => [title, text],
       shared: ({ by }) => by !== 'model',
       isCharacter: true,
@@ -96,6 +99,7 @@ export const KIND_TABLE = {
     {
       label: ['权重', 'Weight'],
       text: (weight) => weight.title,
+      place: (weight) => weight.order,
       duplicate: ({ key, title }) => key ?? title,
       shared: () => true,
       isCharacter: true,
@@ -210,6 +214,7 @@ export const KIND_TABLE = {
       label: ['书桌', 'Desk'],
       text: (item) => item.text,
       searched: ({ text }) => [text],
+      place: ({ done }) => Number(done),
       marks: ({ type, done }, t) => [
         { inbox: t('便签', 'inbox'), task: t('待办', 'task'), idea: t('灵感', 'idea') }[type],
         done && t('已完成', 'done'),
