@@ -20,7 +20,11 @@ afterAll(() => Promise.all([browser?.close(), dsh?.stop()]))
 
 const shows = (text) => expect.poll(() => tab.toggle.textContent()).toBe(text)
 const ours = (name) => tab.page.locator(`[data-keepsake="${name}"]`)
-const shownConversation = async () => (await tab.page.waitForRequest(/conversations\/[^/]+$/)).url().split('/').at(-1)
+async function shownConversation() {
+  const asked = tab.page.waitForRequest(/conversations\/[^/]+$/)
+  await tab.page.evaluate(() => dispatchEvent(new Event('focus')))
+  return (await asked).url().split('/').at(-1)
+}
 const item = (name) => tab.page.getByRole('menu').getByText(name, { exact: true })
 
 test("DSH's page loads under 30 kB of our script, and no worker, before a view is opened", async () => {
