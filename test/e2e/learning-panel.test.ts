@@ -99,6 +99,7 @@ test("the user's two files can be edited here or elsewhere, and the vault can mo
   await box('notes.md').pressSequentially('我累的时候别给建议', { delay: 120 })
   await expect.poll(() => readFileSync(join(folder, 'notes.md'), 'utf8')).toBe('我累的时候别给建议')
   writeFileSync(join(folder, 'persona.md'), '她怕打雷')
+  await tab.page.evaluate(() => dispatchEvent(new Event('focus')))
   await expect.poll(() => box('persona.md').inputValue()).toBe('她怕打雷')
   const stale = await dsh.fetch('PUT', `cards/${card}/vault`, { file: 'persona', text: '别的', base: '' })
   expect(stale.status).toBe(409)
