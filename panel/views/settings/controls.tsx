@@ -1,4 +1,4 @@
-import { type Settings, SettingsPatch } from '../../../src/core/records/settings.ts'
+import { Settings } from '../../../src/core/records/settings.ts'
 import { api, settings, t } from '../../data/index.ts'
 import type { Labelled } from '../../ui/index.ts'
 import { Setting, Switch, TextField } from '../../ui/index.ts'
@@ -19,7 +19,7 @@ export function Flag({ name, ...words }: Props<boolean>): JSX.Element {
 
 /** A whole number within the setting's bounds. With a `scale` of 100, a fraction is shown as a percentage. */
 export function Amount({ name, scale = 1, ...words }: Props<number> & { scale?: number }): JSX.Element {
-  const checks: readonly { type: string; requirement?: unknown }[] = SettingsPatch.entries[name].wrapped.pipe
+  const checks: readonly { type: string; requirement?: unknown }[] = Settings.entries[name].wrapped.pipe
   const bound = (type: string): number => Number(checks.find((check) => check.type === type)?.requirement) * scale
   const [min, max] = [bound('min_value'), bound('max_value')]
   function save(text: string): unknown {

@@ -7,11 +7,7 @@ const MOST_MEMORIES = 12
 const LONGEST_ANSWER = 200_000
 
 const words = (most: number) => v.pipe(v.string(), v.trim(), v.nonEmpty(), v.maxLength(most))
-const within = (least: number, most: number) =>
-  v.pipe(
-    v.number(),
-    v.transform((value) => Math.min(most, Math.max(least, value))),
-  )
+const within = (least: number, most: number) => v.pipe(v.number(), v.toMinValue(least), v.toMaxValue(most))
 const listOf = <Item extends v.GenericSchema>(item: Item) =>
   v.pipe(
     v.unknown(),
@@ -60,6 +56,9 @@ export interface Answer {
   nickname?: string
 }
 
+const validOnly = <Value>(schema: v.GenericSchema<unknown, Value>, input: unknown): Value | undefined =>
+  v.parse(v.fallback(v.optional(schema), undefined), input)
+
 export const isDay = (text: unknown): text is string => v.is(Day, text)
 
 /** The outermost JSON objects in a text. One that is cut off hides those inside it. */
@@ -96,16 +95,9 @@ export function readAnswer(reply: string): Answer {
       : new Refusal('invalid', '模型没有给出回答', 'The model gave no answer')
   }
   const offered = [answer.memories ?? []].flat()
-  const memories = offered
-    .map((memory) => v.safeParse(Proposal, memory))
-    .flatMap((result) => (result.success ? [result.output] : []))
-    .slice(0, MOST_MEMORIES)
-  const diary = v.safeParse(Entry, typeof answer.diary === 'string' ? { text: answer.diary } : answer.diary)
-  const nickname = v.safeParse(words(24), answer.nickname)
-  return {
-    memories,
-    malformed: offered.length - memories.length,
-    diary: diary.success ? diary.output : undefined,
-    nickname: nickname.success ? nickname.output : undefined,
-  }
+  const usable = offered.map((memory) => validOnly(Proposal, memory)).filter((memory) => memory !== undefined)
+  const memories = usable.slice(0, MOST_MEMORIES)
+  const diary = validOnly(Entry, typeof answer.diary === 'string' ? { text: answer.diary } : answer.diary)
+  const nickname = validOnly(words(24), answer.nickname)
+  return { memories, malformed: offered.length - memories.length, diary, nickname }
 }

@@ -2,8 +2,7 @@
 
 import { meaningOf, THE_USER } from '../memory/wording.ts'
 import { literally } from '../privacy/rules.ts'
-import type { Memory } from '../records/schema.ts'
-import { dayOf } from '../records/schema.ts'
+import { dayOf, type Memory } from '../records/schema.ts'
 import { essence } from '../search/text.ts'
 import { addDays } from '../time.ts'
 import { isDay, type Proposal } from './answer.ts'

@@ -1,7 +1,6 @@
 import { type Translate, translator } from '../language.ts'
 import { frame } from '../prompt/lines.ts'
-import type { Memory } from '../records/schema.ts'
-import { dayOf } from '../records/schema.ts'
+import { dayOf, type Memory } from '../records/schema.ts'
 import { localTime } from '../time.ts'
 import type { Message } from './batches.ts'
 

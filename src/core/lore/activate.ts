@@ -78,18 +78,12 @@ function compile(record: Rec<'library'>): Entry | null {
   }
 }
 
-function entriesOf(records: Rec<'library'>[]): Entry[] {
-  const entries: Entry[] = []
-  for (const record of records) {
-    let entry = compiled.get(record)
-    if (entry === undefined) {
-      entry = compile(record)
-      compiled.set(record, entry)
-    }
-    if (entry) entries.push(entry)
-  }
-  return entries
+function entryOf(record: Rec<'library'>): Entry | null {
+  if (!compiled.has(record)) compiled.set(record, compile(record))
+  return compiled.get(record) ?? null
 }
+
+const entriesOf = (records: Rec<'library'>[]): Entry[] => records.map(entryOf).filter((entry) => entry !== null)
 
 const inOrder = (a: Entry, b: Entry): number =>
   (a.rule.order ?? 0) - (b.rule.order ?? 0) || (a.record.id < b.record.id ? -1 : 1)

@@ -37,20 +37,12 @@ function roll(formula: string, draw: (below: number) => number): string | undefi
 
 function clock(name: string, moment: Moment | undefined, language: Language): string | undefined {
   const t = translator(language)
-  switch (name) {
-    case 'time':
-    case 'isotime':
-      return moment ? localTime(moment.now, moment.zone) : t('此刻', 'the present time')
-    case 'date':
-    case 'isodate':
-      return moment ? localDay(moment.now, moment.zone) : t('今天', 'today')
-    case 'weekday':
-      if (!moment) return t('今天', 'today')
-      return new Date(moment.now).toLocaleDateString(language, { weekday: 'long', timeZone: moment.zone })
-    case 'idleduration':
-    case 'idle_duration':
-      return t('一阵子', 'a while')
-  }
+  if (/^idle_?duration$/.test(name)) return t('一阵子', 'a while')
+  if (/^(?:iso)?time$/.test(name)) return moment ? localTime(moment.now, moment.zone) : t('此刻', 'the present time')
+  if (!/^(?:(?:iso)?date|weekday)$/.test(name)) return undefined
+  if (!moment) return t('今天', 'today')
+  if (name !== 'weekday') return localDay(moment.now, moment.zone)
+  return new Date(moment.now).toLocaleDateString(language, { weekday: 'long', timeZone: moment.zone })
 }
 
 /** What one text's macros stand for; undefined for a macro that we don't know. */

@@ -45,23 +45,13 @@ function lastConversation({ shelf, isKnown, now }: NoteContext, latestSaid: stri
 }
 
 type Shortlist = 'pinned' | 'due' | 'clearest' | 'promises' | 'fading'
+type Ranked = { memory: Memory; rank: number }
 
 /** The current memories that have not faded, under each heading, with the most important and clearest first. */
-function shortlists({
-  shelf,
-  now,
-  zone,
-  settings,
-  isKnown,
-}: NoteContext): (list: Shortlist, count: number) => Memory[] {
+function shortlists(context: NoteContext): (list: Shortlist, count: number) => Memory[] {
+  const { shelf, now, zone, settings, isKnown } = context
   const [lastMonth, tomorrow] = [localDay(now - 30 * DAY, zone), localDay(now + DAY, zone)]
-  const lists: Record<Shortlist, { memory: Memory; rank: number }[]> = {
-    pinned: [],
-    due: [],
-    clearest: [],
-    promises: [],
-    fading: [],
-  }
+  const lists: Record<Shortlist, Ranked[]> = { pinned: [], due: [], clearest: [], promises: [], fading: [] }
   for (const memory of shelf.seenBy('unprompted', 'memory', { now, fadeThreshold: settings.fadeThreshold })) {
     const clear = clarity(memory, now)
     const { pinned, due, type, importance } = memory
@@ -81,13 +71,10 @@ function shortlists({
 function holdings({ shelf, t }: NoteContext, card: Card): string[] {
   const library = shelf.seenBy('unprompted', 'library').filter((item) => item.type !== 'lore')
   const stickers = card.stickers ? shelf.seenBy('unprompted', 'sticker') : []
-  const titles = top(library, SHOWN.titles, newestFirst)
-    .map((item) => item.title)
-    .filter(Boolean)
-    .join(t('、', ', '))
-  const names = top(stickers, SHOWN.titles, newestFirst)
-    .map((sticker) => sticker.name)
-    .join(t('、', ', '))
+  const newest = <Item extends Rec>(items: Item[], nameOf: (item: Item) => string): string =>
+    top(items, SHOWN.titles, newestFirst).map(nameOf).filter(Boolean).join(t('、', ', '))
+  const titles = newest(library, (item) => item.title)
+  const names = newest(stickers, (sticker) => sticker.name)
   return [
     library.length > 0 && t(`- 资料库 ${library.length} 条：${titles}`, `- Library (${library.length}): ${titles}`),
     stickers.length > 0 && t(`- 表情包 ${stickers.length} 张：${names}`, `- Stickers (${stickers.length}): ${names}`),
@@ -103,12 +90,8 @@ export function openingNote(context: NoteContext, card: Card, latestSaid: string
     for (const record of records) note.add(heading, record, options)
   }
   const vivid = shortlists(context)
-  const diary = top(
-    shelf.all('diary'),
-    SHOWN.diary,
-    newestFirst,
-    (entry) => shelf.shows('unprompted', entry) && !isKnown(entry),
-  )
+  const isNews = (entry: Rec): boolean => shelf.shows('unprompted', entry) && !isKnown(entry)
+  const diary = top(shelf.all('diary'), SHOWN.diary, newestFirst, isNews)
 
   if (nudge) note.addLine('', nudge)
   addAll(t('一直记着：', 'Always in mind:'), vivid('pinned', SHOWN.pinned))

@@ -14,11 +14,8 @@ export interface NoteContext extends LineContext {
 }
 
 /** What a message brings to mind, best first. Stickers and lore have their own ways in. */
-export function bringToMind(
-  { shelf, settings, isKnown, now, zone }: NoteContext,
-  text: string,
-  earlier: string[],
-): Hit[] {
+export function bringToMind(context: NoteContext, text: string, earlier: string[]): Hit[] {
+  const { shelf, settings, isKnown, now, zone } = context
   const accept = (record: Rec): boolean =>
     !isKnown(record) && record.kind !== 'sticker' && !(record.kind === 'library' && record.type === 'lore')
   const unasked = { fadeThreshold: settings.fadeThreshold }

@@ -6,14 +6,12 @@ import type { Draft, Rec } from './schema.ts'
 export const TEMPLATES = ['companion', 'work'] as const
 export type Template = (typeof TEMPLATES)[number]
 
+/** A new card and its parts; the card comes first. */
+type NewCard = [Draft<'card'> & { id: string }, ...Draft[]]
+
 const FIRST_WEIGHTS = { humanness: 70, memes: 30, emotion: 50, actions: 10, initiative: 50, teasing: 30 }
 
-/** A new card and its parts; the card comes first. */
-export function fromTemplate(
-  template: Template,
-  t: Translate,
-  card = newId(),
-): [Draft<'card'> & { id: string }, ...Draft[]] {
+export function fromTemplate(template: Template, t: Translate, card = newId()): NewCard {
   if (template === 'work') {
     const title = t('不扮演角色，只记工作上的事', 'No character; it only keeps notes on your work')
     const switches = { voice: false, recall: false, diary: false, stickers: false }
@@ -32,6 +30,7 @@ export function fromTemplate(
       text: t('像朋友发消息，句子不长，不说教。', 'Like a friend texting: short sentences and no lectures.'),
     },
   ]
+  const weights = WEIGHT_KEYS.map((key) => ({ id: derivedId(card, key), key, value: FIRST_WEIGHTS[key] }))
   return [
     {
       kind: 'card',
@@ -41,25 +40,12 @@ export function fromTemplate(
       greeting: t('你来啦。今天过得怎么样？', 'There you are. How has your day been?'),
     },
     ...entries.map((entry, order): Draft => ({ kind: 'entry', id: derivedId(card, order), card, order, ...entry })),
-    ...WEIGHT_KEYS.map(
-      (key, order): Draft => ({
-        kind: 'weight',
-        id: derivedId(card, key),
-        card,
-        key,
-        order,
-        value: FIRST_WEIGHTS[key],
-      }),
-    ),
+    ...weights.map((weight, order): Draft => ({ kind: 'weight', card, order, ...weight })),
   ]
 }
 
 /** The same character under new ids and with no past: pass its entries, weights, lore and stickers as `parts`. */
-export function duplicate(
-  original: Rec<'card'>,
-  parts: Rec[],
-  t: Translate,
-): [Draft<'card'> & { id: string }, ...Draft[]] {
+export function duplicate(original: Rec<'card'>, parts: Rec[], t: Translate): NewCard {
   const card = newId()
   const afresh = { card, at: undefined, stamps: undefined, versions: undefined }
   return [

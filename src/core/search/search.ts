@@ -4,7 +4,7 @@ import type { Hit, Query } from './query/query.ts'
 import { understand } from './query/question.ts'
 import { rank } from './rank/ranking.ts'
 import { Scores } from './rank/scores.ts'
-import { Succession, type SuccessorOf } from './rank/succession.ts'
+import { type SuccessorOf, succession } from './rank/succession.ts'
 import { findVerbatim } from './rank/verbatim.ts'
 
 export type { Hit, Query }
@@ -33,7 +33,7 @@ export class SearchIndex {
     const catalog = this.#catalog
     const question = understand(query, catalog)
     if (!question.phrase) return []
-    const search = { query, question, catalog, scores: this.#scores, succession: new Succession(this.#successorOf) }
+    const search = { query, question, catalog, scores: this.#scores, latestOf: succession(this.#successorOf) }
     const hasWords = question.words.length > 0 || question.dates.length > 0
     if (query.unasked || question.overlong) return hasWords ? rank(search) : []
     return hasWords || question.earlierWords.length > 0 ? rank(search) : findVerbatim(search)

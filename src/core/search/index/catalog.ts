@@ -1,5 +1,5 @@
 import { equal } from '../../equal.ts'
-import type { Rec } from '../../records/schema.ts'
+import { type Rec, rulesOf } from '../../records/schema.ts'
 import { DAY } from '../../time.ts'
 import { fold } from '../text.ts'
 import { TUNING } from '../tuning.ts'
@@ -78,13 +78,13 @@ export class Catalog {
       return
     }
     if (known !== undefined) this.remove(record.id)
+    if (!rulesOf(record).searched) return
     const text = searchedText(record)
-    if (text === undefined) return
     const slot = this.records.push(record) - 1
     this.slots.set(record.id, slot)
     this.#post(slot, this.counter.read(text, labelsOf(record)))
     this.sittings.add(slot, record)
-    this.speakers.add(slot, record)
+    this.speakers.count(slot, record, 1)
     this.traits = withRoom(this.traits, slot + 1)
     this.traits[slot] = traitsOf(record, text, this.counter.endsInQuestion)
   }
@@ -94,12 +94,12 @@ export class Catalog {
     if (slot === undefined) return
     const record = this.records[slot] as Rec
     this.sittings.remove(slot, record)
-    this.speakers.remove(slot)
+    this.speakers.count(slot, record, -1)
     this.slots.delete(id)
     this.records[slot] = undefined
     this.traits[slot] = 0
     const isLive = (other: number): boolean => this.traits[other] !== 0
-    for (const term of this.counter.read(searchedText(record) ?? '', labelsOf(record))) this.postings.drop(term, isLive)
+    for (const term of this.counter.read(searchedText(record), labelsOf(record))) this.postings.drop(term, isLive)
   }
 
   /** BM25's inverse document frequency, for something that `count` records hold. */
@@ -114,11 +114,8 @@ export class Catalog {
     for (let i = 0; i < terms.length; i++) {
       const term = terms[i] as number
       const count = this.counter.countOf(term)
-      this.postings.add(
-        term,
-        slot,
-        Math.ceil((MOST_IMPACT * count) / (count + damping)) | (count === 1 && this.counter.wasAsked(i) ? ASKED : 0),
-      )
+      const asked = count === 1 && this.counter.wasAsked(i) ? ASKED : 0
+      this.postings.add(term, slot, Math.ceil((MOST_IMPACT * count) / (count + damping)) | asked)
     }
   }
 }

@@ -4,11 +4,8 @@ import { isStopChar } from '../word-lists.ts'
 import { withRoom } from './columns.ts'
 import { type Lexicon, NO_TERM } from './lexicon.ts'
 
-/** All the text by which a record is found; undefined for the kinds that are not searched. */
-export const searchedText = (record: Rec): string | undefined => {
-  const texts = rulesOf(record).searched?.(record)
-  return texts?.length === 1 ? texts[0] : texts?.join('\n')
-}
+/** All the text by which a record is found. */
+export const searchedText = (record: Rec): string => rulesOf(record).searched?.(record).join('\n') ?? ''
 
 /** Counts the terms of one text at a time, in arrays that it reuses. */
 export class Counter implements Reader {

@@ -17,17 +17,8 @@ const YEARS_BACK = 12
 const MONTHS = 'jan feb mar apr may jun jul aug sep oct nov dec'.split(' ')
 const WEEKDAYS = 'mon tue wed thu fri sat sun'.split(' ')
 const COUNTS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ')
-const SEASONS: Record<string, number> = {
-  spring: 3,
-  summer: 6,
-  autumn: 9,
-  fall: 9,
-  winter: 12,
-  春: 3,
-  夏: 6,
-  秋: 9,
-  冬: 12,
-}
+/** From March on, three months each. */
+const SEASONS = [/spring|春/, /summer|夏/, /autumn|fall|秋/, /winter|冬/]
 /** How many days, weeks, months or years from now. */
 const SHIFTS: Record<string, number> = {
   ...{ 大前: -3, 前: -2, 昨: -1, 去: -1, 今: 0, 明: 1, 后: 2, 上上: -2, 上: -1, 这: 0, 本: 0, 下: 1, 下下: 2 },
@@ -36,6 +27,7 @@ const SHIFTS: Record<string, number> = {
 
 const MONTH =
   '(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\\b\\.?'
+const SEASON = '(spring|summer|autumn|fall|winter)'
 const NTH = '(\\d\\d?)(?:st|nd|rd|th)?\\b'
 const YEAR = '((?:19|20)\\d\\d)'
 const NUMBER = '(\\d{1,3}|[一二两三四五六七八九十]{1,3})'
@@ -50,6 +42,7 @@ function numberOf(text: string): number {
 }
 
 const monthOf = (name: string): number => MONTHS.indexOf(name.slice(0, 3)) + 1
+const seasonOf = (name: string): number => 3 + 3 * SEASONS.findIndex((season) => season.test(name))
 const shiftOf = (word = ''): number => SHIFTS[word] ?? 0
 const dayOf = (year: number, month: number, day = 1): number => Date.UTC(year, month - 1, day) / DAY
 const days = (from: number, count = 1): Span[] => [[from, from + count]]
@@ -125,11 +118,11 @@ const ABSOLUTE: Rule[] = [
     `${YEAR_ZH}?(?<!\\d)(1[0-2]|0?[1-9]|十[一二]?|[一二三四五六七八九]) ?月份?(?! ?\\d+ ?[日号])`,
     (c, y, m) => c.months(y, numberOf(m)),
   ],
-  [`${YEAR_ZH}([春夏秋冬])[天季]`, (c, y, season) => c.months(y, SEASONS[season] as number, 3)],
+  [`${YEAR_ZH}([春夏秋冬])[天季]`, (c, y, season) => c.months(y, seasonOf(season), 3)],
   [`\\b${NTH} (?:of )?${MONTH}(?:,? ?${YEAR})?`, (c, d, m, y) => c.date(y, monthOf(m), Number(d))],
   [`\\b${MONTH} (?:the )?${NTH}(?:,? ?${YEAR})?`, (c, m, d, y) => c.date(y, monthOf(m), Number(d))],
   [`\\b${MONTH},? (?:of )?${YEAR}`, (c, m, y) => c.months(y, monthOf(m))],
-  [`\\b(spring|summer|autumn|fall|winter) (?:of )?${YEAR}`, (c, s, y) => c.months(y, SEASONS[s] as number, 3)],
+  [`\\b${SEASON} (?:of )?${YEAR}`, (c, s, y) => c.months(y, seasonOf(s), 3)],
   [`\\b(?:in|during|of|since|early|late|mid)[ -]${MONTH}`, (c, m) => c.months(undefined, monthOf(m))],
   [`\\b(?:in|during|of) ${YEAR}\\b|${YEAR} ?年`, (c, y, zh) => c.months(y ?? zh, 1, 12)],
 ]
@@ -155,10 +148,7 @@ const RELATIVE: Rule[] = [
   [`\\b(\\d{1,3}|an?|${COUNTS.join('|')}) (day|week|month|year)s? ago`, (c, n, unit) => c.unit(unit, -numberOf(n))],
   ['(?<!the )\\b(last|this|next) (weekend|week|month|year)\\b', (c, shift, unit) => c.unit(unit, shiftOf(shift))],
   [`\\b(last|this|next) ${MONTH}`, (c, shift, m) => c.shiftedMonths(shift, monthOf(m))],
-  [
-    '\\b(last|this) (spring|summer|autumn|fall|winter)\\b',
-    (c, shift, s) => c.shiftedMonths(shift, SEASONS[s] as number, 3),
-  ],
+  [`\\b(last|this) ${SEASON}\\b`, (c, shift, s) => c.shiftedMonths(shift, seasonOf(s), 3)],
   [
     '\\b(?:(last|this|next) )?(mon|tue|wed|thu|fri|sat|sun)(?:s|nes|rs|ur)?day\\b',
     (c, shift, name) => {

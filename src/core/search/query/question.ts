@@ -75,7 +75,7 @@ function unfinished(text: string, catalog: Catalog): Word | undefined {
 function speakerOf(line: string, [first, second]: { number: number }[], catalog: Catalog): Question['speaker'] {
   if (first) return { number: first.number, weight: second ? TUNING.likelySpeaker : TUNING.speaker }
   const role = YOU_SAID.test(line) ? 'assistant' : I_SAID.test(line) ? 'user' : undefined
-  const number = role && catalog.speakers.numberOf(role)
+  const number = role && catalog.speakers.known.get(role)?.number
   return number ? { number, weight: TUNING.likelySpeaker } : undefined
 }
 
@@ -108,15 +108,10 @@ export function understand(query: Query, catalog: Catalog): Question {
   clues.add(subject, 1, (word) => word.telling > 0 || !hasSubject)
   clues.add(lastWords.filter(isName), subject.length > 0 ? TUNING.speakerWord : 1, () => true)
   // What is volunteered must bear on the message itself, so the conversation before it only helps to choose.
-  const ownSet = new Set(ownLines)
-  clues.addEarlier(
-    [...ownLines, ...earlierLines],
-    (word, line) => word.telling > 0 && (!query.unasked || ownSet.has(line)),
-  )
-  clues.addDates(
-    dates.flatMap((date) => read(date.text)),
-    quotedDates.length > 0,
-  )
+  const finds = (word: Word, back: number): boolean => word.telling > 0 && (!query.unasked || back < ownLines.length)
+  clues.addEarlier([...ownLines, ...earlierLines], finds)
+  const dateWords = dates.flatMap((date) => read(date.text))
+  clues.addDates(dateWords, quotedDates.length > 0)
   const onlyDate = dates.length > 0 && subject.every((word) => word.telling < 1)
   return {
     phrase,

@@ -37,12 +37,8 @@ const isStop = (word: string): boolean =>
 /** The dictionary glues grammar to some words, as in 我家, 我想 and 买了. */
 const GLUED = /^([我你他她很不也都太]?)(.+?)([的得了着过吗呢吧]?)$/
 
-function segment(run: string): string[] {
-  if (run.length <= 2) return [run]
-  const words = []
-  for (const { segment } of segmenter.segment(run)) words.push(segment)
-  return words
-}
+const segment = (run: string): string[] =>
+  run.length <= 2 ? [run] : Array.from(segmenter.segment(run), (word) => word.segment)
 
 function weigh(key: string): { weight: number; telling: number } {
   if (isFraming(key)) return { weight: TUNING.framing, telling: 0 }
@@ -52,14 +48,10 @@ function weigh(key: string): { weight: number; telling: number } {
 
 function topicParts(key: string, shown: string): Part[] {
   const named = TOPICS_NAMED.get(key)
-  if (named)
-    return named.map((term) => ({
-      term,
-      weight: named.length > 1 ? TUNING.pastime : TUNING.namedTopic,
-      finds: true,
-      shown,
-      share: NEARLY,
-    }))
+  if (named) {
+    const weight = named.length > 1 ? TUNING.pastime : TUNING.namedTopic
+    return named.map((term) => ({ term, weight, finds: true, shown, share: NEARLY }))
+  }
   const term = TOPIC_OF.get(key)
   return term ? [{ term, weight: TUNING.topic, finds: false, shown, share: 0 }] : []
 }

@@ -10,7 +10,6 @@ import { TUNING } from '../tuning.ts'
 import { bestFirst } from './best-first.ts'
 import { Relevance } from './relevance.ts'
 import type { Scores } from './scores.ts'
-import type { Succession } from './succession.ts'
 
 /** What is volunteered must be among this many of the best matches. */
 const MOST_WEIGHED = 64
@@ -31,8 +30,12 @@ export interface Search {
   question: Question
   catalog: Catalog
   scores: Scores
-  succession: Succession
+  latestOf: (record: Rec) => Rec
 }
+
+/** The dates that a record spells out, as a memory of a birthday does. Holding the 5 or the 月 of 5月2日 is not enough. */
+export const datesQuoted = (record: Rec, { quotedDates }: Question): string[] =>
+  quotedDates.filter((date) => fold(searchedText(record)).includes(date))
 
 /** Decides which of the scored records one search may return. */
 export class Candidates {
@@ -73,14 +76,14 @@ export class Candidates {
 
   /** Takes the memories that share an entity with `hit`. */
   takeLinked({ record, score, through }: Candidate): void {
-    const { catalog, succession } = this.#search
+    const { catalog, latestOf } = this.#search
     for (const entity of entitiesOf(record)) {
       const term = catalog.lexicon.label(entity)
       if (catalog.postings.count(term) > MOST_LINKED) continue
       for (const posting of catalog.postings.list(term)) {
         const slot = posting >>> IMPACT_BITS
         const linked = catalog.records[slot]
-        if (!linked || succession.latest(linked) !== linked || this.#isFaded(linked) || !this.#accepts(linked)) continue
+        if (!linked || latestOf(linked) !== linked || this.#isFaded(linked) || !this.#accepts(linked)) continue
         this.#admit({ record: linked, score: score * TUNING.entity, slot, through })
       }
     }
@@ -91,8 +94,8 @@ export class Candidates {
   }
 
   #heirsOf(record: Rec): Rec[] {
-    const { query, question, succession } = this.#search
-    const latest = succession.latest(record)
+    const { query, question, latestOf } = this.#search
+    const latest = latestOf(record)
     return latest !== record && (question.aboutPast || query.browsing) ? [record, latest] : [latest]
   }
 
@@ -122,12 +125,8 @@ export class Candidates {
     )
   }
 
-  /** As a memory of a birthday does. Holding the 5 or the 月 of 5月2日 is not enough. */
   #quotesDate(slot: number): boolean {
-    const { question, catalog } = this.#search
-    if (question.quotedDates.length === 0) return false
-    const text = fold(searchedText(catalog.records[slot] as Rec) ?? '')
-    return question.quotedDates.some((date) => text.includes(date))
+    return datesQuoted(this.#search.catalog.records[slot] as Rec, this.#search.question).length > 0
   }
 
   #isFaded(record: Rec): boolean {

@@ -41,13 +41,12 @@ export class Clues {
   }
 
   /** After the last line. A long line, such as the model's answer, does not outweigh the short ones. */
-  addEarlier(lines: Word[][], finds: (word: Word, line: Word[]) => boolean): void {
+  addEarlier(lines: Word[][], finds: (word: Word, back: number) => boolean): void {
     this.#lastLine = new Set(this.#byTerm.values())
     for (const [back, line] of lines.entries()) {
       const brevity = Math.min(1, Math.sqrt(TUNING.usualLine / line.length))
-      this.add(line, TUNING.earlierLine * TUNING.lineDecay ** Math.min(back, FARTHEST) * brevity, (word) =>
-        finds(word, line),
-      )
+      const scale = TUNING.earlierLine * TUNING.lineDecay ** Math.min(back, FARTHEST) * brevity
+      this.add(line, scale, (word) => finds(word, back))
     }
   }
 

@@ -4,7 +4,7 @@ import { MOST_IMPACT } from '../index/postings.ts'
 import type { Hit } from '../query/query.ts'
 import { fold } from '../text.ts'
 import { TUNING } from '../tuning.ts'
-import { byScore, type Candidate, Candidates, type Search } from './candidates.ts'
+import { byScore, type Candidate, Candidates, datesQuoted, type Search } from './candidates.ts'
 import { Relevance } from './relevance.ts'
 import { shownWords } from './shown-words.ts'
 
@@ -20,7 +20,7 @@ const PHRASE_CHARS = 20_000
 const MESSAGES_AHEAD = 3
 const MEMORIES_KEPT = 3
 
-const textAt = (slot: number, { catalog }: Search): string => searchedText(catalog.records[slot] as Rec) ?? ''
+const textAt = (slot: number, { catalog }: Search): string => searchedText(catalog.records[slot] as Rec)
 
 /** What shares rare words with a best match is likely about the same thing, in words that the question lacked. */
 function favourAlike(source: Candidate, others: Candidate[], search: Search): void {
@@ -69,11 +69,7 @@ function keepRoomForMemories(sorted: Candidate[], { question, catalog }: Search)
 
 function toHit({ record, score, slot, through }: Candidate, { question, catalog, scores }: Search): Hit {
   const words = shownWords([...question.words, ...question.earlierWords], through, catalog.postings)
-  const dates = scores.isOfDate(slot) ? question.dates.map((date) => date.text) : []
-  if (dates.length === 0 && question.quotedDates.length > 0) {
-    const text = fold(searchedText(record) ?? '')
-    dates.push(...question.quotedDates.filter((date) => text.includes(date)))
-  }
+  const dates = scores.isOfDate(slot) ? question.dates.map((date) => date.text) : datesQuoted(record, question)
   return { record, score, words: [...new Set([...dates, ...words])] }
 }
 
