@@ -9,6 +9,7 @@ import type { Bundle, Format, FormatContext } from './bundle.ts'
 import { bufferOf, decodeText, sha256 } from './bytes.ts'
 import { parseJson } from './json.ts'
 import { asInstant, asObject, defined, isObject, type Loose } from './loose.ts'
+import { REASONS } from './reasons.ts'
 
 /** Files by their clean path, in order. */
 export type Folder = Map<string, Uint8Array>
@@ -64,6 +65,18 @@ export class Collector {
     return draft.id
   }
 
+  /** Adds one of a card's records, which `key` tells from the others. */
+  addTo(card: string, key: (string | number)[], fields: Exclude<Draft, { kind: 'settings' }>): string {
+    return this.add({ ...fields, id: derivedId(card, ...key), card })
+  }
+
+  /** Adds those that have text. Each keeps its place in the list as its order. */
+  entries(card: string, at: string | undefined, entries: { key: string; title: string; text: string }[]): void {
+    for (const [order, { key, title, text }] of entries.entries()) {
+      if (text) this.addTo(card, ['entry', key], { kind: 'entry', at, title, text, order })
+    }
+  }
+
   settings(chosen: SettingsPatch): void {
     const shared = defined(chosen)
     if (Object.keys(shared).length > 0) this.add({ kind: 'settings', id: SETTINGS_ID, ...shared })
@@ -79,12 +92,8 @@ export class Collector {
     try {
       checkPicture(name, bytes, limit)
     } catch (error) {
-      this.skip(
-        name,
-        error instanceof Refusal
-          ? explain(error, this.#context.language)
-          : this.t('图片已损坏', 'The picture is damaged'),
-      )
+      if (error instanceof Refusal) this.list(name, explain(error, this.#context.language))
+      else this.skip(name, 'badPicture')
       return undefined
     }
     const hash = sha256(bytes)
@@ -92,18 +101,15 @@ export class Collector {
     return hash
   }
 
-  skip(what: string, why: string): void {
-    const { skipped } = this.bundle
-    if (skipped.length < MOST_LISTED) skipped.push({ what, why })
-    else
-      skipped[MOST_LISTED] = {
-        what: '…',
-        why: this.t('还有更多，不再一一列出', 'There are more, which are not listed'),
-      }
+  skip(what: string, reason: keyof typeof REASONS): void {
+    const [zh, en] = REASONS[reason]
+    this.list(what, this.t(zh, en))
   }
 
-  skipEmpty(what: string): void {
-    this.skip(what, this.t('没有内容', 'It has no text'))
+  list(what: string, why: string): void {
+    const { skipped } = this.bundle
+    if (skipped.length < MOST_LISTED) skipped.push({ what, why })
+    else skipped[MOST_LISTED] = { what: '…', why: this.t('还有更多，不再一一列出', 'There are more, not listed here') }
   }
 
   instant(value: unknown): string | undefined {
@@ -116,7 +122,7 @@ export class Collector {
     try {
       return asObject(bytes && parseJson(bytes, path))
     } catch (error) {
-      this.skip(path, explain(error, this.#context.language))
+      this.list(path, explain(error, this.#context.language))
       return {}
     }
   }
@@ -138,8 +144,7 @@ export class Collector {
       const end = bytes.indexOf(lineEnd, start) + 1 || bytes.length
       const row = parse(bytes.subarray(start, end))
       if (isObject(row)) yield [row, `${path}:${number}`]
-      else if (row !== '')
-        this.skip(`${path}:${number}`, this.t('这一行残缺，读不出来', 'This line is torn and cannot be read'))
+      else if (row !== '') this.skip(`${path}:${number}`, 'tornLine')
       start = end
     }
   }

@@ -1,4 +1,3 @@
-import { derivedId } from '../../core/ids.ts'
 import { LIMITS } from '../../core/limits.ts'
 import { fromDataUrl, sha256 } from '../bytes.ts'
 import type { Collector, Folder } from '../collector.ts'
@@ -35,13 +34,8 @@ const olderEmotions = (data: Loose): Loose[] =>
   })
 
 /** Makes stickers of the emotions, finds the avatar, and keeps every other embedded file. */
-export function readAssets(
-  out: Collector,
-  data: Loose,
-  { picture: png, files = new Map() }: Carrier,
-  card: string,
-): Assets {
-  const { t } = out
+export function readAssets(out: Collector, data: Loose, carrier: Carrier, card: string): Assets {
+  const { picture: png, files = new Map() } = carrier
   const assets = [...asList(data.assets).filter(isObject), ...olderEmotions(data)]
   const icons = assets.filter((asset) => asset.type === 'icon')
   const main = icons.find((asset) => asset.name === 'main') ?? icons[0]
@@ -57,15 +51,8 @@ export function readAssets(
     unused.delete(path)
     if (!bytes) {
       const isRemote = /^https?:/i.test(uri)
-      if (isRemote)
-        out.skip(
-          name,
-          t(
-            '图片在网上，地址已保留，但不会去下载',
-            'The picture is online. Its address is kept, but it is never fetched',
-          ),
-        )
-      else if (uri !== 'ccdefault:') out.skip(name, t('卡里没有带上这个文件', 'The card does not hold this file'))
+      if (isRemote) out.skip(name, 'online')
+      else if (uri !== 'ccdefault:') out.skip(name, 'noFile')
       if (isRemote || (uri === 'ccdefault:' && asset !== main)) rest.push(asset)
       continue
     }
@@ -75,15 +62,8 @@ export function readAssets(
     if (hash && isSticker) {
       const more = without(asset, ['type', 'uri', 'name', 'ext', 'tags'])
       const original = Object.keys(more).length > 0 ? more : undefined
-      const sticker = {
-        id: derivedId(card, 'sticker', name),
-        card,
-        name,
-        tags: asTexts(asset.tags),
-        picture: hash,
-        original,
-      }
-      out.add({ kind: 'sticker', ...sticker })
+      const sticker = { name, tags: asTexts(asset.tags), picture: hash, original }
+      out.addTo(card, ['sticker', name], { kind: 'sticker', ...sticker })
     } else if (hash) picture = hash
     else {
       const ext = /^\w{1,8}$/.test(asText(asset.ext)) ? asText(asset.ext) : 'bin'
@@ -98,11 +78,8 @@ export function readAssets(
     kept.set(path.replace('__asset:', 'assets/other/chunk-').replaceAll(':', '-'), bytes)
   for (const [path, bytes] of kept) {
     out.bundle.files.push({ card, path: KEPT_FILES + path, content: bytes })
-    out.skip(
-      path,
-      t('已保留在这张卡的文件里，但念念不会使用它', "It is kept among the card's files, but Keepsake does not use it"),
-    )
+    out.skip(path, 'unusedFile')
   }
-  picture ??= png && out.picture(t('头像', 'Avatar'), png, LIMITS.avatarSize)
+  picture ??= png && out.picture(out.t('头像', 'Avatar'), png, LIMITS.avatarSize)
   return { picture, rest, kept: [...kept.keys()] }
 }

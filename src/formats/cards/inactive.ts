@@ -7,14 +7,10 @@ const hasContent = (value: unknown): boolean =>
 /** Lists what a card or book relies on that we keep but never run. Call it once the drafts are in. */
 export function listInactive(out: Collector, extensions: Loose): void {
   const { t } = out
-  const why = t(
-    '已原样保留，导出时还在，但念念不会运行它',
-    'It is kept, and goes into exports, but Keepsake does not run it',
-  )
   const risu = Object.entries(asObject(extensions.risuai)).map(([key, value]) => [`risuai.${key}`, value] as const)
   for (const [key, value] of [...Object.entries(extensions), ...risu]) {
     const isScript = /(?<!de)script|regex|trigger|tavern_?helper|html|css/i.test(key)
-    if (isScript && hasContent(value)) out.skip(t(`脚本 ${key}`, `Scripts in ${key}`), why)
+    if (isScript && hasContent(value)) out.skip(t(`脚本 ${key}`, `Scripts in ${key}`), 'neverRun')
   }
   const prose = out.bundle.drafts.flatMap((draft) =>
     draft.kind === 'card' ? [draft.greeting, ...(draft.greetings ?? [])] : 'text' in draft ? draft.text : [],
@@ -25,5 +21,5 @@ export function listInactive(out: Collector, extensions: Loose): void {
     [/<UpdateVariable>|\[InitVar\]|\bstat_data\b/i, t('MVU 变量', 'MVU variables')],
     [/<(?:script|style|html|iframe|div)\b/i, t('HTML 面板', 'HTML panels')],
   ]
-  for (const [sign, what] of signs) if (prose.some((text) => text && sign.test(text))) out.skip(what, why)
+  for (const [sign, what] of signs) if (prose.some((text) => text && sign.test(text))) out.skip(what, 'neverRun')
 }

@@ -4,30 +4,18 @@ import { LIMITS } from '../../core/limits.ts'
 import { splitDecorators } from '../../core/lore/decorators.ts'
 import { keyPattern } from '../../core/lore/patterns.ts'
 import { type LoreRule, SECONDARY_LOGIC } from '../../core/lore/rule.ts'
-import type { Rec } from '../../core/records/schema.ts'
+import type { Card, Rec } from '../../core/records/schema.ts'
 import { Refusal } from '../../core/refusal.ts'
 import type { Bundle, FormatContext } from '../bundle.ts'
 import { Collector } from '../collector.ts'
-import {
-  asFlag,
-  asList,
-  asNumber,
-  asObject,
-  asText,
-  asTexts,
-  defined,
-  isObject,
-  type Loose,
-  lookUp,
-  without,
-} from '../loose.ts'
+import { asFlag, asNumber, asObject, asText, asTexts, defined, isObject, type Loose, without } from '../loose.ts'
 import { titleOf } from '../paths.ts'
 import { vetPattern } from '../time-limit.ts'
 import { asProse, checkDepth } from './fields.ts'
 import { listInactive } from './inactive.ts'
 
 /** What SillyTavern's world files and RisuAI's lorebooks call an entry's fields. */
-const RENAMED = {
+const RENAMED: Record<string, string> = {
   key: 'keys',
   keysecondary: 'secondary_keys',
   secondkey: 'secondary_keys',
@@ -40,34 +28,24 @@ const RENAMED = {
   constant: 'constant',
   selective: 'selective',
 }
-/** Of the settings that move into `extensions`, those that are spelled differently there. */
-const RESPELLED = {
-  scanDepth: 'scan_depth',
-  caseSensitive: 'case_sensitive',
-  matchWholeWords: 'match_whole_words',
-  excludeRecursion: 'exclude_recursion',
-  preventRecursion: 'prevent_recursion',
-  delayUntilRecursion: 'delay_until_recursion',
-  displayIndex: 'display_index',
-  groupOverride: 'group_override',
-  groupWeight: 'group_weight',
-}
+/** Of the settings that move into `extensions`, those that are spelled with underscores there. */
+const RESPELLED = /^(?:scanDepth|caseSensitive|matchWholeWords|\w+Recursion|displayIndex|group(?:Override|Weight))$/
 
 function standardEntry(entry: Loose): Loose {
   if ('keys' in entry || !('key' in entry)) return entry
-  const fields = Object.entries(without(entry, ['extensions', 'disable']))
-  const own = fields
-    .filter(([field]) => lookUp(RENAMED, field))
-    .map(([field, value]) => [lookUp(RENAMED, field), value])
-  const moved = fields
-    .filter(([field]) => !lookUp(RENAMED, field))
-    .map(([field, value]) => [lookUp(RESPELLED, field) ?? field, value])
-  const extensions = { ...asObject(entry.extensions), ...Object.fromEntries(moved) }
-  return { ...Object.fromEntries(own), enabled: !asFlag(entry.disable), extensions }
+  const own: unknown[][] = []
+  const moved = Object.entries(asObject(entry.extensions))
+  for (const [field, value] of Object.entries(without(entry, ['extensions', 'disable']))) {
+    if (Object.hasOwn(RENAMED, field)) own.push([RENAMED[field], value])
+    else moved.push([RESPELLED.test(field) ? field.replace(/[A-Z]/g, '_$&').toLowerCase() : field, value])
+  }
+  return { ...Object.fromEntries(own), enabled: !asFlag(entry.disable), extensions: Object.fromEntries(moved) }
 }
 
 const entriesOf = (book: Loose): Loose[] =>
-  (isObject(book.entries) ? Object.values(book.entries) : asList(book.entries)).filter(isObject).map(standardEntry)
+  Object.values(book.entries ?? [])
+    .filter(isObject)
+    .map(standardEntry)
 
 const keysOf = (keys: unknown): string[] =>
   asTexts(typeof keys === 'string' && !keys.startsWith('/') ? keys.split(/[,，]/) : keys)
@@ -127,13 +105,7 @@ function checkKeys(out: Collector, keys: string[]): void {
       if (pattern) vetPattern(pattern)
     } catch (error) {
       if (!(error instanceof Refusal) || error.code !== 'invalid') throw error
-      out.skip(
-        key,
-        out.t(
-          '这个触发词的正则写得不对，已保留，但不会触发',
-          'This key is a malformed pattern. It is kept but never fires',
-        ),
-      )
+      out.skip(key, 'badKey')
     }
   }
 }
@@ -150,16 +122,8 @@ export function readLore(out: Collector, source: Loose, card: string): void {
     const { additional_keys = '', exclude_keys = '' } = splitDecorators(text).decorators
     checkKeys(out, [...keys, ...(rule.secondaryKeys ?? []), ...`${additional_keys},${exclude_keys}`.split(',')])
     const lore = { ...rule, index, original: without(entry, ['keys', 'content']) }
-    const id = derivedId(card, 'lore', asText(entry.id) || title)
-    out.add({ kind: 'library', id, card, type: 'lore', title, text, keys, lore })
-    if (rule.disabled)
-      out.skip(
-        title,
-        out.t(
-          '这条世界书原本就是关着的，已保留，不会触发',
-          'This lore entry is switched off. It is kept but never fires',
-        ),
-      )
+    out.addTo(card, ['lore', asText(entry.id) || title], { kind: 'library', type: 'lore', title, text, keys, lore })
+    if (rule.disabled) out.skip(title, 'switchedOff')
   }
 }
 
@@ -209,15 +173,11 @@ function writeEntry(record: Rec<'library'>, book: Loose, version: 2 | 3): Loose 
 }
 
 /** Lays the card's lore over what remains of the book that it came with. */
-export function writeBook(
-  records: Rec<'library'>[],
-  kept: unknown,
-  budget: number | null,
-  version: 2 | 3,
-): Loose | undefined {
+export function writeBook(records: Rec<'library'>[], card: Card, version: 2 | 3): Loose | undefined {
+  const kept = asObject(card.original?.data).character_book
   if (records.length === 0 && !isObject(kept)) return undefined
   const book = { extensions: {}, ...asObject(kept) } as Loose
-  if (budget !== null) book.token_budget = budget
+  if (card.loreBudget !== null) book.token_budget = card.loreBudget
   if (records.some((record) => record.lore?.wakesOthers)) book.recursive_scanning = true
   const place = (record: Rec<'library'>): number => record.lore?.index ?? Number.MAX_SAFE_INTEGER
   const sorted = records.toSorted((a, b) => place(a) - place(b) || (a.id < b.id ? -1 : 1))

@@ -56,9 +56,8 @@ export function splitPng(bytes: Uint8Array, name: string): { texts: Map<string, 
       room -= text.length
       texts.set(keyword, text)
     } catch (error) {
-      throw (error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE'
-        ? tooLarge(name, MOST_TEXT)
-        : damaged(name, keyword)
+      if ((error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE') throw tooLarge(name, MOST_TEXT)
+      throw damaged(name, keyword)
     }
     if (room < 0) throw tooLarge(name, MOST_TEXT)
   }

@@ -70,15 +70,7 @@ function flatData(root: Loose): Loose {
 function readEntries(out: Collector, data: Loose, card: string, at?: string): void {
   const ours = asObject(asObject(data.extensions)[EXTENSION])
   const isIntact = ours.hash === foldedHash(data)
-  if (ours.hash && !isIntact) {
-    out.skip(
-      out.t('原来的条目和权重', 'The earlier entries and weights'),
-      out.t(
-        '这张卡后来在别的软件里改过，以改过的文字为准',
-        'The card was edited in another app since, so its edited text is used',
-      ),
-    )
-  }
+  if (ours.hash && !isIntact) out.skip(out.t('原来的条目和权重', 'The earlier entries and weights'), 'edited')
   const titles = fieldTitles(out.t)
   const entries: Loose[] = isIntact
     ? asList(ours.entries).filter(isObject)
@@ -88,37 +80,25 @@ function readEntries(out: Collector, data: Loose, card: string, at?: string): vo
   for (const [order, entry] of entries.entries()) {
     const cardField = ENTRY_FIELDS.find((field) => field === entry.cardField)
     const fields = { title: asText(entry.title), text: asProse(entry.text), cardField }
-    out.add({ kind: 'entry', id: derivedId(card, 'entry', cardField ?? order), card, at, order, ...fields })
+    out.addTo(card, ['entry', cardField ?? order], { kind: 'entry', at, order, ...fields })
   }
   for (const [order, weight] of (isIntact ? asList(ours.weights).filter(isObject) : []).entries()) {
     const key = WEIGHT_KEYS.find((key) => key === weight.key)
     const fields = { key, title: asText(weight.title), value: asNumber(weight.value, 0, 100) }
-    out.add({ kind: 'weight', id: derivedId(card, 'weight', order), card, at, order, ...fields })
+    out.addTo(card, ['weight', order], { kind: 'weight', at, order, ...fields })
   }
 }
 
 function listRepairs(out: Collector, root: Loose, data: Loose, name: string): void {
   const { t } = out
   if (!asText(data.name))
-    out.skip(
+    out.list(
       'name',
       t(`卡里没有名字，先用文件名「${name}」`, `The card has no name, so it is named after its file: ${name}`),
     )
-  if (typeof data.alternate_greetings === 'string' && data.alternate_greetings.trim()) {
-    out.skip(
-      'alternate_greetings',
-      t('这里本该是列表，已当作一条开场白', 'This should be a list, and was taken as one greeting'),
-    )
-  }
-  if ((asNumber(root.spec_version) ?? 0) > 3) {
-    out.skip(
-      `spec_version ${asText(root.spec_version)}`,
-      t(
-        '这张卡的格式比念念认识的新，不认识的内容已保留，但不起作用',
-        'The card is of a newer version. What we do not know is kept but has no effect',
-      ),
-    )
-  }
+  const greetings = data.alternate_greetings
+  if (typeof greetings === 'string' && greetings.trim()) out.skip('alternate_greetings', 'loneGreeting')
+  if ((asNumber(root.spec_version) ?? 0) > 3) out.skip(`spec_version ${asText(root.spec_version)}`, 'newerCard')
 }
 
 /** What is left of the card once our records hold the rest. */

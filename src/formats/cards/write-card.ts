@@ -38,11 +38,9 @@ function fold(entries: Rec<'entry'>[], weights: Rec<'weight'>[], t: Translate): 
   const parts = Map.groupBy(entries, (entry) => fieldOf(entry) ?? 'description')
   const textOf = (entry: Rec<'entry'>): string =>
     fieldOf(entry) || !entry.title ? entry.text : `## ${entry.title}\n${entry.text}`
-  const wording = weights
-    .map((weight) => `${weightTitle(weight, t)}${t('：', ': ')}${weightSentence(weight, t)}`)
-    .join('\n')
+  const wording = weights.map((weight) => [weightTitle(weight, t), weightSentence(weight, t)].join(t('：', ': ')))
   const folded = ENTRY_FIELDS.map((field) => {
-    const texts = [...(parts.get(field) ?? []).map(textOf), field === 'personality' ? wording : '']
+    const texts = [...(parts.get(field) ?? []).map(textOf), field === 'personality' ? wording.join('\n') : '']
     return [field, texts.filter(Boolean).join('\n\n')]
   })
   return Object.fromEntries(folded)
@@ -68,10 +66,8 @@ function writeAssets(contents: CardContents, embed: Embed): Loose[] {
     .filter(isShared)
     .sort(oldestFirst)
     .flatMap((sticker) => {
-      const more = {
-        ...asObject(Reflect.get(sticker, 'original')),
-        ...(sticker.tags.length > 0 && { tags: sticker.tags }),
-      }
+      const more = { ...asObject(Reflect.get(sticker, 'original')) }
+      if (sticker.tags.length > 0) more.tags = sticker.tags
       return picture('emotion', sticker.name, sticker.picture, more)
     })
   const files = keptFiles(contents)
@@ -91,10 +87,8 @@ function writeJson(contents: CardContents, { language, moment }: FormatContext, 
   const { card } = contents
   const version = assets ? 3 : 2
   const kept = asObject(card.original?.data)
-  const [entries, weights] = [
-    contents.entries.filter(isShared).sort(byOrder),
-    contents.weights.filter(isShared).sort(byOrder),
-  ]
+  const entries = contents.entries.filter(isShared).sort(byOrder)
+  const weights = contents.weights.filter(isShared).sort(byOrder)
   const { depth_prompt: reminder, ...fields } = fold(entries, weights, translator(language))
   const extensions = { ...asObject(kept.extensions) }
   if (reminder) extensions.depth_prompt = { depth: 4, ...asObject(extensions.depth_prompt), prompt: reminder }
@@ -104,9 +98,6 @@ function writeJson(contents: CardContents, { language, moment }: FormatContext, 
     entries: entries.map((entry) => ({ title: entry.title, text: entry.text, cardField: fieldOf(entry) })),
     weights: weights.map(({ key, title, value }) => ({ key, title, value })),
   }
-  const lore = contents.lore
-    .filter(isShared)
-    .filter((record) => record.type === 'lore' || record.lore || record.keys.length > 0)
   const seconds = (time: number): number => Math.floor(time / 1000)
   const data = {
     ...without(kept, ['assets']),
@@ -120,7 +111,7 @@ function writeJson(contents: CardContents, { language, moment }: FormatContext, 
     character_version: asText(kept.character_version),
     tags: asTexts(kept.tags),
     extensions,
-    character_book: writeBook(lore, kept.character_book, card.loreBudget, version),
+    character_book: writeBook(contents.lore.filter(isShared), card, version),
     ...(assets && {
       assets: assets.length > 0 ? assets : undefined,
       group_only_greetings: asList(kept.group_only_greetings),

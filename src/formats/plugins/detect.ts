@@ -10,19 +10,16 @@ import { hasChapters, NOT_DATA, readXingxi } from './xingxi.ts'
 const READERS = { feiyu: readFeiyu, whale: readWhale, 'memory-graph': readMemoryGraph }
 type Plugin = keyof typeof READERS | 'xingxi'
 
-const holds =
-  (words: string) =>
-  (bytes: Buffer): boolean =>
-    bytes.includes(words)
+const headOf = (bytes: Buffer): string => bytes.toString('utf8', 0, 1 << 16)
 const SESSION = /(?:^|\/)会话\/[^/]+\/$/
 
 /** A file that gives a plugin's folder away: how its path ends, and what it holds. The first that fits a folder counts. */
 const SIGNS: [plugin: Plugin, ending: RegExp, fits?: (bytes: Buffer) => boolean][] = [
-  ['feiyu', /(?<=^|\/)manifest\.json$/, holds('feiyu-memory')],
-  ['feiyu', /(?<=^|\/)persona\.md$/, holds('feiyu:anchor')],
+  ['feiyu', /(?<=^|\/)manifest\.json$/, (bytes) => bytes.includes('feiyu-memory')],
+  ['feiyu', /(?<=^|\/)persona\.md$/, (bytes) => bytes.includes('feiyu:anchor')],
   ['feiyu', /(?<=^|\/)diary\/\d{4}-\d\d\.jsonl$/],
   ['whale', /(?<=^|\/)(?:memory\/)?(?:persona\/core|long\/facts)\.md$/],
-  ['memory-graph', /(?<=^|\/)vault\.json$/, holds('dsh-memory-graph')],
+  ['memory-graph', /(?<=^|\/)vault\.json$/, (bytes) => bytes.includes('dsh-memory-graph')],
   ['memory-graph', /(?<=^|\/)cards\/\d{4}-\d\d\/c-\d{8}-\w+\.md$/],
   ['xingxi', /(?<=^|\/)(?:\.xingxi\.json|(?=[^/]*记忆卡)[^/]*\.md|(?:日记|原始对话)\/\d{4}-\d\d-\d\d\.\w+)$/],
   ['xingxi', /(?<=(?:^|\/)会话\/[^/]+\/)[^/]+\.md$/],
@@ -30,12 +27,8 @@ const SIGNS: [plugin: Plugin, ending: RegExp, fits?: (bytes: Buffer) => boolean]
 
 /** Xingxi's older layouts have only Markdown to go by, so these count when nothing but backups is found. */
 const FAINT_SIGNS: typeof SIGNS = [
-  ['xingxi', /(?<=^|\/)[^/]+\.md$/, (bytes) => hasChapters(bytes.toString('utf8', 0, 1 << 16).trim())],
-  [
-    'xingxi',
-    /(?<=^|\/)[^/]+\.md$/,
-    (bytes) => /^- \*\*\d\d-\d\d[^*\n]*\*\*[：:]/m.test(bytes.toString('utf8', 0, 1 << 16)),
-  ],
+  ['xingxi', /(?<=^|\/)[^/]+\.md$/, (bytes) => hasChapters(headOf(bytes).trim())],
+  ['xingxi', /(?<=^|\/)[^/]+\.md$/, (bytes) => /^- \*\*\d\d-\d\d[^*\n]*\*\*[：:]/m.test(headOf(bytes))],
   ['xingxi', /(?<=^|\/)(?=[^/]*(?:我是谁|对方是谁|我们的约定))[^/]*\.md$/],
 ]
 

@@ -12,13 +12,10 @@ const DIARY = /^diary\/\d{4}-\d\d\.jsonl$/
 function readPersona(out: Collector, persona: string, card: string, at?: string): void {
   const { inside, outside } = marked(persona, 'feiyu:anchor')
   const later = inside === undefined ? [] : sectionsOf(stripComments(outside), 2)
-  const entries = [
+  out.entries(card, at, [
     { title: out.t('我是谁', 'Who I am'), text: stripComments(inside ?? outside).trim(), key: '' },
     ...later.map(({ heading, lines }) => ({ title: heading, text: joinLines(lines), key: `#${heading}` })),
-  ]
-  for (const [order, { title, text, key }] of entries.entries()) {
-    if (text) out.add({ kind: 'entry', id: derivedId(card, 'entry', key), card, at, title, text, order })
-  }
+  ])
 }
 
 function readDiary(out: Collector, rows: [Loose, string][], card: string, manifest: Loose): void {
@@ -26,7 +23,7 @@ function readDiary(out: Collector, rows: [Loose, string][], card: string, manife
   for (const [row, place] of rows) {
     const [key, text, written] = [asText(row.id), asText(row.text), out.instant(row.created_at)]
     if (!text) {
-      out.skipEmpty(place)
+      out.skip(place, 'empty')
       continue
     }
     // The id holds the local day, while `date` is the day in UTC.
@@ -34,11 +31,9 @@ function readDiary(out: Collector, rows: [Loose, string][], card: string, manife
       asDay(key.replace(/^d_(\d{4})(\d\d)(\d\d)_/, '$1-$2-$3 ')) ??
       (written ? localDay(Date.parse(written), out.zone) : asDay(row.date))
     const at = written ?? out.instant(day)
-    out.add({
+    // A deleted entry's id can be issued again.
+    out.addTo(card, ['diary', key || text, written ?? ''], {
       kind: 'diary',
-      // A deleted entry's id can be issued again.
-      id: derivedId(card, 'diary', key || text, written ?? ''),
-      card,
       at,
       day,
       text,
@@ -59,10 +54,8 @@ function readLegacy(out: Collector, relationship: Loose, lexicon: Loose, card: s
     const evidence = asTexts(trait.evidence).join(' / ')
     const chapter = trait.about === 'self' ? 'self' : 'you'
     if (!key && !value) continue
-    out.add({
+    out.addTo(card, ['trait', chapter, key], {
       kind: 'memory',
-      id: derivedId(card, 'trait', chapter, key),
-      card,
       at: out.instant(trait.last_reinforced),
       text: [key, value].filter(Boolean).join(t('：', ': ')) + (evidence && t(`（${evidence}）`, ` (${evidence})`)),
       chapter,
@@ -74,10 +67,8 @@ function readLegacy(out: Collector, relationship: Loose, lexicon: Loose, card: s
   for (const grievance of asList(relationship.grievances).map(asObject)) {
     const what = asText(grievance.what)
     if (!what) continue
-    out.add({
+    out.addTo(card, ['grievance', asText(grievance.id) || what], {
       kind: 'memory',
-      id: derivedId(card, 'grievance', asText(grievance.id) || what),
-      card,
       at: out.instant(grievance.created_at),
       text: asFlag(grievance.resolved) ? t(`${what}（已经和好）`, `${what} (since made up)`) : what,
       type: 'moment',
@@ -88,8 +79,8 @@ function readLegacy(out: Collector, relationship: Loose, lexicon: Loose, card: s
   }
   for (const item of asList(lexicon.items).map(asObject)) {
     const [term, at] = [asText(item.term), out.instant(item.last_seen)]
-    const id = derivedId(card, 'term', term)
-    if (term) out.add({ kind: 'library', id, card, at, title: term, text: term, type: 'meme', by: 'model' })
+    if (term)
+      out.addTo(card, ['term', term], { kind: 'library', at, title: term, text: term, type: 'meme', by: 'model' })
   }
 }
 

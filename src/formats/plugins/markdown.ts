@@ -69,18 +69,6 @@ export const handNotesIn = (text: string): string[] =>
     .filter((line) => /^[-*]\s/.test(line) && /[\p{L}\p{N}]/u.test(line))
     .map((line) => line.slice(2).trim())
 
-/** The cells of a table's rows, header included. */
-export const tableRows = (text: string): string[][] =>
-  linesOf(text)
-    .map((line) => (line.isFenced ? '' : line.text.trim()))
-    .filter((line) => line.startsWith('|') && !/^[\s|:-]*$/.test(line))
-    .map((line) =>
-      line
-        .slice(1)
-        .split('|')
-        .map((cell) => cell.trim()),
-    )
-
 /** The name in a self-introduction, for sources that have no field for it. */
 export function nameIn(text: string): string | undefined {
   const [, zh, en] =

@@ -53,7 +53,7 @@ function readPages(out: Collector, folder: Folder, pattern: RegExp): Page[] {
     const lines = textIn(folder, path).trim().split('\n')
     const end = lines.findIndex((line, i) => i > 0 && line.trim() === '---')
     if (lines[0]?.trim() !== '---' || end < 0) {
-      out.skip(path, out.t('开头的信息栏不完整', 'Its front matter is missing or torn'))
+      out.skip(path, 'tornFrontMatter')
       return []
     }
     const body = `\n${lines.slice(end + 1).join('\n')}`
@@ -69,11 +69,11 @@ function readEpisodes(out: Collector, folder: Folder, card: string): Map<string,
   for (const path of pathsIn(folder, /^episodes\/[^/]+\.jsonl$/)) {
     for (const [index, [row]] of [...out.rowsIn(folder, path)].entries()) {
       const at = out.instant(row.t) ?? out.instant(baseName(path))
-      const shared = { card, at, thread: asText(row.session) || titleOf(path), project: asText(row.project) }
+      const shared = { at, thread: asText(row.session) || titleOf(path), project: asText(row.project) }
       const ids = ['user', 'assistant'].flatMap((speaker, side) => {
         const text = asText(row[speaker])
-        const id = derivedId(card, shared.thread, at ?? '', speaker, text)
-        return text ? out.add({ kind: 'message', id, ...shared, speaker, text, order: 2 * index + side }) : []
+        const message: Draft<'message'> = { kind: 'message', ...shared, speaker, text, order: 2 * index + side }
+        return text ? out.addTo(card, [shared.thread, at ?? '', speaker, text], message) : []
       })
       episodes.set(`${baseName(path)}#${index}`, ids)
     }
@@ -122,17 +122,15 @@ export function readMemoryGraph(folder: Folder, name: string, context: FormatCon
     const [key, title, slugs] = [keyOf(page), asText(fields.title), asTexts(fields.entities)]
     const text = body.startsWith(title) ? body : `${title}\n${body}`.trim()
     if (!text) {
-      out.skipEmpty(key)
+      out.skip(key, 'empty')
       continue
     }
     const at = out.instant(fields.created) ?? out.instant(fields.valid_from)
     const isLive = live.has(key) && statusOf(page) !== 'retracted'
     const aliases = asTexts(slugs.flatMap((slug) => entities.get(slug)?.aliases))
-    out.add({
+    out.addTo(card, [key], {
       ...lookUp(KINDS, fields.kind),
       kind: 'memory',
-      id: derivedId(card, key),
-      card,
       at,
       text,
       tags: asTexts(fields.tags),

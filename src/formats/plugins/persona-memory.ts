@@ -20,57 +20,22 @@ const WEIGHTS: Record<string, Rec<'weight'>['key']> = {
   teasing: 'teasing',
 }
 const WRITERS: Record<string, Rec<'diary'>['by']> = { model: 'model', web: 'model', local: 'digest' }
-const EXPORTED_KINDS: Record<string, Kind> = {
-  memories: 'memory',
-  diaries: 'diary',
-  library: 'library',
-  stickers: 'sticker',
-}
-/** Which list a bare row belongs in, by a field that only its kind has. */
-const TELLTALES = {
-  sections: 'cards',
-  traits: 'cards',
-  rules: 'cards',
-  style: 'cards',
-  archivedAt: 'archived',
-  stability: 'memories',
-  importance: 'memories',
-  body: 'diaries',
-  dataUrl: 'stickers',
-}
 
-function listOf(row: unknown): string | undefined {
-  if (!isObject(row)) return undefined
-  const list = Object.entries(TELLTALES).find(([field]) => field in row)?.[1]
-  if (list === 'cards' && (!('name' in row) || 'first_mes' in row || 'spec' in row)) return undefined
-  return list ?? ('title' in row && 'content' in row && 'kind' in row ? 'library' : undefined)
-}
-
-/** The store that a file amounts to, be it store.json, an export, an export's bare data, a list of rows or one card. */
+/** The store that a file amounts to, be it store.json, an export or an export's bare data. */
 function storeIn(json: unknown): Loose | undefined {
   const root = asObject(json)
-  const data = root.app === APP ? root.data : json
-  const store = asObject(data)
+  const store = root.app === APP ? asObject(root.data) : root
   if ('cardId' in store && Array.isArray(store.entries)) return { ...store, library: store.entries }
-  const hasLists = LISTS.some((list) => Array.isArray(store[list]))
-  const hasOwnRows = LISTS.some((list) => asList(store[list]).some(listOf))
-  if (hasLists && (root.app === APP || 'activeCardId' in store || 'cardId' in store || hasOwnRows)) return store
-  const rows = Array.isArray(data) ? data : listOf(data) === 'cards' ? [data] : []
-  const usual = rows.map(listOf).find(Boolean)
-  return usual ? Object.groupBy(rows, (row) => listOf(row) ?? usual) : undefined
+  const isOwn = root.app === APP || 'activeCardId' in store || 'cardId' in store
+  return isOwn && LISTS.some((list) => Array.isArray(store[list])) ? store : undefined
 }
 
 export const isPersonaMemory = (json: unknown): boolean => asObject(json).app === APP || storeIn(json) !== undefined
 
-const idOf = (kind: string, row: Loose, card = ''): string =>
-  asText(row.id)
-    ? derivedId(APP, kind, asText(row.id))
-    : derivedId(
-        APP,
-        kind,
-        card,
-        ...[row.name, row.title, row.text, row.body, row.description, row.createdAt].map(asText),
-      )
+function idOf(kind: string, row: Loose, card = ''): string {
+  const content = [row.name, row.title, row.text, row.body, row.description, row.createdAt].map(asText)
+  return asText(row.id) ? derivedId(APP, kind, asText(row.id)) : derivedId(APP, kind, card, ...content)
+}
 
 function readSections(out: Collector, row: Loose, card: string, at?: string): void {
   const fixed = [
@@ -80,11 +45,11 @@ function readSections(out: Collector, row: Loose, card: string, at?: string): vo
   ]
   const sections = asList(row.sections).map(asObject)
   const written = (list: Loose[]): Loose[] => list.filter((section) => asText(section.content))
-  for (const [order, section] of written(written(sections).length > 0 ? sections : fixed).entries()) {
+  const entries = written(written(sections).length > 0 ? sections : fixed).map((section) => {
     const title = asText(section.label) || '自定义'
-    const id = derivedId(card, 'entry', asText(section.id) || title)
-    out.add({ kind: 'entry', id, card, at, title, text: asText(section.content), order })
-  }
+    return { key: asText(section.id) || title, title, text: asText(section.content) }
+  })
+  out.entries(card, at, entries)
 }
 
 function readTraits(out: Collector, traits: unknown, card: string, at?: string): void {
@@ -96,8 +61,8 @@ function readTraits(out: Collector, traits: unknown, card: string, at?: string):
   for (const [order, row] of rows.entries()) {
     const key = lookUp(WEIGHTS, row.key)
     const title = asText(row.label) || (key ? '' : asText(row.key))
-    const id = derivedId(card, 'weight', key ?? title)
-    if (key || title) out.add({ kind: 'weight', id, card, at, key, title, value: asNumber(row.value, 0, 100), order })
+    const value = asNumber(row.value, 0, 100)
+    if (key || title) out.addTo(card, ['weight', key ?? title], { kind: 'weight', at, key, title, value, order })
   }
 }
 
@@ -120,26 +85,18 @@ function readCard(out: Collector, row: Loose, settings: Loose): string {
 }
 
 /** What every row has. */
-interface Common {
-  id: string
-  card: string
-  at?: string
-  tags: string[]
-}
+type Common = Pick<Rec<'memory'>, 'id' | 'card' | 'tags'> & { at?: string }
 
-/** Each returns nothing for a row without content. */
-type RowReader = (out: Collector, row: Loose, common: Common) => string | undefined
+type RowReader = (out: Collector, row: Loose, common: Common) => void
 
 const writerOf = (row: Loose): Rec<'diary'>['by'] => lookUp(WRITERS, row.source) ?? 'user'
 
-function readMemory(out: Collector, row: Loose, common: Common, deleted?: string): string | undefined {
-  const text = asText(row.text)
-  if (!text) return undefined
+function readMemory(out: Collector, row: Loose, common: Common, deleted?: string): void {
   const importance = Math.round(asNumber(row.importance, 1, 5) ?? 3)
-  return out.add({
+  out.add({
     kind: 'memory',
     ...common,
-    text,
+    text: asText(row.text),
     importance,
     pinned: asFlag(row.pinned),
     // Both plugins fade along the same curve, so these two keep the clarity as it was.
@@ -156,33 +113,30 @@ const readArchived: RowReader = (out, row, common) =>
 
 const readDiary: RowReader = (out, row, common) => {
   const [title, text] = [asText(row.title), asText(row.body)]
-  if (!title && !text) return undefined
   const day = asDay(row.date) ?? (common.at && localDay(Date.parse(common.at), out.zone))
   const at = common.at ?? out.instant(day)
-  return out.add({ kind: 'diary', ...common, at, day, title, text, by: writerOf(row), thread: asText(row.sessionId) })
+  out.add({ kind: 'diary', ...common, at, day, title, text, by: writerOf(row), thread: asText(row.sessionId) })
 }
 
 const readLibrary: RowReader = (out, row, common) => {
   const [title, text] = [asText(row.title), asText(row.content)]
-  if (!title && !text) return undefined
   const type = LIBRARY_TYPES.find((type) => type === row.kind)
-  return out.add({ kind: 'library', ...common, title, text, type, url: asText(row.url), by: writerOf(row) })
+  out.add({ kind: 'library', ...common, title, text, type, url: asText(row.url), by: writerOf(row) })
 }
 
 const readSticker: RowReader = (out, row, common) => {
   const name = asText(row.name)
-  const bytes = fromDataUrl(asText(row.dataUrl))
-  if (!bytes) return undefined
-  const picture = out.picture(name, bytes, LIMITS.stickerSize)
-  return picture ? out.add({ kind: 'sticker', ...common, name, picture }) : ''
+  const picture = out.picture(name, fromDataUrl(asText(row.dataUrl)) ?? new Uint8Array(), LIMITS.stickerSize)
+  if (picture) out.add({ kind: 'sticker', ...common, name, picture })
 }
 
-const ROW_READERS: [list: string, kind: Kind, read: RowReader][] = [
-  ['memories', 'memory', readMemory],
-  ['archived', 'memory', readArchived],
-  ['diaries', 'diary', readDiary],
-  ['library', 'library', readLibrary],
-  ['stickers', 'sticker', readSticker],
+/** A row is empty when all of its `content` fields are. */
+const ROW_READERS: [list: string, kind: Kind, content: string[], read: RowReader][] = [
+  ['memories', 'memory', ['text'], readMemory],
+  ['archived', 'memory', ['text'], readArchived],
+  ['diaries', 'diary', ['title', 'body'], readDiary],
+  ['library', 'library', ['title', 'content'], readLibrary],
+  ['stickers', 'sticker', ['dataUrl'], readSticker],
 ]
 
 export function readPersonaMemory(json: unknown, name: string, context: FormatContext): Bundle {
@@ -201,18 +155,19 @@ export function readPersonaMemory(json: unknown, name: string, context: FormatCo
     cards.get(named) ?? [...cards.values()][0] ?? derivedId(APP, 'card', named || idOf('row', rows[0] ?? {}))
   if (cards.size === 0) out.bundle.missingCards.push({ id: active, name: asText(store.cardName) || titleOf(name) })
 
-  for (const [list, kind, read] of ROW_READERS) {
+  for (const [list, kind, content, read] of ROW_READERS) {
     for (const [position, row] of rowsOf(list).entries()) {
       const card = (row.cardId ? cards.get(asText(row.cardId)) : undefined) ?? active
       const common = { id: idOf(kind, row, card), card, at: out.instant(row.createdAt), tags: asTexts(row.tags) }
-      if (read(out, row, common) === undefined) out.skipEmpty(`${list} ${position + 1}`)
+      if (content.some((field) => asText(row[field]))) read(out, row, common)
+      else out.skip(`${list} ${position + 1}`, 'empty')
     }
   }
 
   const topK = asNumber(settings.promptTopK, 1, 30)
   out.settings({ fadeThreshold: asNumber(settings.forgetThreshold, 0.01, 0.5), recallCount: topK && Math.round(topK) })
   out.bundle.conversations = asTexts(settings.personaSessions).map((id) => ({ id, card: active }))
-  const kind = root.app === APP ? lookUp(EXPORTED_KINDS, root.kind) : undefined
+  const kind = root.app === APP ? ROW_READERS.find(([list]) => list === root.kind)?.[1] : undefined
   if (kind) out.bundle.scope = { card: active, kind }
   return out.bundle
 }

@@ -5,17 +5,7 @@ import type { Bundle, FormatContext } from '../bundle.ts'
 import { Collector, type Folder, pathsIn, textIn } from '../collector.ts'
 import { asDay, asFlag, asImportance, asInstant, asNumber, asTexts, lookUp } from '../loose.ts'
 import { baseName, titleOf } from '../paths.ts'
-import {
-  handNotesIn,
-  joinLines,
-  linesOf,
-  marked,
-  nameIn,
-  RULE,
-  sectionsOf,
-  stripComments,
-  tableRows,
-} from './markdown.ts'
+import { handNotesIn, joinLines, linesOf, marked, nameIn, RULE, sectionsOf, stripComments } from './markdown.ts'
 
 const TYPES: Record<string, Partial<Draft<'memory'>>> = {
   soul: { chapter: 'self' },
@@ -46,24 +36,24 @@ function entriesIn(folder: Folder, path: string, prefix: string): Entry[] {
   return sectionsOf(stripComments(textIn(folder, path)), 2).flatMap(({ heading, lines }) => {
     const [key] = id.exec(heading) ?? []
     if (!key) return []
-    const rest = lines.slice(
-      Math.max(
-        0,
-        lines.findIndex((line) => line.text.trim()),
-      ),
-    )
+    let at = lines.findIndex((line) => line.text.trim())
     const fields = new Map<string, string>()
-    let count = 0
-    for (const { text } of rest) {
-      const [, field, value = ''] = /^\s*[-*]\s*\**([a-z_]+)\**\s*[:：](.*)/i.exec(text) ?? []
+    for (; lines[at]; at++) {
+      const [, field, value = ''] = /^\s*[-*]\s*\**([a-z_]+)\**\s*[:：](.*)/i.exec(lines[at]?.text ?? '') ?? []
       if (!field) break
       fields.set(field.toLowerCase(), value.trim())
-      count++
     }
-    const body = joinLines(rest.slice(count).filter((line) => line.isFenced || !RULE.test(line.text)))
+    const body = joinLines(lines.slice(at).filter((line) => line.isFenced || !RULE.test(line.text)))
     return { key, path, fields: Object.fromEntries(fields), body: body || heading.slice(key.length).trim() }
   })
 }
+
+/** The cells of a table's rows, header included. */
+const tableRows = (text: string): string[][] =>
+  linesOf(text)
+    .filter(({ text, isFenced }) => !isFenced && /^\s*\|/.test(text) && !/^[\s|:-]*$/.test(text))
+    .map(({ text }) => text.split('|').slice(1))
+    .map((cells) => cells.map((cell) => cell.trim()))
 
 const dayInKey = (key: string): string => key.replace(/^\w+-(\d{4})(\d\d)(\d\d).*/, '$1-$2-$3')
 
@@ -78,19 +68,16 @@ function readPersona(out: Collector, folder: Folder, core: string, outside: stri
     .slice(1)
     .filter(([, look]) => look)
     .map(([part, ...look]) => `${part}：${look.filter(Boolean).join('，')}`)
-  const entries = [
+  out.entries(card, at, [
     { key: 'core', title: out.t('核心人格', 'Core persona'), text: core },
     ...sections,
     { key: 'looks', title: out.t('外观', 'Appearance'), text: looks.join('\n') },
-  ]
-  for (const [order, { key, title, text }] of entries.entries()) {
-    if (text) out.add({ kind: 'entry', id: derivedId(card, 'entry', key), card, at, title, text, order })
-  }
+  ])
 }
 
 function readMemories(out: Collector, folder: Folder, entries: Entry[], card: string): void {
   // Ids can repeat across files, so an entry is known by both.
-  const idOf = ({ key, path }: Entry): string => derivedId(card, key, baseName(path))
+  const keyOf = ({ key, path }: Entry): string[] => [key, baseName(path)]
   const byKey = Map.groupBy(entries, (entry) => entry.key)
   const keysIn = (text = ''): string[] => text.match(/mem-\d{8}-\w+/g) ?? []
   const tombstoned = new Set(
@@ -105,24 +92,22 @@ function readMemories(out: Collector, folder: Folder, entries: Entry[], card: st
   for (const entry of entries) {
     const { key, path, fields, body } = entry
     if (!body || /^[（(]已删除[）)]$/.test(body)) {
-      out.skip(key, body ? out.t('在原处已经删除', 'It was deleted there') : out.t('没有内容', 'It has no text'))
+      out.skip(key, body ? 'deleted' : 'empty')
       continue
     }
     const at = out.instant(fields.created) ?? out.instant(dayInKey(key))
     const isLive = /^(?:$|["'`]?active\b)/i.test(fields.status ?? '') && !tombstoned.has(entry)
     const replaced = keysIn(fields.supersedes).flatMap((old) => (old === key ? [] : (byKey.get(old)?.[0] ?? [])))
-    out.add({
+    out.addTo(card, keyOf(entry), {
       ...(lookUp(TYPES, fields.type) ?? lookUp(TYPES, lookUp(FILE_TYPES, titleOf(path)))),
       kind: 'memory',
-      id: idOf(entry),
-      card,
       at,
       text: body,
       tags: asTexts([fields.domain, fields.sub]).filter((tag) => tag !== 'misc' && tag !== 'null'),
       cue: fields.goal,
       importance: asImportance(fields.salience),
       confidence: asNumber(fields.confidence, 0, 1),
-      supersedes: replaced.map(idOf),
+      supersedes: replaced.map((old) => derivedId(card, ...keyOf(old))),
       by: 'model',
       deleted: isLive ? undefined : (out.instant(fields.updated) ?? at ?? iso(0)),
     })
@@ -146,12 +131,11 @@ function itemsIn(text: string, start: RegExp, isComplete: (line: string) => bool
 
 function readDesk(out: Collector, folder: Folder, card: string): void {
   const add = (type: 'inbox' | 'task' | 'idea', key: string, text: string, at?: string, done?: boolean): void => {
-    if (text) out.add({ kind: 'note', id: derivedId(card, type, key, text), card, at, type, text, done, by: 'model' })
+    if (text) out.addTo(card, [type, key, text], { kind: 'note', at, type, text, done, by: 'model' })
   }
   const signature = /—— ?来源[：:][^—\n]*$/
-  for (const item of itemsIn(textIn(folder, 'memory/inbox.md'), /^[-*] \[(?:\d{4}|YYYY)-/, (line) =>
-    signature.test(line),
-  )) {
+  const isSigned = (line: string): boolean => signature.test(line)
+  for (const item of itemsIn(textIn(folder, 'memory/inbox.md'), /^[-*] \[(?:\d{4}|YYYY)-/, isSigned)) {
     const [head = '', day = ''] = /^\[([\d-]+)[^\]\n]{0,20}\]\s*(?:\([^)\n]*\)\s*)?(?:\[[a-z]+\])?/.exec(item) ?? []
     add('inbox', day, item.slice(head.length).replace(signature, '').trim(), out.instant(day))
   }
@@ -205,9 +189,8 @@ export function readWhale(picked: Folder, _name: string, context: FormatContext)
   readPersona(out, folder, core, outside, card, at)
   readMemories(out, folder, entries, card)
   for (const { key, day, text } of diary) {
-    const id = derivedId(card, 'diary', key)
-    if (text && day) out.add({ kind: 'diary', id, card, at: out.instant(day), day, text, by: 'model' })
-    else out.skip(key, text ? out.t('日期不对', 'It is not a real date') : out.t('没有内容', 'It has no text'))
+    if (text && day) out.addTo(card, ['diary', key], { kind: 'diary', at: out.instant(day), day, text, by: 'model' })
+    else out.skip(key, text ? 'badDate' : 'empty')
   }
   out.handNotes(card, handNotesIn(textIn(folder, 'memory/diary/notes.md')))
   readDesk(out, folder, card)

@@ -100,51 +100,33 @@ function diaryIn(out: Collector, path: string, text: string): [string, string][]
         const title = label.replace(/(?:周|星期).|[：:]/g, '').trim()
         if (day) pages.push([day, [(title && `${title}：`) + line.slice(head.length)]])
       } else if (day) pages.at(-1)?.[1].push(line)
-      if (!day && line.trim()) out.skip(`${path}: ${line.slice(0, 30)}`, out.t('看不出是哪一天的', 'It has no date'))
+      if (!day && line.trim()) out.skip(`${path}: ${line.slice(0, 30)}`, 'noDate')
     }
   }
   return pages.map(([day, lines]) => [day, lines.join('\n').trim()])
 }
 
-interface Message {
-  at?: string
-  speaker: string
-  text: string
-  thread: string
-  order: number
-}
-
-function messagesIn(path: string, text: string): Message[] {
+function messagesIn(path: string, text: string): { at?: string; speaker: string; text: string }[] {
   const parts = text.replace(/^─+ *之后 *─+ *$/gm, '').split(/^\[(\d{4}-\d\d-\d\d \d\d:\d\d:\d\d) (USER|ASSISTANT)\]/m)
-  const messages: Message[] = []
-  for (let i = 1; i < parts.length; i += 3) {
-    const [time, speaker = '', said] = parts.slice(i, i + 3)
+  const thread = `xingxi-${titleOf(path)}`
+  return Array.from({ length: (parts.length - 1) / 3 }, (_, order) => {
+    const [time, speaker = '', said] = parts.slice(3 * order + 1, 3 * order + 4)
     const at = asInstant(`${time?.replace(' ', 'T')}+08:00`, 'UTC')
-    messages.push({
-      at,
-      speaker: speaker.toLowerCase(),
-      text: asText(said),
-      thread: `xingxi-${titleOf(path)}`,
-      order: messages.length,
-    })
-  }
-  return messages.filter((message) => message.text)
+    return { at, speaker: speaker.toLowerCase(), text: asText(said), thread, order }
+  }).filter((message) => message.text)
 }
 
 function readChapters(out: Collector, passages: Passage[], card: string, at?: string): void {
   // Who the character is and how it talks must be in every prompt, so these two chapters also make the card.
-  for (const [order, chapter] of (['self', 'voice'] as const).entries()) {
-    const parts = passages.filter((passage) => passage.chapter === chapter && blocksIn(passage.lines).length > 0)
-    const text = parts.map(({ lines }) => joinLines(lines)).join('\n\n')
-    const title = chapterLabels(out.t)[chapter]
-    if (text) out.add({ kind: 'entry', id: derivedId(card, 'entry', chapter), card, at, title, text, order })
-  }
+  const entries = (['self', 'voice'] as const).map((key) => {
+    const parts = passages.filter(({ chapter }) => chapter === key).map(({ lines }) => joinLines(lines))
+    return { key, title: chapterLabels(out.t)[key], text: parts.join('\n\n') }
+  })
+  out.entries(card, at, entries)
   for (const { chapter, topic, lines } of passages) {
     for (const text of blocksIn(lines)) {
-      out.add({
+      out.addTo(card, [chapter, text], {
         kind: 'memory',
-        id: derivedId(card, chapter, text),
-        card,
         at: out.instant(asDay(text.replace(/^\*+/, ''))) ?? at,
         text,
         chapter,
@@ -169,8 +151,7 @@ function readSession(out: Collector, folder: Folder, fallbackName: string): stri
     const isDiary = asDay(baseName(path)) || (hasDays && (/日记|diary/i.test(path) || /^## +\d{4}-\d\d *$/m.test(text)))
     if (!isDiary) passages.push(passagesIn(path, text))
     for (const [day, page] of isDiary ? diaryIn(out, path, text) : []) {
-      if (page.length < SHORTEST_DIARY && PLACEHOLDER.test(page))
-        out.skip(path, out.t('只是占位，没有内容', 'It is only a placeholder'))
+      if (page.length < SHORTEST_DIARY && PLACEHOLDER.test(page)) out.skip(path, 'placeholder')
       else days.set(day, (days.get(day) ?? new Set<string>()).add(page))
     }
   }
@@ -179,7 +160,7 @@ function readSession(out: Collector, folder: Folder, fallbackName: string): stri
     .sort((a, b) => (a.day < b.day ? -1 : 1))
   const messages = dataIn(/^原始对话\/.+\.(?:txt|md)$/).flatMap((path) => {
     const said = messagesIn(path, textIn(folder, path))
-    if (said.length === 0) out.skipEmpty(path)
+    if (said.length === 0) out.skip(path, 'empty')
     return said
   })
   const written = passages.flat().filter(({ lines }) => blocksIn(lines).length > 0)
@@ -198,10 +179,10 @@ function readSession(out: Collector, folder: Folder, fallbackName: string): stri
 
   readChapters(out, written, card, at)
   for (const { day, text } of diary) {
-    out.add({ kind: 'diary', id: derivedId(card, 'diary', day), card, at: out.instant(day), day, text, by: 'model' })
+    out.addTo(card, ['diary', day], { kind: 'diary', at: out.instant(day), day, text, by: 'model' })
   }
   for (const message of messages) {
-    out.add({ kind: 'message', id: derivedId(card, message.at ?? '', message.speaker, message.text), card, ...message })
+    out.addTo(card, [message.at ?? '', message.speaker, message.text], { kind: 'message', ...message })
   }
   return card
 }
@@ -217,19 +198,11 @@ export function readXingxi(sessions: Map<string, Folder>, whole: Folder, name: s
     const folderName = baseName(root) || titleOf(name)
     const isSession = /(?:^|\/)会话\/[^/]+\/$/.test(root) || /^session-[\da-f-]+$/.test(folderName)
     const card = readSession(out, folder, asText(config.中心) || (isSession ? '星汐' : folderName))
-    const ids = new Set([
-      ...(boundTo.get(folderName) ?? []),
-      ...(isSession && !bound.has(folderName) ? [folderName] : []),
-    ])
+    const ids = boundTo.get(folderName) ?? []
+    if (isSession && !bound.has(folderName)) ids.push(folderName)
     for (const id of ids) if (card) out.bundle.conversations.push({ id, card })
     boundTo.delete(folderName)
   }
-  for (const folder of boundTo.keys()) {
-    if (folder)
-      out.skip(
-        folder,
-        out.t('这个档案文件夹放在别处，请单独导入', 'This archive folder is elsewhere; import it by itself'),
-      )
-  }
+  for (const folder of boundTo.keys()) if (folder) out.skip(folder, 'elsewhere')
   return out.bundle
 }

@@ -173,7 +173,8 @@ describe('zips', () => {
   })
 
   test('prefers store.json to the files beside it', () => {
-    const files = { 'p/store.json': [{ text: '新', stability: 1 }], 'p/store.json.tmp-1': '{', 'p/old.json': '{}' }
+    const store = { activeCardId: 'a', memories: [{ text: '新' }] }
+    const files = { 'p/store.json': store, 'p/store.json.tmp-1': '{', 'p/old.json': '{}' }
     expect(readFiles(files).drafts).toMatchObject([{ text: '新' }])
   })
 })

@@ -37,17 +37,14 @@ describe('persona-memory', () => {
     expect(bundle.skipped.map(({ what }) => what)).toEqual(['memories 3', '矢量'])
   })
 
-  test('a bare list and a bare card are taken too', () => {
-    expect(textsOf(read([{ text: '怕黑', stability: 4 }]), 'memory')).toEqual(['怕黑'])
-    expect(textsOf(read({ name: '团', description: '软', style: '慢', rules: ['少说'] }), 'entry')).toEqual([
-      '软',
-      '慢',
-      '少说',
-    ])
+  test("an export's bare data is taken too", () => {
+    expect(textsOf(read({ cardId: 'a', memories: [{ text: '怕黑' }] }), 'memory')).toEqual(['怕黑'])
   })
 
   test('a text over the limit refuses the file', () => {
-    expect(refusalOf(() => read([{ text: 'x'.repeat(1_000_001), stability: 4 }]))).toMatch(/text is over the limit/)
+    expect(refusalOf(() => read({ cardId: 'a', memories: [{ text: 'x'.repeat(1_000_001) }] }))).toMatch(
+      /text is over the limit/,
+    )
   })
 })
 
