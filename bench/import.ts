@@ -1,5 +1,5 @@
 // Imports and exports through the real routes, beside what parsing the same file and writing it to SQLite alone takes.
-import { execFileSync } from 'node:child_process'
+import { execFile, execFileSync } from 'node:child_process'
 import { hash, randomBytes } from 'node:crypto'
 import { createReadStream, createWriteStream, mkdtempSync, rmSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
@@ -102,7 +102,11 @@ console.log(`${memory}; the export is ${exportSize} MB`)
 async function peakOf(dsh: Dsh, work: () => Promise<unknown>): Promise<Record<string, number>> {
   const before = residentMb(dsh)
   let peak = before
-  const watch = setInterval(() => (peak = Math.max(peak, residentMb(dsh))), 50)
+  const sample = (_: unknown, rss: string): void => {
+    peak = Math.max(peak, Math.round(Number(rss) / 1024))
+  }
+  // Not waited for, or looking would hold up the upload.
+  const watch = setInterval(() => execFile('ps', ['-o', 'rss=', '-p', String(dsh.process.child.pid)], sample), 100)
   const [ms] = await timed(work).finally(() => clearInterval(watch))
   return { seconds: Math.round(ms / 1000), 'added (MB)': peak - before }
 }

@@ -1,5 +1,4 @@
 // A file on disk. Our own archive is read as a stream, so that its size is no limit.
-import { buffer } from 'node:stream/consumers'
 import { LIMITS } from '../core/limits.ts'
 import { INDEX, type Spool, spoolBase64 } from './archive.ts'
 import type { Bundle, FormatContext } from './bundle.ts'
@@ -22,7 +21,9 @@ function indexOf(entries: Entry[]): Entry | undefined {
 export async function readUpload(file: Slices, name: string, context: FormatContext, spool: Spool): Promise<Bundle> {
   async function readJson(chunks: AsyncIterable<Uint8Array>, size: number): Promise<Bundle> {
     const json =
-      size > SMALL ? await streamJson(chunks, name, spoolBase64(spool)) : parseJson(await buffer(chunks), name)
+      size > SMALL
+        ? await streamJson(chunks, name, spoolBase64(spool))
+        : parseJson(Buffer.concat(await Array.fromAsync(chunks)), name)
     return readParsed(json, name, context, spool.contents)
   }
 

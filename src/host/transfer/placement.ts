@@ -62,14 +62,15 @@ export function place(
 
 /** The new arrivals that a card has under another id, each with that record. One source's are never each other's. */
 export function findCopies(held: Held, placed: Placed[]): Map<Placed, Rec> {
-  const matched = new Set(placed.flatMap(({ before }) => before?.id ?? []))
+  let matched: Set<string | undefined> | undefined
   const shelves = new Map<string, Map<string | undefined, Rec[]>>()
   const copies = new Map<Placed, Rec>()
   for (const one of placed) {
     const { kind, card } = one.record
     const key = one.before ? undefined : duplicateKey(one.record)
     if (key === undefined) continue
-    const unmatched = (): Rec[] => held.all(card, kind).filter(({ id }) => !matched.has(id))
+    matched ??= new Set(placed.map(({ before }) => before?.id))
+    const unmatched = (): Rec[] => held.all(card, kind).filter(({ id }) => !matched?.has(id))
     const shelf = shelves.get(kind + card) ?? Map.groupBy(unmatched(), duplicateKey)
     shelves.set(kind + card, shelf)
     const { outcome, copy } = meet(shelf.get(key) ?? [], (record) => stateOf(record), 'found')

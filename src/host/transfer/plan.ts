@@ -161,7 +161,8 @@ export function planImport(held: Held, given: Source, choices: Choices, context:
   const outcomeOf = (one: Placed): Rec => reconcile(one, mode, target, now)
   for (const one of placed.filter(({ record }) => record.kind !== 'settings')) {
     const copy = copies.get(one)
-    const after = copy ?? outcomeOf({ ...one, record: relinked(one.record, moved) })
+    one.record = relinked(one.record, moved)
+    const after = copy ?? outcomeOf(one)
     if (isTrashed(after) && !isTrashed(one.record)) plan.stillTrashed++
     plan.steps.push({ before: copy ?? one.before, after })
   }

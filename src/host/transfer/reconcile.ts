@@ -28,7 +28,9 @@ export const changedFields = (before: Rec, after: Rec): string[] =>
 export function mergeIn(held: Rec, { draft, record }: Arrival): Rec {
   if (!draft.stamps) {
     const isOpen = (field: string): boolean => !Object.hasOwn(held, field) || stampOf(held, field)[1] < EARLIEST_EDIT
-    const fields = changedFields(held, record).filter((field) => says(draft, field) && isOpen(field))
+    const isNew = (field: string): boolean => !equal(Reflect.get(held, field), Reflect.get(record, field))
+    const said = [...Object.keys(draft), 'deleted'].filter((field) => field !== 'versions' && says(draft, field))
+    const fields = said.filter((field) => isNew(field) && isOpen(field))
     return fields.length > 0
       ? nudge(held, Object.fromEntries(fields.map((field) => [field, Reflect.get(record, field)])))
       : held
