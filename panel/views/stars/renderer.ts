@@ -1,7 +1,7 @@
-import { Vector3, WebGLRenderer } from 'three'
+import { MathUtils, Vector3, WebGLRenderer } from 'three'
 import { GROUPS } from '../../../src/core/graph/groups.ts'
 import type { Sky } from '../../../src/core/graph/sky.ts'
-import { Nameplates, type Plates } from './nameplates.ts'
+import { type Anchors, anchorsOf, arrange, type Plates } from './nameplates.ts'
 import { SkyScene } from './scene.ts'
 import { type Spot, Viewpoint } from './viewpoint.ts'
 
@@ -11,12 +11,17 @@ const PULSE = { time: 1600, beats: 4 }
 const REACH = { mouse: 14, touch: 24 }
 const CLICK_SLACK = 5
 
-export interface Filter {
+interface Showing {
+  sky: Sky
   /** Per constellation. */
   shown: boolean[]
   /** How many of the oldest stars are in the sky. */
   born: number
   links: boolean
+  /** All but these are dimmed, during a search. The best is first, and is lit while no star is hovered. */
+  matches: number[] | undefined
+  /** These wear a ring. */
+  recalled: number[] | undefined
 }
 
 export interface SkyEvents {
@@ -29,80 +34,59 @@ export class SkyRenderer {
   readonly #gl: WebGLRenderer
   readonly #scene = new SkyScene()
   readonly #view: Viewpoint
-  readonly #plates: Nameplates
+  readonly #plates: Plates
   readonly #events: SkyEvents
   readonly #observer: ResizeObserver
-  readonly #listening = new AbortController()
+  readonly #plateObserver = new ResizeObserver(() => this.#wake())
   readonly #isCalm = matchMedia('(prefers-reduced-motion: reduce)').matches
   #sky: Sky | undefined
-  #counts: number[] = []
+  #matches: number[] | undefined
+  #anchors: Anchors = []
+  #shownAnchors: Anchors = []
   #frame = 0
   #lastFrame = 0
   #isStale = false
   #isVisible = false
-  #hasArrived = false
   #pointer: Spot | undefined
   #hovered: number | undefined
-  /** The best hit, which is lit as if hovered while no other star is. */
-  #best: number | undefined
-  #isSearching = false
   #pulseEnd = 0
 
-  /** Null where there is no WebGL. */
-  static start(canvas: HTMLCanvasElement, plates: Plates, events: SkyEvents): SkyRenderer | null {
-    const context = canvas.getContext('webgl2', { alpha: false, depth: false, powerPreference: 'low-power' })
-    return context && new SkyRenderer(new WebGLRenderer({ canvas, context }), plates, events)
-  }
-
-  private constructor(gl: WebGLRenderer, plates: Plates, events: SkyEvents) {
-    const canvas = gl.domElement
-    this.#gl = gl
+  /** `frame` holds the context's canvas, the plates, and a footer that they keep clear of. */
+  constructor(context: WebGL2RenderingContext, frame: HTMLElement, events: SkyEvents) {
+    const canvas = context.canvas as HTMLCanvasElement
+    const footer = frame.querySelector('[data-footer]') as HTMLElement
+    this.#gl = new WebGLRenderer({ canvas, context })
     this.#gl.sortObjects = false
     this.#events = events
     this.#view = new Viewpoint(canvas, this.#isCalm, this.#wake)
-    this.#plates = new Nameplates(plates, this.#view, this.#wake)
-    this.#observer = new ResizeObserver(() =>
-      this.#resize(canvas.clientWidth, canvas.clientHeight, plates.footer.offsetTop),
-    )
+    this.#plates = [...frame.querySelectorAll('[data-plate]')] as Plates
+    for (const plate of this.#plates) this.#plateObserver.observe(plate)
+    this.#observer = new ResizeObserver(() => this.#resize(canvas.clientWidth, canvas.clientHeight, footer.offsetTop))
     this.#observer.observe(canvas)
-    this.#observer.observe(plates.footer)
+    this.#observer.observe(footer)
     this.#listen(canvas)
   }
 
-  /** Marks are lost with the old sky: set them again afterwards. */
-  show(sky: Sky): void {
-    this.#sky = sky
-    this.#best = undefined
-    this.#hover(undefined)
-    this.#scene.uniforms.hovering.value = 0
-    this.#scene.show(sky)
-    this.#plates.show(sky)
-    this.#wake()
-  }
-
-  filter({ shown, born, links }: Filter): void {
-    const { uniforms, linkOpacity } = this.#scene
+  show({ sky, shown, born, links, matches, recalled }: Showing): void {
+    const { uniforms } = this.#scene
+    if (sky !== this.#sky) {
+      this.#sky = sky
+      this.#anchors = anchorsOf(sky)
+      this.#hover(undefined)
+      uniforms.hovering.value = 0
+      this.#scene.show(sky)
+    }
     const counts = GROUPS.map(() => 0)
-    for (const group of this.#sky?.groups.subarray(0, born) ?? []) if (shown[group]) (counts[group] as number)++
-    this.#counts = counts
+    for (const group of sky.groups.subarray(0, born)) if (shown[group]) (counts[group] as number)++
+    this.#shownAnchors = this.#anchors.map((anchor, group) => (counts[group] ? anchor : undefined))
     uniforms.shown.value = shown.map(Number)
     uniforms.haze.value = counts.map((count) => (count ? Math.min(1, 0.42 + Math.log10(count) * 0.24) : 0.26))
     uniforms.born.value = born
-    linkOpacity.value = Number(links)
-    this.#wake()
-  }
-
-  /** Dims all but these stars, best first; without any list, ends the search. */
-  match(stars: number[] | undefined): void {
-    this.#isSearching = stars !== undefined
-    this.#best = stars?.[0]
-    if (stars) this.#scene.mark('match', stars)
-    this.#wake()
-  }
-
-  /** These stars wear a ring. */
-  markRecalled(stars: number[]): void {
-    this.#scene.mark('recalled', stars)
+    uniforms.links.value = Number(links)
+    this.#matches = matches
+    // The last matches stay marked while the search fades out.
+    if (matches) this.#scene.mark('match', matches)
+    this.#scene.mark('recalled', recalled ?? [])
     this.#wake()
   }
 
@@ -112,52 +96,45 @@ export class SkyRenderer {
     this.#wake()
   }
 
-  /** Comes closer in a crowd, so that the star stands apart. */
-  flyTo(star: number): void {
-    if (!this.#sky) return
-    const distance = Math.max(1.3, Math.min(2.9, (this.#sky.room[star] as number) * 50))
-    this.#view.flyTo(new Vector3().fromArray(this.#sky.places, star * 3), distance)
+  /** Comes closer in a crowd, so that the star stands apart. Without a star, it shows the whole sky. */
+  flyTo(star?: number): void {
+    this.#view.flyTo(this.#placeOf(star), MathUtils.clamp((this.#sky?.room[star ?? 0] ?? 0) * 50, 1.3, 2.9))
     this.#wake()
   }
 
-  goHome(): void {
-    this.#view.goHome()
-    this.#wake()
-  }
-
+  /** Losing the context frees all that the GPU held. */
   release(): void {
     this.#isVisible = false
     cancelAnimationFrame(this.#frame)
-    this.#listening.abort()
     this.#observer.disconnect()
-    for (const part of [this.#plates, this.#view, this.#scene]) part.release()
+    this.#plateObserver.disconnect()
+    this.#view.release()
     this.#gl.dispose()
     this.#gl.forceContextLoss()
   }
 
+  #placeOf(star: number | undefined): Vector3 | undefined {
+    return star === undefined ? undefined : this.#sky && new Vector3().fromArray(this.#sky.places, star * 3)
+  }
+
   #listen(canvas: HTMLCanvasElement): void {
-    const options = { signal: this.#listening.signal }
-    const spotOf = (event: PointerEvent): Spot => ({ x: event.offsetX, y: event.offsetY })
+    const spotOf = (event: MouseEvent): Spot => ({ x: event.offsetX, y: event.offsetY })
     let pressed: Spot | undefined
-    const point = (event: PointerEvent): void => {
+    canvas.onpointermove = canvas.onpointerleave = (event) => {
       this.#pointer = event.type === 'pointerleave' || event.buttons ? undefined : spotOf(event)
       // Picking is left to the frame, so it happens once however fast the mouse reports.
       if (this.#pointer || this.#hovered !== undefined) this.#schedule()
     }
-    const press = (event: PointerEvent): void => {
+    canvas.onpointerdown = (event) => {
       pressed = event.isPrimary && event.button === 0 ? spotOf(event) : undefined
     }
-    const lift = (event: PointerEvent): void => {
+    canvas.onclick = (event) => {
       const spot = spotOf(event)
       if (!pressed || Math.hypot(spot.x - pressed.x, spot.y - pressed.y) > CLICK_SLACK) return
       const star = this.#pick(spot, event.pointerType === 'touch' ? REACH.touch : REACH.mouse)
       if (star !== undefined) this.#events.open(star)
     }
-    canvas.addEventListener('pointermove', point, options)
-    canvas.addEventListener('pointerleave', point, options)
-    canvas.addEventListener('pointerdown', press, options)
-    canvas.addEventListener('click', lift, options)
-    canvas.addEventListener('webglcontextrestored', this.#wake, options)
+    canvas.addEventListener('webglcontextrestored', this.#wake)
   }
 
   #resize(width: number, height: number, floor: number): void {
@@ -169,12 +146,10 @@ export class SkyRenderer {
     this.#scene.uniforms.lens.value = this.#view.lens
     this.#scene.uniforms.density.value = density
     this.#wake()
-    if (this.#hasArrived) {
-      // Resizing clears the canvas, which would show as a flash before the next frame.
-      cancelAnimationFrame(this.#frame)
-      this.#draw(performance.now())
-    } else this.#view.arrive()
-    this.#hasArrived = true
+    if (!this.#sky) return
+    // Resizing clears the canvas, which would show as a flash before the next frame.
+    cancelAnimationFrame(this.#frame)
+    this.#draw(performance.now())
   }
 
   #pick(pointer: Spot, reach: number): number | undefined {
@@ -206,8 +181,8 @@ export class SkyRenderer {
   #draw(now: number): void {
     const { hovering, searching, pulse } = this.#scene.uniforms
     const elapsed = Math.max(1, this.#lastFrame ? now - this.#lastFrame : 16)
-    let isMoving = this.#view.advance(now, elapsed)
-    this.#hover((this.#pointer && this.#pick(this.#pointer, REACH.mouse)) ?? this.#best)
+    let isMoving = this.#view.advance(elapsed)
+    this.#hover((this.#pointer && this.#pick(this.#pointer, REACH.mouse)) ?? this.#matches?.[0])
 
     const step = this.#isCalm ? 1 : elapsed / FADE_TIME
     const fade = (uniform: { value: number }, isOn: boolean): void => {
@@ -215,16 +190,13 @@ export class SkyRenderer {
       uniform.value = Math.max(0, Math.min(1, uniform.value + (isOn ? step : -step)))
     }
     fade(hovering, this.#hovered !== undefined)
-    fade(searching, this.#isSearching)
+    fade(searching, this.#matches !== undefined)
     pulse.value = now < this.#pulseEnd ? 1 - (((this.#pulseEnd - now) / PULSE.time) % 1) : 0
     isMoving ||= now < this.#pulseEnd
 
     if (isMoving || this.#isStale) {
       this.#gl.render(this.#scene, this.#view.camera)
-      const spot = { x: 0, y: 0 }
-      const isSeen =
-        this.#sky && this.#hovered !== undefined && this.#view.project(this.#sky.places, this.#hovered, spot)
-      this.#plates.arrange(this.#counts, isSeen ? spot : undefined)
+      arrange(this.#view, this.#plates, this.#shownAnchors, this.#placeOf(this.#hovered))
     }
     this.#frame = 0
     this.#isStale = false

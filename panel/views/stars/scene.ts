@@ -46,30 +46,21 @@ export class SkyScene extends Scene {
     hovering: { value: 0 },
     searching: { value: 0 },
     pulse: { value: 0 },
+    links: { value: 1 },
+    lit: { value: false },
   }
-  readonly linkOpacity = { value: 1 }
-  readonly #links = new LineSegments(
-    undefined,
-    this.#material(LINES, { opacity: this.linkOpacity, yields: { value: 1 } }),
-  )
-  readonly #litLinks = new LineSegments(
-    undefined,
-    this.#material(LINES, { opacity: { value: 1 }, yields: { value: 0 } }),
-  )
+  readonly #links = new LineSegments(undefined, this.#material(LINES))
+  readonly #litLinks = new LineSegments(undefined, this.#material(LINES, { lit: { value: true } }))
   readonly #stars = new Points(undefined, this.#material(STARS))
-  readonly #layers = [
-    new Mesh(nightGeometry(), this.#material(NIGHT)),
-    new Points(dustGeometry(), this.#material(DUST)),
-    this.#links,
-    this.#litLinks,
-    this.#stars,
-  ]
   #marks = new Uint8Array()
   readonly #marked: Partial<Record<keyof typeof MARK, number[]>> = {}
 
   constructor() {
     super()
-    for (const layer of this.#layers) this.add(Object.assign(layer, { frustumCulled: false }))
+    const night = new Mesh(nightGeometry(), this.#material(NIGHT))
+    const dust = new Points(dustGeometry(), this.#material(DUST))
+    this.add(night, dust, this.#links, this.#litLinks, this.#stars)
+    for (const layer of this.children) layer.frustumCulled = false
   }
 
   show(sky: Sky): void {
@@ -95,14 +86,6 @@ export class SkyScene extends Scene {
     this.mark('hovered', [star])
     this.mark('neighbour', [star, ...Object.values(links).flat()])
     replace(this.#litLinks, linkGeometry(sky, links, { near: 0.8, trails: 0.9, kin: 0.85 }))
-  }
-
-  release(): void {
-    this.uniforms.noise.value.dispose()
-    for (const { geometry, material } of this.#layers) {
-      geometry.dispose()
-      material.dispose()
-    }
   }
 
   #material(shaders: typeof STARS, own = {}): ShaderMaterial {

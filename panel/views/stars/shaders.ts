@@ -134,16 +134,17 @@ export const STARS = {
 
 export const LINES = {
   vertexShader: /* glsl */ `${COMMON}
-    uniform float opacity, yields;
+    uniform float links;
+    uniform bool lit;
     // The two stars' constellations, the younger star's number, and the link's length if it should fade when short.
     attribute vec4 link;
     attribute vec3 shade;
     varying vec3 tint;
     void main() {
       gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.);
-      tint = shade * opacity * shown[int(link.x)] * shown[int(link.y)] * step(link.z + .5, born);
+      tint = shade * shown[int(link.x)] * shown[int(link.y)] * step(link.z + .5, born);
       tint *= smoothstep(4., 20., link.w * lens / gl_Position.w) * mix(1., 1.5, density - 1.);
-      tint *= mix(hovering, 1. - max(hovering * .4, searching * .8), yields);
+      tint *= lit ? hovering : links * (1. - max(hovering * .4, searching * .8));
     }`,
   fragmentShader: /* glsl */ `
     varying vec3 tint;

@@ -71,18 +71,15 @@ export function Stage({ sky, texts, name, t, onOpen, avatar, recalled, tools, fa
   const ringed = useNumbers(sky, recalled)
   const best = matches?.[0]
 
-  useLayoutEffect(() => renderer?.show(sky), [renderer, sky])
-  useLayoutEffect(() => renderer?.filter({ shown, born, links }), [renderer, sky, shown, born, links])
-  useLayoutEffect(() => renderer?.match(matches), [renderer, matches])
-  useLayoutEffect(() => renderer?.markRecalled(ringed ?? []), [renderer, sky, ringed])
+  const showing = { sky, shown, born, links, matches, recalled: ringed }
+  useLayoutEffect(() => renderer?.show(showing), [renderer, ...Object.values(showing)])
   const recalledKey = recalled?.join()
   useEffect(() => {
     if (recalledKey) renderer?.pulse()
   }, [renderer, recalledKey])
   // Only a new search moves the camera, not a change in the sky.
   useEffect(() => {
-    if (best !== undefined) renderer?.flyTo(best)
-    else if (!found) renderer?.goHome()
+    if (best !== undefined || !found) renderer?.flyTo(best)
   }, [found?.text])
 
   function openBest(event: KeyboardEvent): void {
@@ -97,25 +94,19 @@ export function Stage({ sky, texts, name, t, onOpen, avatar, recalled, tools, fa
   return (
     <div ref={frame} class={styles.stage} lang={t('zh-CN', 'en')} data-hovering={hovered !== undefined}>
       <canvas aria-label={t(`${name}的星图`, `${name}'s star map`)} role="img" />
-      <div data-plate class={styles.plate}>
+      <div data-plate>
         <div class={styles.character}>
           {avatar}
           <b>{name}</b>
         </div>
       </div>
-      <div data-plate class={`${styles.plate} ${styles.front}`}>
+      <div data-plate class={styles.front}>
         {hovered !== undefined && <Caption sky={sky} star={hovered} texts={texts} t={t} />}
       </div>
       {groupLabels(t)
         .slice(0, DIARY)
         .map((label, group) => (
-          <div
-            key={group}
-            data-plate
-            class={`${styles.plate} ${styles.chapter}`}
-            style={colourOf(group)}
-            aria-hidden="true"
-          >
+          <div key={group} data-plate class={styles.chapter} style={colourOf(group)} aria-hidden="true">
             {label}
           </div>
         ))}
@@ -139,7 +130,7 @@ export function Stage({ sky, texts, name, t, onOpen, avatar, recalled, tools, fa
             )}
           </output>
           <Tool icon="stars" label={t('连线', 'Links')} pressed={links} onClick={() => setLinks(!links)} />
-          <Tool icon="reset" label={t('回到全景', 'Reset the view')} onClick={() => renderer?.goHome()} />
+          <Tool icon="reset" label={t('回到全景', 'Reset the view')} onClick={() => renderer?.flyTo()} />
           {tools}
         </div>
       )}

@@ -8,21 +8,15 @@ const REPLAY_TIME = 7000
 /** Starts a renderer on the canvas and plates inside `frame`. It is null where there is no WebGL. */
 export function useRenderer(frame: { current: HTMLElement | null }, events: SkyEvents): SkyRenderer | null | undefined {
   const [renderer, setRenderer] = useState<SkyRenderer | null>()
-  const latest = useRef(events)
-  latest.current = events
+  // The renderer keeps one object, which always holds the latest handlers.
+  const latest = Object.assign(useRef(events).current, events)
   useLayoutEffect(() => {
-    const all = <E extends HTMLElement>(selector: string): E[] => [
-      ...(frame.current?.querySelectorAll<E>(selector) ?? []),
-    ]
-    const [character, caption, ...chapters] = all('[data-plate]') as [HTMLElement, HTMLElement]
     let started: SkyRenderer | null | undefined
     // Mounting, starting WebGL and showing the sky each get a task, since together they would stall the page.
     let timer = setTimeout(() => {
-      started = SkyRenderer.start(
-        all('canvas')[0] as HTMLCanvasElement,
-        { character, caption, chapters, footer: all('[data-footer]')[0] as HTMLElement },
-        { hover: (star) => latest.current.hover(star), open: (star) => latest.current.open(star) },
-      )
+      const canvas = frame.current?.querySelector('canvas')
+      const context = canvas?.getContext('webgl2', { alpha: false, depth: false, powerPreference: 'low-power' })
+      started = context ? new SkyRenderer(context, frame.current as HTMLElement, latest) : null
       timer = setTimeout(() => setRenderer(started))
     })
     return () => {
@@ -40,7 +34,7 @@ export function useNumbers(sky: Sky, ids: string[] | undefined): number[] | unde
   return useMemo(() => ids?.map((id) => numbers.get(id)).filter((star) => star !== undefined), [ids, numbers])
 }
 
-export interface Found {
+interface Found {
   text: string
   ids: string[]
 }

@@ -1,4 +1,4 @@
-import { MathUtils, Matrix4, PerspectiveCamera, Vector3 } from 'three'
+import { Matrix4, PerspectiveCamera, Vector3 } from 'three'
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js'
 
 const FIELD_OF_VIEW = 36
@@ -12,23 +12,17 @@ export interface Spot {
   y: number
 }
 
-interface Pose {
-  position: Vector3
-  target: Vector3
-}
-
 /** The camera: how it is steered, where it flies, and where on screen it sees things. */
 export class Viewpoint {
   readonly camera = new PerspectiveCamera(FIELD_OF_VIEW, 1, 0.01, 60)
   width = 1
   height = 1
-  /** Where the legend begins. */
-  floor = 1
+  /** Where the legend begins; 0 until it is measured. */
+  floor = 0
   readonly #controls: OrbitControls
   readonly #isCalm: boolean
   readonly #toScreen = new Matrix4()
-  readonly #point = new Vector3()
-  #flight: { from: Pose; to: Pose; start?: number } | undefined
+  #flight: { position: Vector3; target: Vector3; timeLeft: number } | undefined
   #isHome = true
 
   constructor(canvas: HTMLCanvasElement, isCalm: boolean, onChange: () => void) {
@@ -56,65 +50,48 @@ export class Viewpoint {
   }
 
   resize(width: number, height: number, floor: number): void {
+    const isFirst = this.floor === 0
     this.width = width
     this.height = height
     this.floor = floor
     // From a slant the spiral's near side looms larger, so its centre then sits a little above the middle.
-    this.camera.setViewOffset(
-      width,
-      height,
-      0,
-      height / 2 - floor * (width / floor > WIDE ? 0.47 : 0.52),
-      width,
-      height,
-    )
-    if (!this.#isHome) return
-    if (this.#flight) this.#flight.to = this.#home()
-    else this.#take(this.#home())
+    const middle = floor * (width / floor > WIDE ? 0.47 : 0.52)
+    this.camera.setViewOffset(width, height, 0, height / 2 - middle, width, height)
+    // It arrives by gliding in from a little further out.
+    if (isFirst) this.camera.position.copy(this.#home()).applyAxisAngle(this.camera.up, -0.3).multiplyScalar(1.25)
+    if (this.#isHome) this.flyTo()
   }
 
-  /** Glides in from a little further out. */
-  arrive(): void {
-    this.camera.position.applyAxisAngle(this.camera.up, -0.3).multiplyScalar(1.25)
-    this.goHome()
-  }
-
-  goHome(): void {
-    this.#fly(this.#home())
-    this.#isHome = true
-  }
-
-  flyTo(target: Vector3, distance: number): void {
-    const position = this.camera.position.clone().sub(this.#controls.target).setLength(distance).add(target)
-    this.#fly({ position, target })
-    this.#isHome = false
+  /** Without a target, it flies home. */
+  flyTo(target?: Vector3, distance = 0): void {
+    const offset = this.camera.position.clone().sub(this.#controls.target)
+    const position = target ? offset.setLength(distance).add(target) : this.#home()
+    this.#flight = { position, target: target ?? new Vector3(), timeLeft: this.#isCalm ? 1 : FLIGHT_TIME }
+    this.#isHome = !target
   }
 
   /** Moves on by one frame, and says whether it is still moving. */
-  advance(now: number, elapsed: number): boolean {
+  advance(elapsed: number): boolean {
     // By time and not by frame, or a slow machine would coast for ages.
     this.#controls.dampingFactor = 1 - Math.exp(-elapsed / COAST_TIME)
     const flight = this.#flight
     if (flight) {
-      flight.start ??= now
-      const progress = this.#isCalm ? 1 : MathUtils.clamp((now - flight.start) / FLIGHT_TIME, 0, 1)
-      const eased = 1 - (1 - progress) ** 3
-      this.camera.position.lerpVectors(flight.from.position, flight.to.position, eased)
-      this.#controls.target.lerpVectors(flight.from.target, flight.to.target, eased)
-      if (progress === 1) this.#flight = undefined
+      const share = 1 - Math.max(0, 1 - elapsed / flight.timeLeft) ** 3
+      this.camera.position.lerp(flight.position, share)
+      this.#controls.target.lerp(flight.target, share)
+      flight.timeLeft -= elapsed
+      if (flight.timeLeft <= 0) this.#flight = undefined
     }
     const hasMoved = this.#controls.update()
     this.camera.updateMatrixWorld()
     this.#toScreen.multiplyMatrices(this.camera.projectionMatrix, this.camera.matrixWorldInverse)
-    return hasMoved || this.#flight !== undefined
+    return hasMoved || flight !== undefined
   }
 
-  /** Writes where a place is seen into `spot`. False when it is behind the camera. */
-  project(places: ArrayLike<number>, index: number, spot: Spot): boolean {
-    const { x, y, z } = this.#point.fromArray(places, index * 3).applyMatrix4(this.#toScreen)
-    spot.x = ((1 + x) * this.width) / 2
-    spot.y = ((1 - y) * this.height) / 2
-    return z < 1
+  /** Where a place is seen, unless it is behind the camera. */
+  project(place: Vector3): Spot | undefined {
+    const { x, y, z } = place.clone().applyMatrix4(this.#toScreen)
+    return z < 1 ? { x: ((1 + x) * this.width) / 2, y: ((1 - y) * this.height) / 2 } : undefined
   }
 
   /** The place seen nearest to `spot`, if any is within `reach` pixels. It runs over the whole sky, so it is inlined. */
@@ -143,19 +120,10 @@ export class Viewpoint {
   }
 
   /** The whole spiral: from a slant in a wide frame, from nearer the top in a tall one. */
-  #home(): Pose {
+  #home(): Vector3 {
     const aspect = this.width / this.floor
     const tilt = aspect > WIDE ? 0.84 : 0.5
     const distance = ((2 * this.lens) / this.floor) * Math.max(1.32 / aspect, 1.14 * Math.cos(tilt) + 0.3)
-    return { position: new Vector3().setFromSphericalCoords(distance, tilt, 0.35), target: new Vector3() }
-  }
-
-  #fly(to: Pose): void {
-    this.#flight = { from: { position: this.camera.position.clone(), target: this.#controls.target.clone() }, to }
-  }
-
-  #take({ position, target }: Pose): void {
-    this.camera.position.copy(position)
-    this.#controls.target.copy(target)
+    return new Vector3().setFromSphericalCoords(distance, tilt, 0.35)
   }
 }
