@@ -1,10 +1,12 @@
-const releases: (() => void)[] = []
+const releases = new Set<() => void>()
 
-/** For what outlives every component: DSH can unload the plugin without reloading its page. */
-export function onRelease(release: () => void): void {
-  releases.push(release)
+/** For what outlives every component: DSH can unload the plugin without reloading its page. Returns its undo. */
+export function onRelease(release: () => void): () => void {
+  releases.add(release)
+  return () => releases.delete(release)
 }
 
 export function releaseAll(): void {
-  for (const release of releases.splice(0).reverse()) release()
+  for (const release of [...releases].reverse()) release()
+  releases.clear()
 }

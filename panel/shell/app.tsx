@@ -2,14 +2,12 @@ import type { ComponentChildren, ComponentType } from 'preact'
 import { useEffect, useLayoutEffect } from 'preact/hooks'
 import { currentCard, type Loaded, notice, t, useLoad, useSharedState, workspaces } from '../data/index.ts'
 import { Boundary, Button, Empty, Failure, Loading, showMenu } from '../ui/index.ts'
-import type { View } from '../views/registry.ts'
-import { viewsAt } from '../views/registry.ts'
+import { type View, viewsAt } from '../views/registry.ts'
 import { Banners } from './banners.tsx'
 import { CardPicker, newCardItems } from './card-picker.tsx'
 import { ConversationsOn } from './conversations-on.tsx'
 import { Nav } from './nav.tsx'
-import type { Place, ViewProps } from './navigation.ts'
-import { route } from './navigation.ts'
+import { type Place, route, type ViewProps } from './navigation.ts'
 import styles from './shell.module.css'
 
 const FETCH_AHEAD_AFTER = 1000
@@ -70,7 +68,7 @@ export function App({ place, header, workspaces: given }: AppProps): JSX.Element
         <div class={styles.side}>
           <CardPicker />
           <Nav views={views} current={view} />
-          <div class={styles.header}>{header}</div>
+          {header}
         </div>
         <div class={styles.main}>
           <div class={styles.banners}>{state.data && <Banners />}</div>

@@ -48,7 +48,7 @@ export function CardPicker(): JSX.Element {
       onClick={(event) => showMenu(event.currentTarget, items())}
     >
       {current && <CardAvatar card={current} size={28} />}
-      <span class={styles.cardName}>{name}</span>
+      <span class="ks-ellipsis">{name}</span>
       <Icon name="down" size={14} />
     </button>
   )

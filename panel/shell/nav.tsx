@@ -1,7 +1,6 @@
 import { t } from '../data/index.ts'
 import { Icon, Segments } from '../ui/index.ts'
-import type { Group, View } from '../views/registry.ts'
-import { groupLabels } from '../views/registry.ts'
+import { type Group, groupLabels, type View } from '../views/registry.ts'
 import { navigate } from './navigation.ts'
 import styles from './shell.module.css'
 

@@ -29,16 +29,17 @@ export function Switch({ label, value, onChange }: Control<boolean>): JSX.Elemen
   )
 }
 
-/** Shows `children` beside the box. */
-export function Checkbox(props: Omit<Control<boolean>, 'label'> & { children: ComponentChildren }): JSX.Element {
+/** Shows `children` beside the box; without any, it needs a `label`. */
+export function Checkbox(props: Control<boolean> & { children?: ComponentChildren }): JSX.Element {
   return (
-    <label class={styles.checkbox}>
+    <label class={styles.checkbox} title={props.label}>
       <input
         type="checkbox"
+        aria-label={props.label}
         checked={props.value}
         onChange={({ currentTarget }) => attempt(() => props.onChange(currentTarget.checked))}
       />
-      <span>{props.children}</span>
+      {props.children && <span>{props.children}</span>}
     </label>
   )
 }

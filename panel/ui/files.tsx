@@ -9,14 +9,8 @@ import { attempt } from './toast.tsx'
 export const PICTURE_TYPES = 'image/png,image/jpeg,image/gif,image/webp'
 
 /** Opens the system's file picker. Cancelling gives no files. */
-export function pickFiles({
-  accept = '',
-  multiple = false,
-}: {
-  accept?: string
-  multiple?: boolean
-} = {}): Promise<File[]> {
-  const input = Object.assign(document.createElement('input'), { type: 'file', accept, multiple })
+export function pickFiles(options: { accept?: string; multiple?: boolean }): Promise<File[]> {
+  const input = Object.assign(document.createElement('input'), { type: 'file' }, options)
   return new Promise((resolve) => {
     input.onchange = () => resolve([...(input.files ?? [])])
     input.oncancel = () => resolve([])
@@ -27,7 +21,7 @@ export function pickFiles({
 /** A failure is shown in a toast. */
 type OnFiles = (files: File[]) => unknown
 
-export function AddFiles({ accept, onFiles }: { accept?: string; onFiles: OnFiles }): JSX.Element {
+export function AddFiles({ accept = '', onFiles }: { accept?: string; onFiles: OnFiles }): JSX.Element {
   return (
     <Button look="primary" icon="plus" onClick={() => pickFiles({ accept, multiple: true }).then(onFiles)}>
       {t('添加', 'Add')}

@@ -1,5 +1,5 @@
 import { signal } from '@preact/signals'
-import { type ComponentChildren, createPortal, Fragment, type RefObject, render } from 'preact'
+import { type ComponentChildren, createPortal, type RefObject, render } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
 import { onRelease } from '../data/release.ts'
 import './base.css'
@@ -8,33 +8,19 @@ type Draw = (close: () => void) => ComponentChildren
 
 /** The open modal dialogs, topmost last. */
 export const modals = signal<HTMLElement[]>([])
-const shown = signal<{ key: number; draw: Draw; close: () => void }[]>([])
-let root: HTMLElement | undefined
-let nextKey = 0
-
-function Layer(): JSX.Element[] {
-  return shown.value.map(({ key, draw, close }) => <Fragment key={key}>{draw(close)}</Fragment>)
-}
 
 /** Shows a dialog, menu or toast that outlives whatever opened it. Returns its `close`. */
 export function showLayer(draw: Draw): () => void {
-  if (!root) {
-    const added = document.body.appendChild(document.createElement('div'))
-    added.className = 'keepsake'
-    root = added
-    render(<Layer />, added)
-    onRelease(() => {
-      shown.value = []
-      render(null, added)
-      added.remove()
-      root = undefined
-    })
+  const root = document.body.appendChild(document.createElement('div'))
+  root.className = 'keepsake'
+  const Layer = (): ComponentChildren => draw(close)
+  const unregister = onRelease(close)
+  function close(): void {
+    unregister()
+    render(null, root)
+    root.remove()
   }
-  const key = nextKey++
-  const close = (): void => {
-    shown.value = shown.peek().filter((item) => item.key !== key)
-  }
-  shown.value = [...shown.peek(), { key, draw, close }]
+  render(<Layer />, root)
   return close
 }
 

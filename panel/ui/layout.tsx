@@ -31,7 +31,7 @@ export const Spacer = (): JSX.Element => <span class={styles.spacer} />
 /** Side by side where there is room. */
 export const Columns = ({ children }: Parent): JSX.Element => <div class={styles.columns}>{children}</div>
 
-export const Hint = ({ children }: Parent): JSX.Element => <p class={styles.hint}>{children}</p>
+export const Hint = ({ children }: Parent): JSX.Element => <p class="ks-hint">{children}</p>
 
 /** Someone's own words, or a path, on a tinted ground. */
 export const Quote = ({ as, children }: Parent & { as: 'blockquote' | 'div' | 'output' | 'p' | 'pre' }): JSX.Element =>

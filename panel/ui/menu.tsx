@@ -1,12 +1,11 @@
 import type { ComponentChildren } from 'preact'
-import { createPortal } from 'preact'
 import { useLayoutEffect } from 'preact/hooks'
 import { t } from '../data/language.ts'
 import { IconButton } from './button.tsx'
 import styles from './floating.module.css'
 import { useFloating } from './floating.ts'
 import { Icon, type IconName } from './icon.tsx'
-import { modals, showLayer, useEscape } from './layer.tsx'
+import { AboveModals, showLayer, useEscape } from './layer.tsx'
 import { attempt } from './toast.tsx'
 
 interface Choice {
@@ -91,11 +90,11 @@ function Menu({ anchor, items, close }: { anchor: HTMLElement; items: MenuItem[]
 
 export function showMenu(anchor: HTMLElement, items: MenuItem[]): void {
   if (anchor.ariaExpanded) return
-  const modal = modals.peek().at(-1)
-  showLayer((close) => {
-    const menu = <Menu anchor={anchor} items={items} close={close} />
-    return modal ? createPortal(menu, modal) : menu
-  })
+  showLayer((close) => (
+    <AboveModals>
+      <Menu anchor={anchor} items={items} close={close} />
+    </AboveModals>
+  ))
 }
 
 export function MoreMenu({ items, label }: { items: MenuItem[]; label?: string }): JSX.Element {

@@ -10,7 +10,7 @@ import { Await, Button, Empty, Spacer, Toolbar } from '../../ui/index.ts'
 import { VirtualList } from '../../ui/virtual-list.tsx'
 import { COLOURS } from '../stars/palette.ts'
 import styles from './book.module.css'
-import { memoryCount, PageHead, Passage } from './passage.tsx'
+import { focus, memoryCount, PageHead, Passage } from './passage.tsx'
 
 const ordinal = (index: number): string => t(`第${'一二三四五六七八'[index]}章`, `Chapter ${index + 1}`)
 
@@ -34,8 +34,6 @@ function Contents(props: {
     </ol>
   )
 }
-
-const focus = (element: HTMLElement | null): void => element?.focus()
 
 export default function Book({ card }: ViewProps): JSX.Element {
   const loaded = useData(() => api.insights.chapters(card.id), [])

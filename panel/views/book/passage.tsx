@@ -1,5 +1,4 @@
 import type { ComponentChildren } from 'preact'
-import { useLayoutEffect, useRef } from 'preact/hooks'
 import type { Memory } from '../../../src/core/records/schema.ts'
 import type { Row } from '../../../worker/contract.ts'
 import { formatDate, plural, t } from '../../data/index.ts'
@@ -35,6 +34,8 @@ export function Passage({ row, children }: { row: Row; children?: ComponentChild
   )
 }
 
+export const focus = (element: HTMLElement | null): void => element?.focus()
+
 interface PageHeadProps {
   title: string
   about: string
@@ -44,13 +45,11 @@ interface PageHeadProps {
 
 /** Heads a page that took the place of an index. It takes the focus, which the index can no longer hold. */
 export function PageHead({ title, about, back, onBack }: PageHeadProps): JSX.Element {
-  const heading = useRef<HTMLHeadingElement>(null)
-  useLayoutEffect(() => heading.current?.focus(), [])
   return (
     <div class={styles.head}>
       <IconButton icon="left" label={back} onClick={onBack} />
       <div>
-        <h3 ref={heading} tabIndex={-1}>
+        <h3 ref={focus} tabIndex={-1}>
           {title}
         </h3>
         <small>{about}</small>

@@ -1,11 +1,11 @@
-import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
+import { useMemo, useState } from 'preact/hooks'
 import type { DayCounts } from '../../../src/core/graph/activity.ts'
 import type { Card } from '../../../src/core/records/schema.ts'
 import { addDays } from '../../../src/core/time.ts'
 import { api, formatDate, language, plural, t, useData } from '../../data/index.ts'
 import type { ViewProps } from '../../shell/navigation.ts'
 import { Await, Empty, Hint, Select, Spacer, Toolbar } from '../../ui/index.ts'
-import { ARROW_DAYS, today } from '../../ui/month.tsx'
+import { useDayCursor } from '../../ui/month.tsx'
 import styles from './calendar.module.css'
 import { showDay } from './day.tsx'
 
@@ -37,23 +37,11 @@ function describe({ diary, memory, message }: DayCounts): string[] {
 
 function Year({ card, year, activity }: { card: Card; year: string; activity: Activity }): JSX.Element {
   const days = Array.from({ length: 366 }, (_, n) => addDays(`${year}-01-01`, n)).filter((day) => day.startsWith(year))
-  const [cursor, setCursor] = useState(days.findLast((day) => activity[day]) ?? (days[0] as string))
+  const { setCursor, propsOf } = useDayCursor(days.findLast((day) => activity[day]) ?? `${year}-01-01`, year)
   const levelOf = useMemo(() => levelsOf(activity), [activity])
   // One formatter for all: making one for each day would stall the page.
   const long = new Intl.DateTimeFormat(language.value, { dateStyle: 'long', timeZone: 'UTC' })
-  const grid = useRef<HTMLDivElement>(null)
-  useLayoutEffect(() => {
-    if (grid.current?.matches(':focus-within')) grid.current.querySelector<HTMLElement>('[tabindex="0"]')?.focus()
-  }, [cursor])
 
-  function onKeyDown(event: KeyboardEvent): void {
-    const step = ARROW_DAYS[event.key]
-    if (!step) return
-    event.preventDefault()
-    setCursor((day) => (addDays(day, step).startsWith(year) ? addDays(day, step) : day))
-  }
-
-  const now = today()
   function cell(day: string): JSX.Element {
     const counts = activity[day]
     const label = [long.format(new Date(day)), ...(counts ? describe(counts) : [])].join(' · ')
@@ -61,15 +49,12 @@ function Year({ card, year, activity }: { card: Card; year: string; activity: Ac
       <button
         key={day}
         type="button"
-        tabIndex={day === cursor ? 0 : -1}
-        style={{ gridColumn: new Date(day).getUTCDay() || 7 }}
+        {...propsOf(day, { '--level': levelOf(counts) })}
         title={label}
         aria-label={label}
-        aria-current={day === now ? 'date' : undefined}
         data-date={Number(day.slice(8))}
-        data-level={levelOf(counts)}
+        data-blank={counts ? undefined : ''}
         data-diary={counts?.diary ? '' : undefined}
-        onKeyDown={onKeyDown}
         onClick={() => {
           setCursor(day)
           showDay(card, day)
@@ -79,7 +64,7 @@ function Year({ card, year, activity }: { card: Card; year: string; activity: Ac
   }
 
   return (
-    <div ref={grid} class={styles.year}>
+    <div class={styles.year}>
       {[...Map.groupBy(days, (day) => day.slice(0, 7))].map(([month, own]) => (
         <div key={month} class={styles.month}>
           <h3>{formatDate(month, { month: 'long' })}</h3>
@@ -109,15 +94,15 @@ function HeatMap({ card, activity }: { card: Card; activity: Activity }): JSX.El
         <Select label={t('年份', 'Year')} value={year} options={options} onChange={choose} />
         <Hint>{t(`这一年一起度过了 ${count} 天`, `${plural(count, 'day')} together`)}</Hint>
         <Spacer />
-        <span class={styles.key} aria-hidden="true">
+        <small class={styles.key} aria-hidden="true">
           {t('少', 'Less')}
           {Array.from({ length: LEVELS }, (_, level) => (
-            <i key={level} data-level={level + 1} />
+            <i key={level} style={{ '--level': level + 1 }} />
           ))}
           {t('多', 'More')}
-          <i data-level={1} data-diary />
+          <i style={{ '--level': 1 }} data-diary />
           {t('有日记', 'Diary')}
-        </span>
+        </small>
       </Toolbar>
       <Year key={year} card={card} year={year} activity={activity} />
     </>

@@ -3,8 +3,7 @@ import { duplicate } from '../../../src/core/records/templates.ts'
 import { addCard, api, t } from '../../data/index.ts'
 import { eraseAction, trashAction } from '../../records/actions.ts'
 import { controlsFor } from '../../records/fields.tsx'
-import type { ViewProps } from '../../shell/navigation.ts'
-import { openRecord } from '../../shell/navigation.ts'
+import { openRecord, type ViewProps } from '../../shell/navigation.ts'
 import {
   attempt,
   Button,

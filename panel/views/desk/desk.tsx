@@ -6,10 +6,8 @@ import { doneLabel, noteTypeLabels } from '../../records/editors.tsx'
 import { saverOf } from '../../records/fields.tsx'
 import { RecordList } from '../../records/record-list.tsx'
 import { RecordRow } from '../../records/record-row.tsx'
-import type { ViewProps } from '../../shell/navigation.ts'
-import { openRecord } from '../../shell/navigation.ts'
-import { attempt, Button, Composer, Empty, Segments, toast } from '../../ui/index.ts'
-import styles from './desk.module.css'
+import { openRecord, type ViewProps } from '../../shell/navigation.ts'
+import { Button, Checkbox, Composer, Empty, Segments, toast } from '../../ui/index.ts'
 import { SharedFiles } from './shared-files.tsx'
 
 type Note = Rec<'note'>
@@ -40,16 +38,7 @@ async function makeMemory(note: Note): Promise<void> {
 
 function NoteRow({ row }: { row: Row }): JSX.Element {
   const note = row.record as Note
-  const tick = (
-    <input
-      type="checkbox"
-      class={styles.tick}
-      aria-label={doneLabel(note)}
-      title={doneLabel(note)}
-      checked={note.done}
-      onChange={() => attempt(() => saverOf(note)({ done: !note.done }))}
-    />
-  )
+  const tick = <Checkbox label={doneLabel(note)} value={note.done} onChange={(done) => saverOf(note)({ done })} />
   const promote = note.type === 'inbox' && !note.done && (
     <Button look="quiet" onClick={() => makeMemory(note)}>
       {t('变成记忆', 'Make it a memory')}

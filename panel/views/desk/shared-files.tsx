@@ -1,5 +1,4 @@
-import type { Reply } from '../../../src/client/host.ts'
-import { host, linkTo, read } from '../../../src/client/host.ts'
+import { host, linkTo, type Reply, read } from '../../../src/client/host.ts'
 import { formatSize, synced, t, useData } from '../../data/index.ts'
 import {
   AddFiles,

@@ -5,8 +5,7 @@ import { api, formatDate, t, useData } from '../../data/index.ts'
 import { showDraft } from '../../records/record-dialog.tsx'
 import { RecordList } from '../../records/record-list.tsx'
 import { RowActions, Tags } from '../../records/record-row.tsx'
-import type { ViewProps } from '../../shell/navigation.ts'
-import { openRecord } from '../../shell/navigation.ts'
+import { openRecord, type ViewProps } from '../../shell/navigation.ts'
 import { Button, Empty, IconButton } from '../../ui/index.ts'
 import { Markdown } from '../../ui/markdown.tsx'
 import { Month, today } from '../../ui/month.tsx'
@@ -30,9 +29,9 @@ function Entry({ row, previous }: { row: Row; previous: Row | undefined }): JSX.
         <RowActions row={row} open={openRecord} showEdit />
         <div class={styles.body}>
           <Markdown text={entry.text} />
-          <p class={styles.tags}>
+          <small class={styles.tags}>
             <Tags record={entry} />
-          </p>
+          </small>
         </div>
       </article>
     </>

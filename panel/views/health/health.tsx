@@ -1,9 +1,7 @@
 import { useState } from 'preact/hooks'
-import type { Reply } from '../../../src/client/host.ts'
-import { host, read } from '../../../src/client/host.ts'
+import { host, type Reply, read } from '../../../src/client/host.ts'
 import { refreshStatus, synced, t } from '../../data/index.ts'
 import { Button, Hint, Icon, Section, Setting } from '../../ui/index.ts'
-import styles from './health.module.css'
 
 type Findings = Reply<typeof host.health.$get>
 
@@ -37,8 +35,7 @@ export function Health(): JSX.Element {
             </Button>
           )}
           <span
-            class={styles.verdict}
-            data-ok={ok}
+            style={{ display: 'flex', color: ok ? 'var(--ks-accent)' : 'var(--ks-danger)' }}
             role="img"
             aria-label={ok ? t('正常', 'Fine') : t('有问题', 'Needs attention')}
           >

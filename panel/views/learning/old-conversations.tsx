@@ -1,6 +1,5 @@
 import { useState } from 'preact/hooks'
-import type { Reply } from '../../../src/client/host.ts'
-import { host, read } from '../../../src/client/host.ts'
+import { host, type Reply, read } from '../../../src/client/host.ts'
 import type { Card } from '../../../src/core/records/schema.ts'
 import { allCards, formatDate, nameOf, plural, synced, t, useLoad, usePulse } from '../../data/index.ts'
 import { Await, Banner, Button, Checkbox, Dialog, Hint, SearchBox, Section, Spacer, Toolbar } from '../../ui/index.ts'

@@ -1,6 +1,5 @@
 import { useEffect } from 'preact/hooks'
-import type { Reply } from '../../../src/client/host.ts'
-import { host, read } from '../../../src/client/host.ts'
+import { host, type Reply, read } from '../../../src/client/host.ts'
 import type { Card } from '../../../src/core/records/schema.ts'
 import { api, formatTime, language, plural, refreshStatus, settings, t, useLoad, usePulse } from '../../data/index.ts'
 import { Await, Banner, Button, Hint, Log, Section, Select, Setting, TextField } from '../../ui/index.ts'

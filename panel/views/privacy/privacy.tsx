@@ -1,6 +1,5 @@
 import { useState } from 'preact/hooks'
-import type { Reply } from '../../../src/client/host.ts'
-import { host, read } from '../../../src/client/host.ts'
+import { host, type Reply, read } from '../../../src/client/host.ts'
 import { api, formatTime, settings, synced, t, useData, useLoad } from '../../data/index.ts'
 import { Await, Badge, Field, Hint, Log, Quote, Section, Setting, TextField } from '../../ui/index.ts'
 import { Flag } from '../settings/controls.tsx'

@@ -1,7 +1,6 @@
 import { Settings } from '../../../src/core/records/settings.ts'
 import { api, settings, t } from '../../data/index.ts'
-import type { Labelled } from '../../ui/index.ts'
-import { Setting, Switch, TextField } from '../../ui/index.ts'
+import { type Labelled, Setting, Switch, TextField } from '../../ui/index.ts'
 
 /** A row that is tied to one of the settings. */
 interface Props<Value> extends Labelled {

@@ -3,8 +3,7 @@ import { allCards, t } from '../../data/index.ts'
 import { emptyTrash } from '../../records/erase.tsx'
 import { RecordList } from '../../records/record-list.tsx'
 import { RecordRow } from '../../records/record-row.tsx'
-import type { ViewProps } from '../../shell/navigation.ts'
-import { openRecord } from '../../shell/navigation.ts'
+import { openRecord, type ViewProps } from '../../shell/navigation.ts'
 import { Button, Empty, Section } from '../../ui/index.ts'
 
 export default function Trash({ card }: Partial<ViewProps>): JSX.Element {

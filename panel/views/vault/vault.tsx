@@ -1,6 +1,5 @@
 import { useLayoutEffect, useRef } from 'preact/hooks'
-import type { Reply } from '../../../src/client/host.ts'
-import { host, read } from '../../../src/client/host.ts'
+import { host, type Reply, read } from '../../../src/client/host.ts'
 import type { Card } from '../../../src/core/records/schema.ts'
 import { settings, t, useLoad, usePulse } from '../../data/index.ts'
 import { Await, Field, Hint, Quote, Section, TextField } from '../../ui/index.ts'
