@@ -88,10 +88,7 @@ const example = (t: Translate): string =>
 const item = (text: string): string => text.trim().replace(/[\r\n]+/g, '\n    ')
 
 function transcript({ messages, zone }: ReflectionInput, t: Translate): string[] {
-  const speakers = new Map([
-    ['user', t('对方', 'User')],
-    ['assistant', t('我', 'Me')],
-  ])
+  const speakers = new Map(Object.entries({ user: t('对方', 'User'), assistant: t('我', 'Me') }))
   return messages.flatMap((message, i) => {
     const [day, before] = [dayOf(message, zone), messages[i - 1]]
     const opens = before?.thread !== message.thread || dayOf(before, zone) !== day

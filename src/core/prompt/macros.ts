@@ -15,6 +15,8 @@ export interface MacroValues {
 }
 
 const MARKS = /(\{\{(?!\{)|\}\}|<(?:bot|char|user)>)/i
+/** It starts only where a run of spaces does, which keeps the time linear. */
+const TRIM = /(?:(?<!\s)\s+)?\{\{trim\}\}\s*/gi
 /** Each level of nesting copies its text once more, so this keeps the time linear. */
 const DEEPEST = 8
 const MOST_DICE = 100
@@ -70,14 +72,6 @@ function resolver(text: string, values: MacroValues): (macro: string) => string 
   }
 }
 
-function applyTrims(text: string): string {
-  const parts = text.split(/\{\{trim\}\}/i)
-  return parts
-    .map((part, i) => (i > 0 ? part.trimStart() : part))
-    .map((part, i) => (i < parts.length - 1 ? part.trimEnd() : part))
-    .join('')
-}
-
 /** Expands the macros of character cards, innermost first. An unknown one stays as it is. */
 export function expandMacros(text: string, values: MacroValues): string {
   if (!MARKS.test(text)) return text
@@ -96,5 +90,5 @@ export function expandMacros(text: string, values: MacroValues): string {
     const macro = pieces.splice(closed.start).join('')
     pieces.push(resolve(macro.slice(2, -2).trim()) ?? macro)
   }
-  return applyTrims(pieces.join(''))
+  return pieces.join('').replace(TRIM, '')
 }

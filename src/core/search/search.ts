@@ -3,6 +3,7 @@ import { Catalog } from './index/catalog.ts'
 import type { Hit, Query } from './query/query.ts'
 import { understand } from './query/question.ts'
 import { rank } from './rank/ranking.ts'
+import { relevanceTo } from './rank/relevance.ts'
 import { Scores } from './rank/scores.ts'
 import { type SuccessorOf, succession } from './rank/succession.ts'
 import { findVerbatim } from './rank/verbatim.ts'
@@ -33,7 +34,9 @@ export class SearchIndex {
     const catalog = this.#catalog
     const question = understand(query, catalog)
     if (!question.phrase) return []
-    const search = { query, question, catalog, scores: this.#scores, latestOf: succession(this.#successorOf) }
+    const latestOf = succession(this.#successorOf)
+    const isRelevant = relevanceTo(question, catalog)
+    const search = { query, question, catalog, scores: this.#scores, latestOf, isRelevant, chosen: new Map() }
     const hasWords = question.words.length > 0 || question.dates.length > 0
     if (query.unasked || question.overlong) return hasWords ? rank(search) : []
     return hasWords || question.earlierWords.length > 0 ? rank(search) : findVerbatim(search)

@@ -8,7 +8,7 @@ import type { Question } from '../query/question.ts'
 import { fold } from '../text.ts'
 import { TUNING } from '../tuning.ts'
 import { bestFirst } from './best-first.ts'
-import { Relevance } from './relevance.ts'
+import type { IsRelevant } from './relevance.ts'
 import type { Scores } from './scores.ts'
 
 /** What is volunteered must be among this many of the best matches. */
@@ -31,114 +31,85 @@ export interface Search {
   catalog: Catalog
   scores: Scores
   latestOf: (record: Rec) => Rec
+  isRelevant: IsRelevant
+  /** The scored records that it may return, as they are chosen. */
+  chosen: Map<Rec, Candidate>
 }
 
 /** The dates that a record spells out, as a memory of a birthday does. Holding the 5 or the 月 of 5月2日 is not enough. */
 export const datesQuoted = (record: Rec, { quotedDates }: Question): string[] =>
   quotedDates.filter((date) => fold(searchedText(record)).includes(date))
 
-/** Decides which of the scored records one search may return. */
-export class Candidates {
-  readonly #search: Search
-  readonly #relevance: Relevance | undefined
-  readonly #chosen = new Map<Rec, Candidate>()
+function holdsClue(slot: number, { question, catalog }: Search): boolean {
+  const holds = (term: number): boolean => catalog.postings.impact(term, slot) > 0
+  return question.clues.some(({ terms, finds, ofDate }) => finds && !ofDate && terms.some(holds))
+}
 
-  constructor(search: Search) {
-    const { query, question, catalog } = search
-    this.#search = search
-    this.#relevance = query.unasked || question.overlong ? new Relevance(question, catalog) : undefined
-  }
+const quotesDate = (slot: number, { question, catalog }: Search): boolean =>
+  datesQuoted(catalog.records[slot] as Rec, question).length > 0
 
-  sorted(): Candidate[] {
-    return [...this.#chosen.values()].sort(byScore)
-  }
+/** Empty for a turn that matches only through a neighbour which may not be found, such as a forgotten one. */
+function foundThrough(slot: number, search: Search): number[] {
+  const { query, question, scores, catalog } = search
+  if ((question.datesFind && scores.isOfDate(slot)) || holdsClue(slot, search) || quotesDate(slot, search))
+    return [slot]
+  const around = query.browsing ? [] : catalog.sittings.around(slot)
+  return around.filter((turn) => holdsClue(turn, search) && accepts(query, catalog.records[turn] as Rec))
+}
 
-  /** Takes the best `count` of `slots`, and all that tie with the last, so that the order of putting never decides. */
-  take(slots: Int32Array, count: number): void {
-    const { scores, catalog, query } = this.#search
-    const wanted = this.#chosen.size + count
-    let floor = 0
-    let weighed = 0
-    for (const slot of bestFirst(slots, scores.of)) {
-      const score = scores.of[slot] as number
-      if (score < floor) break
-      const record = catalog.records[slot] as Rec
-      const heirs = this.#heirsOf(record).filter((heir) => this.#accepts(heir))
-      const through = heirs.length > 0 ? this.#through(slot) : []
-      if (through.length === 0) continue
-      for (const heir of heirs) {
-        if (!this.#clearsBar(heir, slot)) continue
-        this.#admit({ record: heir, score: heir === heirs[0] ? score : score * TUNING.successor, slot, through })
-      }
-      if (this.#chosen.size >= wanted || (query.unasked && ++weighed >= MOST_WEIGHED)) floor = score
-    }
-  }
+const isFaded = (record: Rec, { unasked, now }: Query): boolean =>
+  unasked !== undefined && record.kind === 'memory' && clarity(record, now) < unasked.fadeThreshold
 
-  /** Takes the memories that share an entity with `hit`. */
-  takeLinked({ record, score, through }: Candidate): void {
-    const { catalog, latestOf } = this.#search
-    for (const entity of entitiesOf(record)) {
-      const term = catalog.lexicon.label(entity)
-      if (catalog.postings.count(term) > MOST_LINKED) continue
-      for (const posting of catalog.postings.list(term)) {
-        const slot = posting >>> IMPACT_BITS
-        const linked = catalog.records[slot]
-        if (!linked || latestOf(linked) !== linked || this.#isFaded(linked) || !this.#accepts(linked)) continue
-        this.#admit({ record: linked, score: score * TUNING.entity, slot, through })
-      }
-    }
-  }
+function clearsBar(record: Rec, slot: number, search: Search): boolean {
+  const { query, question, scores, isRelevant } = search
+  if (!query.unasked && !question.overlong) return true
+  if (question.asksAboutDay && scores.isOfDate(slot)) return true
+  return (!question.overlong && quotesDate(slot, search)) || isRelevant(slot, isFaded(record, query))
+}
 
-  #accepts(record: Rec): boolean {
-    return accepts(this.#search.query, record)
-  }
+function admit(candidate: Candidate, { query, chosen }: Search): void {
+  const { record } = candidate
+  if (record.kind === 'memory')
+    candidate.score *= 1 + (TUNING.tie * (clarity(record, query.now) + record.importance / 5)) / 2
+  const known = chosen.get(record)
+  if (!known) chosen.set(record, candidate)
+  else known.score = Math.max(known.score, candidate.score)
+}
 
-  #heirsOf(record: Rec): Rec[] {
-    const { query, question, latestOf } = this.#search
+/** Chooses the best `count` of `slots`, and all that tie with the last, so that the order of putting never decides. */
+export function chooseBest(slots: Int32Array, count: number, search: Search): void {
+  const { query, question, scores, catalog, latestOf, chosen } = search
+  const wanted = chosen.size + count
+  let floor = 0
+  let weighed = 0
+  for (const slot of bestFirst(slots, scores.of)) {
+    const score = scores.of[slot] as number
+    if (score < floor) break
+    const record = catalog.records[slot] as Rec
     const latest = latestOf(record)
-    return latest !== record && (question.aboutPast || query.browsing) ? [record, latest] : [latest]
-  }
-
-  #admit(candidate: Candidate): void {
-    const { record } = candidate
-    if (record.kind === 'memory') {
-      candidate.score *= 1 + (TUNING.tie * (clarity(record, this.#search.query.now) + record.importance / 5)) / 2
+    const offered = latest !== record && (question.aboutPast || query.browsing) ? [record, latest] : [latest]
+    const heirs = offered.filter((heir) => accepts(query, heir))
+    const through = heirs.length > 0 ? foundThrough(slot, search) : []
+    if (through.length === 0) continue
+    for (const heir of heirs) {
+      if (!clearsBar(heir, slot, search)) continue
+      admit({ record: heir, score: heir === heirs[0] ? score : score * TUNING.successor, slot, through }, search)
     }
-    const known = this.#chosen.get(record)
-    if (!known) this.#chosen.set(record, candidate)
-    else known.score = Math.max(known.score, candidate.score)
+    if (chosen.size >= wanted || (query.unasked && ++weighed >= MOST_WEIGHED)) floor = score
   }
+}
 
-  /** Empty for a turn that matches only through a neighbour which may not be found, such as a forgotten one. */
-  #through(slot: number): number[] {
-    const { query, question, scores, catalog } = this.#search
-    if ((question.datesFind && scores.isOfDate(slot)) || this.#holdsClue(slot) || this.#quotesDate(slot)) return [slot]
-    if (query.browsing) return []
-    const around = catalog.sittings.around(slot)
-    return around.filter((turn) => this.#holdsClue(turn) && this.#accepts(catalog.records[turn] as Rec))
-  }
-
-  #holdsClue(slot: number): boolean {
-    const { question, catalog } = this.#search
-    return question.clues.some(
-      ({ terms, finds, ofDate }) => finds && !ofDate && terms.some((term) => catalog.postings.impact(term, slot) > 0),
-    )
-  }
-
-  #quotesDate(slot: number): boolean {
-    return datesQuoted(this.#search.catalog.records[slot] as Rec, this.#search.question).length > 0
-  }
-
-  #isFaded(record: Rec): boolean {
-    const { unasked, now } = this.#search.query
-    return unasked !== undefined && record.kind === 'memory' && clarity(record, now) < unasked.fadeThreshold
-  }
-
-  #clearsBar(record: Rec, slot: number): boolean {
-    const { question, scores } = this.#search
-    if (!this.#relevance) return true
-    if (question.asksAboutDay && scores.isOfDate(slot)) return true
-    if (!question.overlong && this.#quotesDate(slot)) return true
-    return this.#relevance.isEnough(slot, this.#isFaded(record))
+/** Chooses the memories that share an entity with a hit. */
+export function chooseLinked({ record, score, through }: Candidate, search: Search): void {
+  const { query, catalog, latestOf } = search
+  for (const entity of entitiesOf(record)) {
+    const term = catalog.lexicon.label(entity)
+    if (catalog.postings.count(term) > MOST_LINKED) continue
+    for (const posting of catalog.postings.list(term)) {
+      const slot = posting >>> IMPACT_BITS
+      const linked = catalog.records[slot]
+      if (!linked || latestOf(linked) !== linked || isFaded(linked, query) || !accepts(query, linked)) continue
+      admit({ record: linked, score: score * TUNING.entity, slot, through }, search)
+    }
   }
 }

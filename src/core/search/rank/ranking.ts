@@ -4,8 +4,7 @@ import { MOST_IMPACT } from '../index/postings.ts'
 import type { Hit } from '../query/query.ts'
 import { fold } from '../text.ts'
 import { TUNING } from '../tuning.ts'
-import { byScore, type Candidate, Candidates, datesQuoted, type Search } from './candidates.ts'
-import { Relevance } from './relevance.ts'
+import { byScore, type Candidate, chooseBest, chooseLinked, datesQuoted, type Search } from './candidates.ts'
 import { shownWords } from './shown-words.ts'
 
 /** This many of the best matches get a closer look, whatever the limit, so that a longer list starts the same way. */
@@ -56,13 +55,12 @@ function favourPhrase(shortlist: Candidate[], search: Search): void {
 }
 
 /** However much was said on a subject, the relevant memories come no later than the best few messages. */
-function keepRoomForMemories(sorted: Candidate[], { question, catalog }: Search): void {
+function keepRoomForMemories(sorted: Candidate[], { isRelevant }: Search): void {
   const lastAhead = sorted.filter(({ record }) => record.kind === 'message')[MESSAGES_AHEAD - 1]
   const memories = sorted.filter(({ record }) => record.kind === 'memory').slice(0, MEMORIES_KEPT)
-  if (!lastAhead || memories.length === 0) return
-  const relevance = new Relevance(question, catalog)
+  if (!lastAhead) return
   for (const [place, memory] of memories.entries()) {
-    if (memory.score > lastAhead.score || !relevance.isEnough(memory.slot, false)) continue
+    if (memory.score > lastAhead.score || !isRelevant(memory.slot, false)) continue
     memory.score = lastAhead.score * (1 + (memories.length - place) * 1e-4)
   }
 }
@@ -75,18 +73,17 @@ function toHit({ record, score, slot, through }: Candidate, { question, catalog,
 
 /** Scores what the question touches, then looks more closely at the best. */
 export function rank(search: Search): Hit[] {
-  const { query, question, scores } = search
-  const candidates = new Candidates(search)
+  const { query, question, scores, chosen } = search
   const { turns, others } = scores.compute(question, query.zone)
-  if (query.kinds?.includes('message') ?? true) candidates.take(turns, Math.max(query.limit, SHORTLIST))
-  candidates.take(others, Math.max(query.limit, SHORTLIST))
+  if (query.kinds?.includes('message') ?? true) chooseBest(turns, Math.max(query.limit, SHORTLIST), search)
+  chooseBest(others, Math.max(query.limit, SHORTLIST), search)
 
-  const shortlist = candidates.sorted().slice(0, SHORTLIST)
+  const shortlist = [...chosen.values()].sort(byScore).slice(0, SHORTLIST)
   for (const source of shortlist.slice(0, FEEDBACK_HITS)) favourAlike(source, shortlist, search)
   if (!query.unasked) favourPhrase(shortlist, search)
-  for (const hit of shortlist.sort(byScore).slice(0, ENTITY_HITS)) candidates.takeLinked(hit)
+  for (const hit of shortlist.sort(byScore).slice(0, ENTITY_HITS)) chooseLinked(hit, search)
 
-  const all = candidates.sorted()
+  const all = [...chosen.values()].sort(byScore)
   keepRoomForMemories(all, search)
   const floor = query.unasked ? (all[0]?.score ?? 0) * TUNING.noteShare : 0
   return all

@@ -23,40 +23,17 @@ interface Evidence {
   scale: number
 }
 
+export type IsRelevant = (slot: number, faded: boolean) => boolean
+
 /** Whether a record bears on enough of a message to be brought up. A score only ranks, and cannot tell that. */
-export class Relevance {
-  readonly #catalog: Catalog
-  readonly #question: Question
-  #forMessages: Evidence | undefined
-  #forOthers: Evidence | undefined
+export function relevanceTo(question: Question, catalog: Catalog): IsRelevant {
+  const { asksToRecall, overlong } = question
+  const { records, sittings, slots, speakers, postings, lexicon, traits } = catalog
+  let forMessages: Evidence | undefined
+  let forOthers: Evidence | undefined
 
-  constructor(question: Question, catalog: Catalog) {
-    this.#catalog = catalog
-    this.#question = question
-  }
-
-  isEnough(slot: number, faded: boolean): boolean {
-    const { records, sittings, slots, speakers, postings } = this.#catalog
-    const { asksToRecall, overlong } = this.#question
-    const record = records[slot] as Rec
-    if (record.kind === 'message' || overlong) {
-      this.#forMessages ??= this.#evidence(slots.size, (term) => postings.count(term))
-      const found = this.#found(this.#forMessages, [slot, ...sittings.around(slot)], 0)
-      return found * (asksToRecall ? 1 : TUNING.turnEvidence) >= TUNING.bar * this.#forMessages.scale
-    }
-    // Messages are left out of the count: talking about the cat every day makes its memory no less relevant.
-    const others = slots.size - speakers.messages
-    this.#forOthers ??= this.#evidence(others, (term) => this.#countOthers(term))
-    const { words, scale } = this.#forOthers
-    const isPlain = asksToRecall && words.every(({ word }) => word.telling < 1)
-    const found = this.#found(this.#forOthers, [slot], isPlain ? TUNING.selfEvidence : 0)
-    if (faded) return found >= TUNING.fadedBar * scale
-    const crowding = Math.min(1, Math.log(1 + others) / Math.log(CROWDED))
-    return found >= TUNING.bar * scale ** crowding || entitiesOf(record).some((entity) => this.#names(entity))
-  }
-
-  #evidence(size: number, count: (term: number) => number): Evidence {
-    const distinct = new Map(this.#question.words.filter((word) => word.telling > 0).map((word) => [word.text, word]))
+  function evidence(size: number, count: (term: number) => number): Evidence {
+    const distinct = new Map(question.words.filter((word) => word.telling > 0).map((word) => [word.text, word]))
     const words = [...distinct.values()].map((word) => ({
       word,
       rarity: Math.min(1, Math.log((size + IMAGINED) / Math.max(1, count(word.term))) / Math.log(RARE)),
@@ -65,8 +42,7 @@ export class Relevance {
     return { words, scale: Math.max(1, total) ** TUNING.dilution }
   }
 
-  #countOthers(term: number): number {
-    const { postings, traits } = this.#catalog
+  function countOthers(term: number): number {
     const list = postings.list(term)
     let count = 0
     for (let i = 0; i < list.length; i++) {
@@ -76,27 +52,43 @@ export class Relevance {
     return count
   }
 
-  #found({ words }: Evidence, slots: number[], leastTelling: number): number {
+  function shareOf(word: Word, slot: number): number {
+    let share = 0
+    for (const part of word.parts) {
+      if (part.share > 0) share += part.share * Math.sqrt(Math.min(1, postings.impact(part.term, slot) / PAGE_IMPACT))
+    }
+    return Math.min(1, share)
+  }
+
+  function foundIn(holders: number[], { words }: Evidence, leastTelling: number): number {
     let found = 0
     for (const { word, rarity } of words) {
-      const share = Math.max(...slots.map((slot) => this.#share(word, slot)))
+      const share = Math.max(...holders.map((slot) => shareOf(word, slot)))
       found += Math.max(word.telling, leastTelling) * rarity * share
     }
     return found
   }
 
-  #share(word: Word, slot: number): number {
-    let share = 0
-    for (const part of word.parts) {
-      if (part.share === 0) continue
-      share += part.share * Math.sqrt(Math.min(1, this.#catalog.postings.impact(part.term, slot) / PAGE_IMPACT))
-    }
-    return Math.min(1, share)
+  function isNamed(entity: string): boolean {
+    if (entity.length < 2 || STOP_WORDS.has(entity) || isEveryday(stem(entity))) return false
+    return postings.count(lexicon.label(entity)) <= MOST_LINKED && placeOfName(entity, question.phrase) >= 0
   }
 
-  #names(entity: string): boolean {
-    const { lexicon, postings } = this.#catalog
-    if (entity.length < 2 || STOP_WORDS.has(entity) || isEveryday(stem(entity))) return false
-    return postings.count(lexicon.label(entity)) <= MOST_LINKED && placeOfName(entity, this.#question.phrase) >= 0
+  return (slot, faded) => {
+    const record = records[slot] as Rec
+    if (record.kind === 'message' || overlong) {
+      forMessages ??= evidence(slots.size, (term) => postings.count(term))
+      const found = foundIn([slot, ...sittings.around(slot)], forMessages, 0)
+      return found * (asksToRecall ? 1 : TUNING.turnEvidence) >= TUNING.bar * forMessages.scale
+    }
+    // Messages are left out of the count: talking about the cat every day makes its memory no less relevant.
+    const others = slots.size - speakers.messages
+    forOthers ??= evidence(others, countOthers)
+    const { words, scale } = forOthers
+    const isPlain = asksToRecall && words.every(({ word }) => word.telling < 1)
+    const found = foundIn([slot], forOthers, isPlain ? TUNING.selfEvidence : 0)
+    if (faded) return found >= TUNING.fadedBar * scale
+    const crowding = Math.min(1, Math.log(1 + others) / Math.log(CROWDED))
+    return found >= TUNING.bar * scale ** crowding || entitiesOf(record).some(isNamed)
   }
 }
