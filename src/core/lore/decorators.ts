@@ -7,15 +7,11 @@ const KNOWN = [
   'activate_only_after',
 ] as const
 
-export interface Decorated {
-  /** The text without its decorator lines. */
-  body: string
-  decorators: Partial<Record<(typeof KNOWN)[number], string>>
-}
+type Decorators = Partial<Record<(typeof KNOWN)[number], string>>
 
 /** Reads the `@@name value` lines atop a lore entry. A `@@@` line counts only when the line above it is unknown. */
-export function splitDecorators(text: string): Decorated {
-  const decorators: Decorated['decorators'] = {}
+export function splitDecorators(text: string): { body: string; decorators: Decorators } {
+  const decorators: Decorators = {}
   const line = /\s*@@(@?)(\w+)(.*)/y
   let end = 0
   let needsFallback = false

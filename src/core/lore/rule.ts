@@ -1,11 +1,9 @@
 import * as v from 'valibot'
 import { LIMITS } from '../limits.ts'
-import { Line } from '../records/fields.ts'
+import { Amount, Line } from '../records/fields.ts'
 
 /** What the secondary keys must do, in the order of SillyTavern's `selectiveLogic`. */
 export const SECONDARY_LOGIC = ['any', 'not-all', 'none', 'all'] as const
-
-const Amount = v.pipe(v.number(), v.finite())
 
 /** How a library record's trigger keys fire, beyond a plain match. */
 export const LoreRule = v.partial(

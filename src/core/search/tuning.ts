@@ -1,7 +1,7 @@
 /** The weights of the ranking. One set serves all languages and all kinds of record. */
 export const TUNING = {
   // How much a term says about a record (BM25).
-  /** A second mention adds less than the first. */
+  /** A second mention adds less than the first, in a text and among the turns of a sitting. */
   saturation: 1.5,
   /** A longer text holds a word by chance more often, but in chat it also says more, so length costs little. */
   lengthEffect: 0.35,
@@ -57,8 +57,6 @@ export const TUNING = {
   distant: 0.27,
   /** The share of a turn's score that depends on how well its whole sitting matches. */
   sitting: 0.5,
-  /** As `saturation`, for the turns of a sitting that hold a term. */
-  sittingSaturation: 1.5,
 
   // Dates.
   /** What being from the time asked about adds to a score, as a multiple of it. */

@@ -1,29 +1,19 @@
 import { derivedId } from '../../core/ids.ts'
-import type { Translate } from '../../core/language.ts'
 import { Refusal } from '../../core/refusal.ts'
 import { asObject, asText, type Loose } from '../loose.ts'
 
 /** The fields of a character card that become entries, in the order of the prompt. An entry's `cardField` names one. */
-export const ENTRY_FIELDS = [
-  'system_prompt',
-  'description',
-  'personality',
-  'scenario',
-  'mes_example',
-  'post_history_instructions',
-  'depth_prompt',
-] as const
-export type EntryField = (typeof ENTRY_FIELDS)[number]
-
-export const fieldTitles = (t: Translate): Record<EntryField, string> => ({
-  system_prompt: t('扮演要求', 'Instructions'),
-  description: t('角色描述', 'Description'),
-  personality: t('性格', 'Personality'),
-  scenario: t('场景', 'Scenario'),
-  mes_example: t('对话示例', 'Example dialogue'),
-  post_history_instructions: t('补充要求', 'Further instructions'),
-  depth_prompt: t('角色备注', "Character's note"),
-})
+export const FIELD_TITLES = {
+  system_prompt: ['扮演要求', 'Instructions'],
+  description: ['角色描述', 'Description'],
+  personality: ['性格', 'Personality'],
+  scenario: ['场景', 'Scenario'],
+  mes_example: ['对话示例', 'Example dialogue'],
+  post_history_instructions: ['补充要求', 'Further instructions'],
+  depth_prompt: ['角色备注', "Character's note"],
+} satisfies Record<string, [zh: string, en: string]>
+export type EntryField = keyof typeof FIELD_TITLES
+export const ENTRY_FIELDS = Object.keys(FIELD_TITLES) as EntryField[]
 
 /** Our key in a card's `extensions`. */
 export const EXTENSION = 'keepsake'

@@ -23,11 +23,8 @@ const RENAMED: Record<string, string> = {
   insertorder: 'insertion_order',
   alwaysActive: 'constant',
   uid: 'id',
-  comment: 'comment',
-  content: 'content',
-  constant: 'constant',
-  selective: 'selective',
 }
+const UNCHANGED = ['comment', 'content', 'constant', 'selective']
 /** Of the settings that move into `extensions`, those that are spelled with underscores there. */
 const RESPELLED = /^(?:scanDepth|caseSensitive|matchWholeWords|\w+Recursion|displayIndex|group(?:Override|Weight))$/
 
@@ -36,7 +33,7 @@ function standardEntry(entry: Loose): Loose {
   const own: unknown[][] = []
   const moved = Object.entries(asObject(entry.extensions))
   for (const [field, value] of Object.entries(without(entry, ['extensions', 'disable']))) {
-    if (Object.hasOwn(RENAMED, field)) own.push([RENAMED[field], value])
+    if (Object.hasOwn(RENAMED, field) || UNCHANGED.includes(field)) own.push([RENAMED[field] ?? field, value])
     else moved.push([RESPELLED.test(field) ? field.replace(/[A-Z]/g, '_$&').toLowerCase() : field, value])
   }
   return { ...Object.fromEntries(own), enabled: !asFlag(entry.disable), extensions: Object.fromEntries(moved) }

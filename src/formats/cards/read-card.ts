@@ -5,10 +5,10 @@ import type { Bundle, FormatContext } from '../bundle.ts'
 import { damaged, sha256 } from '../bytes.ts'
 import { Collector } from '../collector.ts'
 import { looksLikeJson, parseJson } from '../json.ts'
-import { asList, asNumber, asObject, asText, defined, isObject, type Loose, lookUp, without } from '../loose.ts'
+import { asList, asNumber, asObject, asText, defined, isObject, type Loose, without } from '../loose.ts'
 import { titleOf } from '../paths.ts'
 import { type Carrier, readAssets } from './assets.ts'
-import { asProse, checkDepth, ENTRY_FIELDS, EXTENSION, fieldText, fieldTitles, foldedHash } from './fields.ts'
+import { asProse, checkDepth, ENTRY_FIELDS, EXTENSION, FIELD_TITLES, fieldText, foldedHash } from './fields.ts'
 import { listInactive } from './inactive.ts'
 import { budgetOf, readLore } from './lorebook.ts'
 import { splitPng } from './png.ts'
@@ -48,35 +48,28 @@ export function isCard(json: unknown): boolean {
   const root = asObject(json)
   const data = isObject(root.data) ? root.data : root
   if (asText(root.spec).startsWith('chara_card') || 'char_name' in data) return true
-  return (
-    'name' in data &&
-    (TELLTALES.some((field) => field in data) ||
-      ('description' in data && (data !== root || 'avatar' in data || Object.keys(data).length === 2)))
-  )
+  const hasCardShape = data !== root || 'avatar' in data || Object.keys(data).length === 2
+  return 'name' in data && (TELLTALES.some((field) => field in data) || ('description' in data && hasCardShape))
 }
 
 /** A flat card's fields, under their standard names. */
 function flatData(root: Loose): Loose {
-  const older = Object.entries(root).flatMap(([field, value]) => {
-    const standard = lookUp(OLDER_NAMES, field)
-    return standard && !asText(root[standard]) ? [[standard, value]] : []
-  })
-  return {
-    ...without(root, [...Object.keys(OLDER_NAMES), ...PRIVATE, 'spec', 'spec_version']),
-    ...Object.fromEntries(older),
+  const data = without(root, [...Object.keys(OLDER_NAMES), ...PRIVATE, 'spec', 'spec_version'])
+  for (const [older, standard] of Object.entries(OLDER_NAMES)) {
+    if (older in root && !asText(root[standard])) data[standard] = root[older]
   }
+  return data
 }
 
 function readEntries(out: Collector, data: Loose, card: string, at?: string): void {
   const ours = asObject(asObject(data.extensions)[EXTENSION])
   const isIntact = ours.hash === foldedHash(data)
   if (ours.hash && !isIntact) out.skip(out.t('原来的条目和权重', 'The earlier entries and weights'), 'edited')
-  const titles = fieldTitles(out.t)
-  const entries: Loose[] = isIntact
-    ? asList(ours.entries).filter(isObject)
-    : ENTRY_FIELDS.map((field) => ({ cardField: field, title: titles[field], text: fieldText(data, field) })).filter(
-        ({ text }) => text,
-      )
+  const standard = ENTRY_FIELDS.filter((field) => fieldText(data, field)).map((cardField) => {
+    const [zh, en] = FIELD_TITLES[cardField]
+    return { cardField, title: out.t(zh, en), text: fieldText(data, cardField) }
+  })
+  const entries: Loose[] = isIntact ? asList(ours.entries).filter(isObject) : standard
   for (const [order, entry] of entries.entries()) {
     const cardField = ENTRY_FIELDS.find((field) => field === entry.cardField)
     const fields = { title: asText(entry.title), text: asProse(entry.text), cardField }
@@ -91,11 +84,8 @@ function readEntries(out: Collector, data: Loose, card: string, at?: string): vo
 
 function listRepairs(out: Collector, root: Loose, data: Loose, name: string): void {
   const { t } = out
-  if (!asText(data.name))
-    out.list(
-      'name',
-      t(`卡里没有名字，先用文件名「${name}」`, `The card has no name, so it is named after its file: ${name}`),
-    )
+  const why = t(`卡里没有名字，先用文件名「${name}」`, `The card has no name, so it is named after its file: ${name}`)
+  if (!asText(data.name)) out.list('name', why)
   const greetings = data.alternate_greetings
   if (typeof greetings === 'string' && greetings.trim()) out.skip('alternate_greetings', 'loneGreeting')
   if ((asNumber(root.spec_version) ?? 0) > 3) out.skip(`spec_version ${asText(root.spec_version)}`, 'newerCard')

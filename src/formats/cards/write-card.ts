@@ -48,9 +48,8 @@ function fold(entries: Rec<'entry'>[], weights: Rec<'weight'>[], t: Translate): 
 
 function keptFiles({ card, files = [] }: CardContents): Map<string, Uint8Array> {
   const paths = new Set(asTexts(asObject(card.original?.[EXTENSION]).files).map((path) => KEPT_FILES + path))
-  return new Map(
-    files.filter(({ path }) => paths.has(path)).map(({ path, content }) => [path.slice(KEPT_FILES.length), content]),
-  )
+  const kept = files.filter(({ path }) => paths.has(path))
+  return new Map(kept.map(({ path, content }) => [path.slice(KEPT_FILES.length), content]))
 }
 
 function writeAssets(contents: CardContents, embed: Embed): Loose[] {

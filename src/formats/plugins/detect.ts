@@ -1,7 +1,7 @@
 import { Refusal } from '../../core/refusal.ts'
 import type { Bundle, FormatContext } from '../bundle.ts'
 import { bufferOf } from '../bytes.ts'
-import type { Folder } from '../collector.ts'
+import { Collector, type Folder } from '../collector.ts'
 import { readFeiyu } from './feiyu.ts'
 import { readMemoryGraph } from './memory-graph.ts'
 import { readWhale } from './whale.ts'
@@ -75,5 +75,8 @@ export function readPluginFolder(folder: Folder, name: string, context: FormatCo
   const [part] = parts.values()
   if (!plugin || !part) return undefined
   if (others.some((other) => other !== 'xingxi' || plugin !== 'xingxi')) throw severalSources(name, [...roots.keys()])
-  return plugin === 'xingxi' ? readXingxi(parts, folder, name, context) : READERS[plugin](part, name, context)
+  const out = new Collector(plugin, context)
+  if (plugin === 'xingxi') readXingxi(out, parts, folder, name)
+  else READERS[plugin](out, part, name)
+  return out.bundle
 }

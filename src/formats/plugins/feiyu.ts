@@ -1,8 +1,7 @@
 import { derivedId } from '../../core/ids.ts'
 import { iso, localDay } from '../../core/time.ts'
-import type { Bundle, FormatContext } from '../bundle.ts'
 import { tooNew } from '../bytes.ts'
-import { Collector, type Folder, pathsIn, textIn } from '../collector.ts'
+import { type Collector, type Folder, pathsIn, textIn } from '../collector.ts'
 import { parseJson } from '../json.ts'
 import { asDay, asFlag, asImportance, asList, asNumber, asObject, asText, asTexts, type Loose } from '../loose.ts'
 import { handNotesIn, joinLines, marked, sectionsOf, stripComments } from './markdown.ts'
@@ -84,8 +83,7 @@ function readLegacy(out: Collector, relationship: Loose, lexicon: Loose, card: s
   }
 }
 
-export function readFeiyu(folder: Folder, name: string, context: FormatContext): Bundle {
-  const out = new Collector('feiyu', context)
+export function readFeiyu(out: Collector, folder: Folder, name: string): void {
   // The manifest lists what was deleted, so a damaged one refuses the whole import.
   const manifestBytes = folder.get('manifest.json')
   const manifest = asObject(manifestBytes && parseJson(manifestBytes, 'manifest.json'))
@@ -103,5 +101,4 @@ export function readFeiyu(folder: Folder, name: string, context: FormatContext):
   out.handNotes(card, handNotesIn(textIn(folder, '手记.md')))
   // Feiyu generalises third parties by default, and its archive does not say when that was switched off.
   out.settings({ maskNames: true })
-  return out.bundle
 }

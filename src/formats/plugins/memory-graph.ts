@@ -2,9 +2,8 @@ import { derivedId } from '../../core/ids.ts'
 import { LIMITS } from '../../core/limits.ts'
 import type { Draft } from '../../core/records/schema.ts'
 import { iso } from '../../core/time.ts'
-import type { Bundle, FormatContext } from '../bundle.ts'
 import { tooNew } from '../bytes.ts'
-import { Collector, type Folder, pathsIn, textIn } from '../collector.ts'
+import { type Collector, type Folder, pathsIn, textIn } from '../collector.ts'
 import { asObject, asText, asTexts, type Loose, lookUp } from '../loose.ts'
 import { baseName, titleOf } from '../paths.ts'
 
@@ -101,8 +100,7 @@ function liveKeys(pages: Page[], predecessors: Map<string, Set<string>>): Set<st
   return live
 }
 
-export function readMemoryGraph(folder: Folder, name: string, context: FormatContext): Bundle {
-  const out = new Collector('memory-graph', context)
+export function readMemoryGraph(out: Collector, folder: Folder, name: string): void {
   const vault = out.objectIn(folder, 'vault.json')
   const version = Number(asText(vault.schema).split('/')[1])
   if (version > 1) throw tooNew(name, version)
@@ -148,5 +146,4 @@ export function readMemoryGraph(folder: Folder, name: string, context: FormatCon
       deleted: isLive ? undefined : (out.instant(fields.valid_to) ?? at ?? iso(0)),
     })
   }
-  return out.bundle
 }

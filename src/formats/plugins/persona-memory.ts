@@ -1,6 +1,6 @@
 import { derivedId } from '../../core/ids.ts'
 import { LIMITS } from '../../core/limits.ts'
-import { LIBRARY_TYPES } from '../../core/records/kinds.ts'
+import { LIBRARY_TYPES, WEIGHT_KEYS } from '../../core/records/kinds.ts'
 import type { Kind, Rec } from '../../core/records/schema.ts'
 import { iso, localDay } from '../../core/time.ts'
 import type { Bundle, FormatContext } from '../bundle.ts'
@@ -10,27 +10,16 @@ import { asDay, asFlag, asList, asNumber, asObject, asText, asTexts, isObject, t
 import { titleOf } from '../paths.ts'
 
 const APP = 'dsh-persona-memory'
-const LISTS = ['cards', 'memories', 'archived', 'diaries', 'library', 'stickers']
-const WEIGHTS: Record<string, Rec<'weight'>['key']> = {
-  humanize: 'humanness',
-  memes: 'memes',
-  emotion: 'emotion',
-  actions: 'actions',
-  initiative: 'initiative',
-  teasing: 'teasing',
-}
+const LISTS = ['cards', 'memories', 'archived', 'diaries', 'library', 'entries', 'stickers']
+const WEIGHTS = Object.fromEntries(WEIGHT_KEYS.map((key) => [key === 'humanness' ? 'humanize' : key, key]))
 const WRITERS: Record<string, Rec<'diary'>['by']> = { model: 'model', web: 'model', local: 'digest' }
 
-/** The store that a file amounts to, be it store.json, an export or an export's bare data. */
-function storeIn(json: unknown): Loose | undefined {
+/** An export, store.json or an export's bare data. */
+export function isPersonaMemory(json: unknown): boolean {
   const root = asObject(json)
-  const store = root.app === APP ? asObject(root.data) : root
-  if ('cardId' in store && Array.isArray(store.entries)) return { ...store, library: store.entries }
-  const isOwn = root.app === APP || 'activeCardId' in store || 'cardId' in store
-  return isOwn && LISTS.some((list) => Array.isArray(store[list])) ? store : undefined
+  const hasLists = LISTS.some((list) => Array.isArray(root[list]))
+  return root.app === APP || (hasLists && ('activeCardId' in root || 'cardId' in root))
 }
-
-export const isPersonaMemory = (json: unknown): boolean => asObject(json).app === APP || storeIn(json) !== undefined
 
 function idOf(kind: string, row: Loose, card = ''): string {
   const content = [row.name, row.title, row.text, row.body, row.description, row.createdAt].map(asText)
@@ -142,7 +131,9 @@ const ROW_READERS: [list: string, kind: Kind, content: string[], read: RowReader
 export function readPersonaMemory(json: unknown, name: string, context: FormatContext): Bundle {
   const root = asObject(json)
   if ((asNumber(root.version) ?? 1) > 1) throw tooNew(name, root.version)
-  const store = storeIn(json) ?? {}
+  const data = root.app === APP ? asObject(root.data) : root
+  // An export of the library alone calls it `entries`.
+  const store: Loose = { library: data.entries, ...data }
   const settings = asObject(store.settings)
   const out = new Collector('persona-memory', context)
   const rowsOf = (list: string): Loose[] => asList(store[list]).map(asObject)

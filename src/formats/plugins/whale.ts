@@ -1,8 +1,7 @@
 import { derivedId } from '../../core/ids.ts'
 import type { Draft } from '../../core/records/schema.ts'
 import { iso } from '../../core/time.ts'
-import type { Bundle, FormatContext } from '../bundle.ts'
-import { Collector, type Folder, pathsIn, textIn } from '../collector.ts'
+import { type Collector, type Folder, pathsIn, textIn } from '../collector.ts'
 import { asDay, asFlag, asImportance, asInstant, asNumber, asTexts, lookUp } from '../loose.ts'
 import { baseName, titleOf } from '../paths.ts'
 import { handNotesIn, joinLines, linesOf, marked, nameIn, RULE, sectionsOf, stripComments } from './markdown.ts'
@@ -155,8 +154,7 @@ function readDesk(out: Collector, folder: Folder, card: string): void {
   }
 }
 
-export function readWhale(picked: Folder, _name: string, context: FormatContext): Bundle {
-  const out = new Collector('whale', context)
+export function readWhale(out: Collector, picked: Folder): void {
   // People also pick the memory folder itself.
   const isWorkspace = pathsIn(picked, /^memory\//).length > 0
   const folder: Folder = isWorkspace ? picked : new Map([...picked].map(([path, bytes]) => [`memory/${path}`, bytes]))
@@ -194,5 +192,4 @@ export function readWhale(picked: Folder, _name: string, context: FormatContext)
   }
   out.handNotes(card, handNotesIn(textIn(folder, 'memory/diary/notes.md')))
   readDesk(out, folder, card)
-  return out.bundle
 }

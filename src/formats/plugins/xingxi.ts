@@ -2,8 +2,7 @@ import { derivedId } from '../../core/ids.ts'
 import { CHAPTERS } from '../../core/records/kinds.ts'
 import { chapterLabels } from '../../core/records/labels.ts'
 import type { Chapter, Memory } from '../../core/records/schema.ts'
-import type { Bundle, FormatContext } from '../bundle.ts'
-import { Collector, type Folder, pathsIn, textIn } from '../collector.ts'
+import { type Collector, type Folder, pathsIn, textIn } from '../collector.ts'
 import { asDay, asInstant, asObject, asText } from '../loose.ts'
 import { baseName, titleOf } from '../paths.ts'
 import { BULLET, joinLines, type Line, nameIn, RULE, sectionsOf, stripComments } from './markdown.ts'
@@ -29,16 +28,11 @@ const SHORTEST_DIARY = 40
 /** Folders and files that the plugin itself passes over. */
 export const NOT_DATA = /(?:^|\/)(?:\.[^/]*|_?备份|backup|bak|旧|旧版|历史|归档|图片|素材|附件)\/|\.bak-/i
 
-export const hasChapters = (text: string): boolean =>
-  sectionsOf(text, 2).some(
-    ({ heading }) => CHAPTER_NUMBER.test(heading) && CHAPTER_WORDS.some((words) => words.test(heading)),
-  )
+const namedChapter = (heading: string): Chapter | undefined =>
+  CHAPTERS[CHAPTER_WORDS.findIndex((words) => words.test(heading))]
 
-function chapterIn(heading: string, byWords: boolean): Chapter | undefined {
-  const [, numeral] = CHAPTER_NUMBER.exec(heading) ?? []
-  if (numeral && !byWords) return CHAPTERS[NUMERALS.indexOf(numeral)]
-  return CHAPTERS[CHAPTER_WORDS.findIndex((words) => byWords && words.test(heading))]
-}
+export const hasChapters = (text: string): boolean =>
+  sectionsOf(text, 2).some(({ heading }) => CHAPTER_NUMBER.test(heading) && namedChapter(heading))
 
 interface Passage {
   chapter: Chapter
@@ -48,11 +42,11 @@ interface Passage {
 
 function passagesIn(path: string, text: string): Passage[] {
   const isCard = hasChapters(text) || titleOf(path).includes('记忆卡')
-  const usual = chapterIn(titleOf(path), true) ?? 'you'
+  const usual = namedChapter(titleOf(path)) ?? 'you'
   let chapter = usual
   return sectionsOf(text).map(({ level, heading, lines }) => {
-    const named =
-      level <= 2 ? ((isCard ? chapterIn(heading, false) : undefined) ?? chapterIn(heading, true)) : undefined
+    const numeral = isCard && CHAPTER_NUMBER.exec(heading)?.[1]
+    const named = level > 2 ? undefined : numeral ? CHAPTERS[NUMERALS.indexOf(numeral)] : namedChapter(heading)
     if (level <= 2) chapter = named ?? usual
     const topic = named || level < 2 ? (isCard ? '' : titleOf(path)) : heading.replace(/^[\d.]+\s*/, '')
     return { chapter, topic, lines: lines.filter(({ text }) => !GUIDE.test(text) && !RULE.test(text)) }
@@ -81,10 +75,7 @@ const DAY_BULLET = /^[-*] +\*\*(\d\d?)-(\d\d?)(?!\d)([^*]*)\*\* *[：:]? */
 function diaryIn(out: Collector, path: string, text: string): [string, string][] {
   const fileDay = asDay(baseName(path))
   if (fileDay) {
-    const body = text
-      .trim()
-      .replace(/^(?:【[\d-]+】|#+ +[\d-]+ *(?:\n|$))/, '')
-      .trim()
+    const body = text.trim().replace(/^(?:【[\d-]+】|#+ +[\d-]+ *(?:\n|$))\s*/, '')
     return [[fileDay, body.replace(DAY_BULLET, '')]]
   }
   const pages: [string, string[]][] = []
@@ -167,11 +158,8 @@ function readSession(out: Collector, folder: Folder, fallbackName: string): stri
 
   // A folder has no id. The character's name and the oldest line stay the same while it grows.
   const [said, page] = [messages[0], diary[0]]
-  const origin = said
-    ? said.at + said.text
-    : page
-      ? page.day + page.text.split('\n', 1)[0]
-      : blocksIn(written[0]?.lines ?? [])[0]
+  const oldestPage = page && page.day + page.text.split('\n', 1)[0]
+  const origin = said ? said.at + said.text : (oldestPage ?? blocksIn(written[0]?.lines ?? [])[0])
   if (!origin) return undefined
   const name = nameIn(joinLines(written.flatMap(({ chapter, lines }) => (chapter === 'self' ? lines : []))))
   const at = [said?.at, out.instant(page?.day)].filter(Boolean).sort()[0]
@@ -188,8 +176,7 @@ function readSession(out: Collector, folder: Folder, fallbackName: string): stri
 }
 
 /** Each of `sessions`, keyed by its folder's path, becomes a card. `whole` is all that was picked, for config.json. */
-export function readXingxi(sessions: Map<string, Folder>, whole: Folder, name: string, context: FormatContext): Bundle {
-  const out = new Collector('xingxi', context)
+export function readXingxi(out: Collector, sessions: Map<string, Folder>, whole: Folder, name: string): void {
   const [configPath = ''] = pathsIn(whole, /(?:^|\/)config\.json$/).sort((a, b) => a.length - b.length)
   const config = out.objectIn(whole, configPath)
   const bound = new Map(Object.entries(asObject(config.绑定)).map(([id, path]) => [id, asText(path).normalize('NFC')]))
@@ -204,5 +191,4 @@ export function readXingxi(sessions: Map<string, Folder>, whole: Folder, name: s
     boundTo.delete(folderName)
   }
   for (const folder of boundTo.keys()) if (folder) out.skip(folder, 'elsewhere')
-  return out.bundle
 }

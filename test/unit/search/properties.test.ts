@@ -58,7 +58,7 @@ function naiveScores(records, asked) {
   const sitting = (name) =>
     sum((word) => {
       const holders = turnsOf(name).filter((turn) => count(turn, word) > 0).length
-      return (weight(word) * holders) / (holders + TUNING.sittingSaturation)
+      return (weight(word) * holders) / (holders + saturation)
     })
   const scoreOf = (each) => {
     if (each.kind !== 'message') return sum((word) => own(each, word)) * (each.kind === 'memory' ? TUNING.distilled : 1)

@@ -29,9 +29,9 @@ export class Lexicon {
     const known = this.#spellings.get(word)
     if (known !== undefined) return known
     const stemmed = STOP_WORDS.has(word) ? '' : stem(word)
-    if (!add) return this.#stems.get(stemmed) ?? NO_TERM
-    const term = stemmed ? (this.#stems.get(stemmed) ?? this.#addStem(stemmed)) : NO_TERM
-    this.#spellings.set(word, term)
+    if (add && stemmed && !this.#stems.has(stemmed)) this.#stems.set(stemmed, this.#number(TOPIC_OF.get(stemmed)))
+    const term = this.#stems.get(stemmed) ?? NO_TERM
+    if (add) this.#spellings.set(word, term)
     return term
   }
 
@@ -64,12 +64,6 @@ export class Lexicon {
     const words = []
     for (const word of this.#spellings.keys()) if (word.startsWith(prefix)) words.push(word)
     return [...new Set(words.sort().map((word) => this.word(word)))]
-  }
-
-  #addStem(stemmed: string): number {
-    const term = this.#number(TOPIC_OF.get(stemmed))
-    this.#stems.set(stemmed, term)
-    return term
   }
 
   #number(topic = NO_TERM): number {

@@ -31,6 +31,7 @@ const SEASON = '(spring|summer|autumn|fall|winter)'
 const NTH = '(\\d\\d?)(?:st|nd|rd|th)?\\b'
 const YEAR = '((?:19|20)\\d\\d)'
 const NUMBER = '(\\d{1,3}|[一二两三四五六七八九十]{1,3})'
+const MONTH_ZH = '(?<!\\d)(1[0-2]|0?[1-9]|十[一二]?|[一二三四五六七八九]) ?月份?'
 const YEAR_ZH = `(?:(${YEAR.slice(1, -1)}|[前去今明]) ?年的? ?)`
 
 function numberOf(text: string): number {
@@ -66,9 +67,8 @@ class Calendar {
     if (/day|天/.test(unit)) return days(this.today + shift)
     if (/weekend/.test(unit)) return days(this.#monday + shift * 7 + 5, 2)
     if (/week|周|星期|礼拜/.test(unit)) return days(this.#monday + shift * 7, 7)
-    return /month|月/.test(unit)
-      ? this.months(String(this.#year), this.#month + shift)
-      : this.months(String(this.#year + shift), 1, 12)
+    if (/month|月/.test(unit)) return this.months(String(this.#year), this.#month + shift)
+    return this.months(String(this.#year + shift), 1, 12)
   }
 
   /** Without a shift, the latest such day. */
@@ -114,10 +114,7 @@ const ABSOLUTE: Rule[] = [
   [`\\b${YEAR}[-/.](\\d\\d?)[-/.](\\d\\d?)(?!\\d)`, (c, y, m, d) => c.date(y, Number(m), Number(d))],
   [`\\b${YEAR}[-/](0[1-9]|1[0-2])\\b`, (c, y, m) => c.months(y, Number(m))],
   [`${YEAR_ZH}?${NUMBER} ?月 ?${NUMBER} ?[日号]`, (c, y, m, d) => c.date(y, numberOf(m), numberOf(d))],
-  [
-    `${YEAR_ZH}?(?<!\\d)(1[0-2]|0?[1-9]|十[一二]?|[一二三四五六七八九]) ?月份?(?! ?\\d+ ?[日号])`,
-    (c, y, m) => c.months(y, numberOf(m)),
-  ],
+  [`${YEAR_ZH}?${MONTH_ZH}(?! ?\\d+ ?[日号])`, (c, y, m) => c.months(y, numberOf(m))],
   [`${YEAR_ZH}([春夏秋冬])[天季]`, (c, y, season) => c.months(y, seasonOf(season), 3)],
   [`\\b${NTH} (?:of )?${MONTH}(?:,? ?${YEAR})?`, (c, d, m, y) => c.date(y, monthOf(m), Number(d))],
   [`\\b${MONTH} (?:the )?${NTH}(?:,? ?${YEAR})?`, (c, m, d, y) => c.date(y, monthOf(m), Number(d))],

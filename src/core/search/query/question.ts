@@ -102,7 +102,7 @@ export function understand(query: Query, catalog: Catalog): Question {
     .map((message) => read(fold(ends(message))))
   const typed = query.typing ? unfinished(text, catalog) : undefined
 
-  const clues = new Clues(catalog)
+  const clues = new Clues()
   // A word that only frames the question, such as 记得, finds nothing while there is something else to go on.
   const hasSubject = dates.length > 0 || subject.some((word) => word.telling > 0)
   clues.add(subject, 1, (word) => word.telling > 0 || !hasSubject)
@@ -117,7 +117,7 @@ export function understand(query: Query, catalog: Catalog): Question {
     phrase,
     words: [...lastWords, ...ownLines.flat(), ...(typed ? [typed] : [])],
     earlierWords: earlierLines.flat(),
-    clues: clues.strongest(typed),
+    clues: clues.strongest(catalog, typed),
     dates,
     quotedDates,
     datesFind: onlyDate || !query.browsing,

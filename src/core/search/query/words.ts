@@ -92,12 +92,12 @@ function unspacedWord(text: string, inName: boolean, lexicon: Lexicon): Word {
 }
 
 /** The pair of characters across two words, which rewards their standing together. */
-function bridge(left: string, right: string, lexicon: Lexicon): Word[] {
+function bridge(left: string, right: string, lexicon: Lexicon): Word {
   const text = left.slice(-1) + right[0]
   const term = lexicon.pair(text.charCodeAt(0), text.charCodeAt(1))
   const isName = isLone(left) && isLone(right)
   const part = { term, weight: isName ? 1 : TUNING.bridge, finds: isName, shown: text, share: isName ? 1 : 0 }
-  return [{ text, term, telling: isName ? TUNING.singleEvidence : 0, parts: [part] }]
+  return { text, term, telling: isName ? TUNING.singleEvidence : 0, parts: [part] }
 }
 
 const isLone = (word = ''): boolean => word.length === 1 && !isStop(word) && !isFraming(word)
@@ -118,7 +118,7 @@ export function wordsOf(text: string, lexicon: Lexicon): Word[] {
         const next = segments[i + 1]
         if (!isStop(word))
           words.push(unspacedWord(word, isLone(word) && (isLone(segments[i - 1]) || isLone(next)), lexicon))
-        if (next && !(isStop(word) && isStop(next))) words.push(...bridge(word, next, lexicon))
+        if (next && !(isStop(word) && isStop(next))) words.push(bridge(word, next, lexicon))
       }
     },
   })

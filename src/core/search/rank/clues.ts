@@ -20,13 +20,8 @@ const FARTHEST = 12
 
 /** Gathers the words of a query into one clue per term. */
 export class Clues {
-  readonly #catalog: Catalog
   readonly #byTerm = new Map<number, Clue>()
   #lastLine = new Set<Clue>()
-
-  constructor(catalog: Catalog) {
-    this.#catalog = catalog
-  }
 
   /** `finds` says which of the words may make a record a match. */
   add(words: Word[], scale: number, finds: (word: Word) => boolean): void {
@@ -60,12 +55,12 @@ export class Clues {
   }
 
   /** `typed` is an unfinished word, with a part for each way to finish it. */
-  strongest(typed?: Word): Clue[] {
+  strongest(catalog: Catalog, typed?: Word): Clue[] {
     const clues = [...this.#byTerm.values()]
     if (typed) clues.push({ terms: typed.parts.map((part) => part.term), weight: TUNING.prefix, finds: true })
     for (const clue of clues) {
-      const count = clue.terms.reduce((sum, term) => sum + this.#catalog.postings.count(term), 0)
-      clue.weight *= count && this.#catalog.rarity(count)
+      const count = clue.terms.reduce((sum, term) => sum + catalog.postings.count(term), 0)
+      clue.weight *= count && catalog.rarity(count)
     }
     return clues
       .filter((clue) => clue.weight > 0)

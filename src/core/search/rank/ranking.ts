@@ -44,12 +44,10 @@ function favourAlike(source: Candidate, others: Candidate[], search: Search): vo
 function favourPhrase(shortlist: Candidate[], search: Search): void {
   const { phrase } = search.question
   if (phrase.length > LONGEST_PHRASE) return
-  const holders = new Set(
-    shortlist.filter(({ slot }) => fold(textAt(slot, search).slice(0, PHRASE_CHARS)).includes(phrase)),
-  )
+  const holders = shortlist.filter(({ slot }) => fold(textAt(slot, search).slice(0, PHRASE_CHARS)).includes(phrase))
   for (const holder of holders) {
     const around = search.catalog.sittings.around(holder.slot)
-    const rivals = shortlist.filter((other) => around.includes(other.slot) && !holders.has(other))
+    const rivals = shortlist.filter((other) => around.includes(other.slot) && !holders.includes(other))
     holder.score = TUNING.phrase * Math.max(holder.score, ...rivals.map((rival) => rival.score))
   }
 }

@@ -96,7 +96,7 @@ export class Scores {
   #addAround({ terms, weight, finds }: Clue): void {
     const { traits, postings, sittings } = this.#catalog
     const { before, after, of: sittingOf } = sittings
-    const { asked, answer, reply, next, previous, distant, sittingSaturation } = TUNING
+    const { asked, answer, reply, next, previous, distant, saturation } = TUNING
     const counts = this.#sittingCounts
     const met: number[] = []
     this.#mark++
@@ -126,7 +126,7 @@ export class Scores {
     }
     for (const sitting of met) {
       const count = counts[sitting] as number
-      ;(this.#sittingScores[sitting] as number) += (weight * count) / (count + sittingSaturation)
+      ;(this.#sittingScores[sitting] as number) += (weight * count) / (count + saturation)
       counts[sitting] = 0
     }
   }
