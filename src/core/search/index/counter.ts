@@ -5,7 +5,10 @@ import { withRoom } from './columns.ts'
 import { type Lexicon, NO_TERM } from './lexicon.ts'
 
 /** All the text by which a record is found. */
-export const searchedText = (record: Rec): string => rulesOf(record).searched?.(record).join('\n') ?? ''
+export function searchedText(record: Rec): string {
+  const texts = rulesOf(record).searched?.(record) ?? []
+  return texts.length === 1 ? (texts[0] as string) : texts.join('\n')
+}
 
 /** Counts the terms of one text at a time, in arrays that it reuses. */
 export class Counter implements Reader {

@@ -29,8 +29,11 @@ export class Sittings {
     this.after = withRoom(this.after, slot + 1)
     if (record.kind !== 'message' || !record.thread) return
     const key = record.at.slice(0, 10) + record.thread
-    const sitting = this.#numbers.get(key) ?? this.#turns.push([]) - 1
-    this.#numbers.set(key, sitting)
+    let sitting = this.#numbers.get(key)
+    if (sitting === undefined) {
+      sitting = this.#turns.push([]) - 1
+      this.#numbers.set(key, sitting)
+    }
     const turns = this.#turns[sitting] as number[]
     const place = this.#placeOf(record, turns)
     turns.splice(place, 0, slot)
