@@ -9,7 +9,11 @@ import { attempt } from './toast.tsx'
 export const PICTURE_TYPES = 'image/png,image/jpeg,image/gif,image/webp'
 
 /** Opens the system's file picker. Cancelling gives no files. */
-export function pickFiles(options: { accept?: string; multiple?: boolean }): Promise<File[]> {
+export function pickFiles(options: {
+  accept?: string
+  multiple?: boolean
+  webkitdirectory?: boolean
+}): Promise<File[]> {
   const input = Object.assign(document.createElement('input'), { type: 'file' }, options)
   return new Promise((resolve) => {
     input.onchange = () => resolve([...(input.files ?? [])])
@@ -18,8 +22,8 @@ export function pickFiles(options: { accept?: string; multiple?: boolean }): Pro
   })
 }
 
-/** A failure is shown in a toast. */
-type OnFiles = (files: File[]) => unknown
+/** A failure is shown in a toast. `transfer` can be read only until the first `await`. */
+type OnFiles = (files: File[], transfer?: DataTransfer | null) => unknown
 
 export function AddFiles({ accept = '', onFiles }: { accept?: string; onFiles: OnFiles }): JSX.Element {
   return (
@@ -49,7 +53,7 @@ export function DropZone(props: {
     return true
   }
   function receive(event: Event, transfer: DataTransfer | null): void {
-    if (claim(event, transfer)) attempt(() => take.current([...(transfer?.files ?? [])]))
+    if (claim(event, transfer)) attempt(() => take.current([...(transfer?.files ?? [])], transfer))
     setDepth(0)
   }
   useEffect(() => {

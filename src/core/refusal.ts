@@ -24,11 +24,12 @@ export function explain(error: unknown, language: Language): string {
 export const causedBy = (error: unknown, code: RefusalCode, zh: string, en: string): Refusal =>
   new Refusal(code, `${zh}（${explain(error, 'zh')}）`, `${en} (${explain(error, 'en')})`)
 
-export const tooLarge = (limit: number): Refusal =>
+/** Without a name, it is about a request's body. */
+export const tooLarge = (limit: number, name?: string): Refusal =>
   new Refusal(
     'too-large',
-    `内容超过了 ${limit / 2 ** 20} MB 的上限`,
-    `The body is over the limit of ${limit / 2 ** 20} MB`,
+    `${name ? `${name} ` : '内容'}超过了 ${limit / 2 ** 20} MB 的上限`,
+    `${name ?? 'The body'} is over the limit of ${limit / 2 ** 20} MB`,
   )
 
 /** What is wrong in the background, by the name of the part that found it. The panel shows these until they are deleted. */

@@ -4,7 +4,7 @@ import { check } from '../core/check.ts'
 import { LIMITS } from '../core/limits.ts'
 import { Id } from '../core/records/fields.ts'
 import { type Draft, KINDS, SETTINGS_ID } from '../core/records/schema.ts'
-import { Refusal } from '../core/refusal.ts'
+import { explain, Refusal } from '../core/refusal.ts'
 import type { Bundle, Content } from './bundle.ts'
 import { damaged, tooNew } from './bytes.ts'
 import { asObject, type Loose } from './loose.ts'
@@ -66,20 +66,25 @@ function faultyField(record: Loose): string | undefined {
   return kind !== 'weight' && kind !== 'sticker' && record.text === undefined ? 'text' : undefined
 }
 
+/** Says which record a fault is in. */
+export function inRecord(error: unknown, position: number, id: unknown, name: string): Refusal {
+  const which = `${position + 1}${typeof id === 'string' ? ` (${id.slice(0, 100)})` : ''}`
+  return new Refusal(
+    error instanceof Refusal ? error.code : 'invalid',
+    `${name} 的记录 ${which}：${explain(error, 'zh')}`,
+    `Record ${which} of ${name}: ${explain(error, 'en')}`,
+  )
+}
+
 function readRecords(records: unknown[], name: string): Draft[] {
   const ids = new Set<unknown>()
   return records.map((item, position) => {
     const record = asObject(item)
     const field = faultyField(record)
     const id = record.kind === 'settings' ? SETTINGS_ID : record.id
-    if (field || ids.has(id)) {
-      const which = `${position + 1}${typeof id === 'string' ? ` (${id.slice(0, 100)})` : ''}`
-      throw new Refusal(
-        'invalid',
-        `${name} 的记录 ${which}：${field ? `${field} 没有写，或者写得不对` : 'id 和前面的记录重复了'}`,
-        `Record ${which} of ${name}: ${field ? `${field} is missing or wrong` : 'its id is repeated'}`,
-      )
-    }
+    const refusal = (zh: string, en: string): Refusal => inRecord(new Refusal('invalid', zh, en), position, id, name)
+    if (field) throw refusal(`${field} 没有写，或者写得不对`, `${field} is missing or wrong`)
+    if (ids.has(id)) throw refusal('id 和前面的记录重复了', 'its id is repeated')
     ids.add(id)
     record.id = id
     if (record.kind === 'message') record.order ??= position

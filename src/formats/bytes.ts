@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer'
-import { createHash } from 'node:crypto'
+import { hash } from 'node:crypto'
 import { setImmediate } from 'node:timers/promises'
-import { Refusal } from '../core/refusal.ts'
+import { Refusal, tooLarge } from '../core/refusal.ts'
 
 /** The same memory, with Buffer's methods. */
 export const bufferOf = (bytes: Uint8Array): Buffer => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length)
@@ -21,7 +21,7 @@ export async function* paced<Item>(items: Iterable<Item>): AsyncGenerator<Item> 
   for (const item of items) yield await setImmediate(item)
 }
 
-export const sha256 = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex')
+export const sha256 = (bytes: Uint8Array): string => hash('sha256', bytes)
 
 export function fromDataUrl(url: string): Uint8Array | undefined {
   const [head] = /^data:[^,]{0,200};base64,/i.exec(url) ?? []
@@ -52,13 +52,6 @@ export const tooNew = (name: string, version: unknown): Refusal =>
     `${name} is from a newer version (format version ${version}). Please update Keepsake first`,
   )
 
-export const tooLarge = (name: string, limit: number): Refusal =>
-  new Refusal(
-    'too-large',
-    `${name} 超过了 ${limit / 2 ** 20} MB 的上限`,
-    `${name} is over the limit of ${limit / 2 ** 20} MB`,
-  )
-
 export const notUtf8 = (name: string): Refusal =>
   new Refusal(
     'invalid',
@@ -71,7 +64,7 @@ const LONGEST_TEXT = 256 * 2 ** 20
 
 /** Without a byte-order mark, and with `\n` for every line ending. */
 export function decodeText(bytes: Uint8Array, name: string): string {
-  if (bytes.length > LONGEST_TEXT) throw tooLarge(name, LONGEST_TEXT)
+  if (bytes.length > LONGEST_TEXT) throw tooLarge(LONGEST_TEXT, name)
   if (!isUtf8(bytes)) {
     const isTorn = [1, 2, 3].some((torn) => bytes.length > torn && isUtf8(bytes.subarray(0, -torn)))
     throw isTorn ? cutShort(name) : notUtf8(name)

@@ -1,8 +1,9 @@
 // A file on disk. Our own archive is read as a stream, so that its size is no limit.
 import { LIMITS } from '../core/limits.ts'
+import { tooLarge } from '../core/refusal.ts'
 import { INDEX, type Spool, spoolBase64 } from './archive.ts'
 import type { Bundle, FormatContext } from './bundle.ts'
-import { chunksOf, paced, type Slices, tooLarge } from './bytes.ts'
+import { chunksOf, paced, type Slices } from './bytes.ts'
 import { looksLikeJson, parseJson, streamJson } from './json.ts'
 import { cleanPath, isClutter } from './paths.ts'
 import { readBundle, readFolder, readParsed } from './read.ts'
@@ -19,21 +20,14 @@ function indexOf(entries: Entry[]): Entry | undefined {
 }
 
 export async function readUpload(file: Slices, name: string, context: FormatContext, spool: Spool): Promise<Bundle> {
-  async function readJson(chunks: AsyncIterable<Uint8Array>, size: number): Promise<Bundle> {
-    const json =
-      size > SMALL
-        ? await streamJson(chunks, name, spoolBase64(spool))
-        : parseJson(Buffer.concat(await Array.fromAsync(chunks)), name)
-    return readParsed(json, name, context, spool.contents)
-  }
-
+  const readJson = (json: unknown): Bundle => readParsed(json, name, context, spool.contents)
   const head = file.subarray(0, 1 << 16)
-  if (looksLikeJson(head)) {
-    if (file.length > LIMITS.importSize && !head.includes('"keepsake"')) throw tooLarge(name, LIMITS.importSize)
-    return readJson(paced(chunksOf(file)), file.length)
+  if (looksLikeJson(head) && file.length > SMALL) {
+    if (file.length > LIMITS.importSize && !head.includes('"keepsake"')) throw tooLarge(LIMITS.importSize, name)
+    return readJson(await streamJson(paced(chunksOf(file)), name, spoolBase64(spool)))
   }
-  if (!isZip(file)) {
-    if (file.length > LIMITS.unpackedSize) throw tooLarge(name, LIMITS.unpackedSize)
+  if (looksLikeJson(head) || !isZip(file)) {
+    if (file.length > LIMITS.unpackedSize) throw tooLarge(LIMITS.unpackedSize, name)
     return readBundle(file.subarray(0, file.length), name, context)
   }
   const entries = listZip(file, name)
@@ -47,5 +41,7 @@ export async function readUpload(file: Slices, name: string, context: FormatCont
     if (entry.size === 0) spool.append(label, new Uint8Array())
     for await (const chunk of streamEntry(entry, name)) spool.append(label, chunk)
   }
-  return readJson(streamEntry(index, name), index.size)
+  const chunks = streamEntry(index, name)
+  if (index.size > SMALL) return readJson(await streamJson(chunks, name, spoolBase64(spool)))
+  return readJson(parseJson(Buffer.concat(await Array.fromAsync(chunks)), name))
 }

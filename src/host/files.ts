@@ -1,6 +1,7 @@
 import fs from 'node:fs'
 import { dirname, join, relative, sep } from 'node:path'
 import { newId } from '../core/ids.ts'
+import type { Content } from '../formats/bundle.ts'
 
 /** On Windows a virus scanner or an editor holds a file for a moment. */
 const BRIEFLY_LOCKED = new Set(['EPERM', 'EACCES', 'EBUSY'])
@@ -28,9 +29,6 @@ export function rename(from: string, to: string): void {
     }
   }
 }
-
-/** Bytes, or the file that holds them. */
-export type Content = Uint8Array | { path: string }
 
 /** Owner-only and on disk when it returns. Readers see the old file or the new one, never half of one. */
 export function writeWhole(path: string, content: Content): void {

@@ -1,9 +1,9 @@
 import { signal } from '@preact/signals'
 import { host, linkTo, type Reply, read } from '../../../src/client/host.ts'
-import { api, refresh } from '../../data/api.ts'
-import { synced } from '../../data/synced.ts'
+import { api, formatTime, refresh, synced } from '../../data/index.ts'
 
 export type ImportReply = Reply<typeof host.import.$post>
+export type BackupInfo = Reply<typeof host.backups.$get>[number]
 export type Peer = Reply<typeof host.peers.$get>[number]
 
 /** Something that can be previewed and then brought in. */
@@ -30,6 +30,12 @@ export const fromPeer = ({ id, plugin }: Peer): Source => ({
   name: plugin,
   from: 'peer',
   send: (query) => read(host.peers[':id'].import.$post({ param: { id }, query })),
+})
+
+export const fromBackup = ({ id, at }: BackupInfo): Source => ({
+  name: formatTime(at),
+  from: 'backup',
+  send: (query) => read(host.backups[':id'].restore.$post({ param: { id }, query })),
 })
 
 export async function undoImport(id: string): Promise<void> {

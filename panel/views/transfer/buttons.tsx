@@ -2,13 +2,9 @@ import type { JSX } from 'preact'
 import { useEffect } from 'preact/hooks'
 import { host } from '../../../src/client/host.ts'
 import type { Card, Kind } from '../../../src/core/records/schema.ts'
-import { t } from '../../data/language.ts'
+import { t } from '../../data/index.ts'
 import { navigate, route } from '../../shell/navigation.ts'
-import { Button, IconButton } from '../../ui/button.tsx'
-import { pickFiles } from '../../ui/files.tsx'
-import { Banner } from '../../ui/layout.tsx'
-import { type MenuItem, showMenu } from '../../ui/menu.tsx'
-import { attempt } from '../../ui/toast.tsx'
+import { Banner, Button, IconButton, type MenuItem, pickFiles, showMenu } from '../../ui/index.ts'
 import { download, findPeers, fromFile, fromPeer, type Peer, peers } from './actions.ts'
 import { startImport } from './start-import.ts'
 
@@ -46,15 +42,13 @@ export function TransferButtons({ card, kind = 'card' }: { card: Card; kind?: Ki
   const pick = async (): Promise<void> => startImport((await pickFiles({ multiple: true })).map(fromFile), card.id)
   return (
     <>
-      <IconButton icon="upload" label={t('导入', 'Import')} onClick={() => attempt(pick)} />
+      <IconButton icon="upload" label={t('导入', 'Import')} onClick={pick} />
       <IconButton
         icon="download"
         label={t('导出', 'Export')}
         aria-haspopup={kind === 'card' ? 'menu' : undefined}
         onClick={({ currentTarget }) =>
-          kind === 'card'
-            ? showMenu(currentTarget, cardExports(card))
-            : attempt(() => download({ card: card.id, kind }))
+          kind === 'card' ? showMenu(currentTarget, cardExports(card)) : download({ card: card.id, kind })
         }
       />
     </>
@@ -78,10 +72,10 @@ export function PeerOffer(): JSX.Element | null {
     offered.length === 1 && !first.removal ? startImport([fromPeer(first)]) : navigate('transfer')
   const actions = (
     <>
-      <Button look="quiet" onClick={() => attempt(() => decline(offered))}>
+      <Button look="quiet" onClick={() => decline(offered)}>
         {t('不用了', 'No thanks')}
       </Button>
-      <Button onClick={() => attempt(look)}>{t('看一看', 'Take a look')}</Button>
+      <Button onClick={look}>{t('看一看', 'Take a look')}</Button>
     </>
   )
   return (

@@ -1,8 +1,6 @@
 import type { JSX } from 'preact'
-import { nameOf, t } from '../../data/language.ts'
-import { cards } from '../../data/state.ts'
-import { Segments, Select } from '../../ui/controls.tsx'
-import { Field, Hint } from '../../ui/layout.tsx'
+import { cards, nameOf, t } from '../../data/index.ts'
+import { Field, Hint, Segments, Select } from '../../ui/index.ts'
 import type { ImportReply } from './actions.ts'
 
 export interface Choice {
@@ -59,7 +57,6 @@ export function Choices({ asItIs, choice, onChange }: ChoicesProps): JSX.Element
       {namesake && holds === 'one-card' && (
         <Field label={question}>
           <Segments
-            label={question}
             value={choice.card === '' ? 'add' : 'update'}
             options={{ add: t('另外添加一张', 'Add another'), update: t('更新原来那张', 'Update that one') }}
             onChange={(answer) => goInto(answer === 'add' ? '' : namesake)}
@@ -69,19 +66,14 @@ export function Choices({ asItIs, choice, onChange }: ChoicesProps): JSX.Element
       {holds === 'many-cards' && <Field label={t('人物卡', 'Cards')}>{names}</Field>}
       {(holds === 'no-card' || (holds === 'one-card' && namesakes.length !== 1)) && (
         <Field label={t('导入到', 'Import into')}>
-          <Select label={t('导入到', 'Import into')} value={choice.card} options={destinations} onChange={goInto} />
+          <Select value={choice.card} options={destinations} onChange={goInto} />
         </Field>
       )}
       {isCharacter ? (
         canUpdate && <Hint>{modeHints().update}</Hint>
       ) : (
         <Field label={t('方式', 'How')}>
-          <Segments
-            label={t('方式', 'How')}
-            value={choice.mode}
-            options={modes}
-            onChange={(mode) => onChange({ ...choice, mode })}
-          />
+          <Segments value={choice.mode} options={modes} onChange={(mode) => onChange({ ...choice, mode })} />
           <Hint>{modeHints()[choice.mode]}</Hint>
         </Field>
       )}

@@ -1,6 +1,7 @@
 import { downloadZip } from 'client-zip'
 import { LIMITS } from '../../../src/core/limits.ts'
 import { Refusal } from '../../../src/core/refusal.ts'
+import { pickFiles } from '../../ui/index.ts'
 import { fromFile, type Source } from './actions.ts'
 
 /** A plugin's data may lie in a workspace, beside far more that is nobody's memories. */
@@ -26,13 +27,7 @@ async function zip(name: string, files: Files): Promise<Source> {
 
 /** Opens the system's folder picker. Cancelling, or an empty folder, gives no source. */
 export async function pickFolder(): Promise<Source[]> {
-  const input = Object.assign(document.createElement('input'), { type: 'file', webkitdirectory: true })
-  await new Promise((resolve) => {
-    input.onchange = resolve
-    input.oncancel = resolve
-    input.click()
-  })
-  const all = [...(input.files ?? [])].map((file): [string, File] => [file.webkitRelativePath, file])
+  const all = (await pickFiles({ webkitdirectory: true })).map((file) => [file.webkitRelativePath, file] as const)
   const wanted = all.filter(([path]) => !path.split('/').some((part) => LEFT_OUT.has(part)))
   const name = all[0]?.[0].split('/')[0]
   return name ? [await zip(name, new Map(wanted))] : []

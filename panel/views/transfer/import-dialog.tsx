@@ -2,16 +2,9 @@ import type { JSX } from 'preact'
 import { useEffect, useMemo, useState } from 'preact/hooks'
 import { host, read } from '../../../src/client/host.ts'
 import { newId } from '../../../src/core/ids.ts'
-import { api, refresh } from '../../data/api.ts'
 import { chooseCard } from '../../data/chosen-card.ts'
-import { reasonFor, t } from '../../data/language.ts'
-import { currentCard } from '../../data/state.ts'
-import { useLoad } from '../../data/use-load.ts'
-import { Button } from '../../ui/button.tsx'
-import { Dialog } from '../../ui/dialog.tsx'
-import { showLayer } from '../../ui/layer.tsx'
-import { Badge, Banner, Hint } from '../../ui/layout.tsx'
-import { attempt, toast } from '../../ui/toast.tsx'
+import { api, currentCard, reasonFor, refresh, t, useLoad } from '../../data/index.ts'
+import { attempt, Badge, Banner, Button, Dialog, Hint, showLayer, toast } from '../../ui/index.ts'
 import { findPeers, type ImportReply, type Source, undoImport } from './actions.ts'
 import { type Choice, Choices } from './choices.tsx'
 import { changesNothing, Preview } from './preview.tsx'
@@ -52,11 +45,7 @@ function Progress({ job, isSaving }: { job: string; isSaving: boolean }): JSX.El
   return (
     <Banner>
       {words}
-      {data?.stage === 'checking' ? (
-        <progress aria-label={words} value={data.fraction} />
-      ) : (
-        <progress aria-label={words} />
-      )}
+      <progress aria-label={words} value={data?.stage === 'checking' ? data.fraction : undefined} />
     </Banner>
   )
 }
@@ -108,11 +97,7 @@ function ImportDialog({ source, card, waiting, onNext, onClose }: ImportProps): 
     }
   }
 
-  const action = isBackup
-    ? t('恢复', 'Restore')
-    : choice.mode === 'replace'
-      ? t('替换', 'Replace')
-      : t('导入', 'Import')
+  const action = choice.mode === 'replace' ? t('替换', 'Replace') : t('导入', 'Import')
   const footer = (
     <>
       <Button disabled={saving.isRunning} onClick={onNext}>
@@ -123,7 +108,7 @@ function ImportDialog({ source, card, waiting, onNext, onClose }: ImportProps): 
         disabled={!isCurrent || saving.isRunning || changesNothing(data.reply)}
         onClick={commit}
       >
-        {action}
+        {isBackup ? t('恢复', 'Restore') : action}
       </Button>
     </>
   )

@@ -1,19 +1,11 @@
 import type { JSX } from 'preact'
 import { useEffect, useState } from 'preact/hooks'
-import { host, type Reply, read } from '../../../src/client/host.ts'
-import { useData } from '../../data/api.ts'
-import { formatTime, plural, t } from '../../data/language.ts'
-import { synced } from '../../data/synced.ts'
-import { Button, IconButton } from '../../ui/button.tsx'
-import { confirm } from '../../ui/dialog.tsx'
-import { Hint, Section, Setting } from '../../ui/layout.tsx'
-import { Await } from '../../ui/states.tsx'
-import { attempt, toast } from '../../ui/toast.tsx'
-import { findPeers, fromPeer, peers, undoImport } from './actions.ts'
+import { host, read } from '../../../src/client/host.ts'
+import { formatTime, plural, synced, t, useData } from '../../data/index.ts'
+import { Await, Button, confirm, Hint, IconButton, Section, Setting, toast } from '../../ui/index.ts'
+import { type BackupInfo, findPeers, fromBackup, fromPeer, peers, undoImport } from './actions.ts'
 import { startImport } from './start-import.ts'
 import styles from './transfer.module.css'
-
-type BackupInfo = Reply<typeof host.backups.$get>[number]
 
 const IMPORTS_AT_FIRST = 2
 
@@ -40,9 +32,7 @@ export function Peers(): JSX.Element | null {
         )
         return (
           <Setting key={peer.id} label={peer.plugin} hint={about}>
-            {peer.path && (
-              <Button onClick={() => attempt(() => startImport([fromPeer(peer)]))}>{t('预览', 'Preview')}</Button>
-            )}
+            {peer.path && <Button onClick={() => startImport([fromPeer(peer)])}>{t('预览', 'Preview')}</Button>}
           </Setting>
         )
       })}
@@ -81,7 +71,7 @@ export function PastImports(): JSX.Element | null {
           label={past.mode === 'restore' ? t('从备份恢复', 'Restored from a backup') : past.name}
           hint={`${formatTime(past.at)} · ${t(`${past.size} 处改动`, plural(past.size, 'change'))}`}
         >
-          <Button icon="undo" onClick={() => attempt(() => askToUndo(past.id))}>
+          <Button icon="undo" onClick={() => askToUndo(past.id)}>
             {t('撤销', 'Undo')}
           </Button>
         </Setting>
@@ -107,41 +97,20 @@ function describe({ reason, cards, records, damaged }: BackupInfo): string {
 
 export function Backups(): JSX.Element {
   const loaded = useData(() => read(host.backups.$get()), [])
-  const [isMaking, setMaking] = useState(false)
-  async function make(): Promise<void> {
-    setMaking(true)
-    await attempt(() => synced(() => host.backups.$post()))
-    setMaking(false)
-    loaded.reload()
-  }
+  const make = (): Promise<unknown> => synced(() => host.backups.$post()).finally(loaded.reload)
   async function remove({ id, at }: BackupInfo): Promise<void> {
     const body = t(
       `${formatTime(at)} 的备份删除后就找不回来了。`,
       `The backup of ${formatTime(at)} can't be brought back.`,
     )
-    if (
-      !(await confirm({
-        title: t('删除这份备份？', 'Delete this backup?'),
-        body,
-        action: t('删除', 'Delete'),
-        danger: true,
-      }))
-    )
-      return
+    const title = t('删除这份备份？', 'Delete this backup?')
+    if (!(await confirm({ title, body, action: t('删除', 'Delete'), danger: true }))) return
     await host.backups[':id'].$delete({ param: { id } })
     loaded.reload()
   }
-  const restore = ({ id, at }: BackupInfo): Promise<void> =>
-    startImport([
-      {
-        name: formatTime(at),
-        from: 'backup',
-        send: (query) => read(host.backups[':id'].restore.$post({ param: { id }, query })),
-      },
-    ])
   const makeButton = (
-    <Button disabled={isMaking} onClick={make}>
-      {isMaking ? t('正在备份…', 'Backing up…') : t('现在备份', 'Back up now')}
+    <Button busy={t('正在备份…', 'Backing up…')} onClick={make}>
+      {t('现在备份', 'Back up now')}
     </Button>
   )
   return (
@@ -156,10 +125,10 @@ export function Backups(): JSX.Element {
         {(backups) =>
           backups.map((backup) => (
             <Setting key={backup.id} label={formatTime(backup.at)} hint={describe(backup)}>
-              <Button disabled={backup.damaged} onClick={() => attempt(() => restore(backup))}>
+              <Button disabled={backup.damaged} onClick={() => startImport([fromBackup(backup)])}>
                 {t('恢复…', 'Restore…')}
               </Button>
-              <IconButton icon="trash" label={t('删除', 'Delete')} onClick={() => attempt(() => remove(backup))} />
+              <IconButton icon="trash" label={t('删除', 'Delete')} onClick={() => remove(backup)} />
             </Setting>
           ))
         }

@@ -1,12 +1,8 @@
 import type { JSX } from 'preact'
-import { useRef, useState } from 'preact/hooks'
+import { useState } from 'preact/hooks'
 import type { Card } from '../../../src/core/records/schema.ts'
-import { nameOf, t } from '../../data/language.ts'
-import { Button } from '../../ui/button.tsx'
-import { DropZone, pickFiles } from '../../ui/files.tsx'
-import { Hint, Section, Toolbar } from '../../ui/layout.tsx'
-import { type MenuItem, showMenu } from '../../ui/menu.tsx'
-import { attempt } from '../../ui/toast.tsx'
+import { nameOf, t } from '../../data/index.ts'
+import { Button, DropZone, Hint, type MenuItem, pickFiles, Section, showMenu, Toolbar } from '../../ui/index.ts'
 import { download, fromFile, type Source } from './actions.ts'
 import { cardExports } from './buttons.tsx'
 import { pickFolder, zipDropped } from './folders.ts'
@@ -24,7 +20,7 @@ function Exports({ card }: { card: Card | undefined }): JSX.Element {
         )}
       </Hint>
       <Toolbar>
-        <Button icon="download" onClick={() => attempt(() => download({}))}>
+        <Button icon="download" onClick={() => download({})}>
           {t('导出全部', 'Export everything')}
         </Button>
         {card && (
@@ -39,20 +35,16 @@ function Exports({ card }: { card: Card | undefined }): JSX.Element {
 
 export default function Transfer({ card }: { card: Card | undefined }): JSX.Element {
   const [isPacking, setPacking] = useState(false)
-  const dropped = useRef<FileSystemEntry[]>([])
 
   async function importFolder(packing: Promise<Source[]>): Promise<void> {
     setPacking(true)
     await startImport(await packing.finally(() => setPacking(false)))
   }
   const importFiles = (files: File[]): Promise<void> => startImport(files.map(fromFile))
-  const onDropped = (files: File[]): Promise<void> =>
-    dropped.current.some((entry) => entry.isDirectory) ? importFolder(zipDropped(dropped.current)) : importFiles(files)
-  // A dropped folder can only be opened through its entry, and only while the event lasts.
-  const noteEntries = {
-    onDropCapture({ dataTransfer }: DragEvent): void {
-      dropped.current = [...(dataTransfer?.items ?? [])].flatMap((item) => item.webkitGetAsEntry() ?? [])
-    },
+  function onDropped(files: File[], transfer?: DataTransfer | null): Promise<void> {
+    // A dropped folder can only be opened through its entry.
+    const entries = [...(transfer?.items ?? [])].flatMap((item) => item.webkitGetAsEntry() ?? [])
+    return entries.some((entry) => entry.isDirectory) ? importFolder(zipDropped(entries)) : importFiles(files)
   }
   const pickers: MenuItem[] = [
     { label: t('选择文件', 'Choose files'), icon: 'file', run: () => pickFiles({ multiple: true }).then(importFiles) },
@@ -60,31 +52,29 @@ export default function Transfer({ card }: { card: Card | undefined }): JSX.Elem
   ]
 
   return (
-    <div class={styles.view} {...noteEntries}>
-      <DropZone label={t('松手就能预览', 'Drop to see a preview')} onFiles={onDropped}>
-        <div class={styles.welcome}>
-          <Button
-            look="primary"
-            icon="upload"
-            disabled={isPacking}
-            aria-haspopup="menu"
-            onClick={(event) => showMenu(event.currentTarget, pickers)}
-          >
-            {isPacking ? t('正在读取文件夹…', 'Reading the folder…') : t('导入', 'Import')}
-          </Button>
-          <p>{t('也可以把文件、文件夹或压缩包拖到这里', 'or drop files, a folder or a zip here')}</p>
-          <Hint>
-            {t(
-              '念念的存档、SillyTavern 和 RisuAI 的角色卡与世界书都可以，persona-memory、肥鱼、星汐、whale-memory、memory-graph 的数据也可以。导入前会先给你看预览。',
-              'Keepsake archives, SillyTavern and RisuAI cards and lorebooks, and data from persona-memory, feiyu, xingxi, whale-memory and memory-graph. You see a preview first.',
-            )}
-          </Hint>
-        </div>
-        <Peers />
-        <PastImports />
-        <Exports card={card} />
-        <Backups />
-      </DropZone>
-    </div>
+    <DropZone label={t('松手就能预览', 'Drop to see a preview')} onFiles={onDropped}>
+      <div class={styles.welcome}>
+        <Button
+          look="primary"
+          icon="upload"
+          disabled={isPacking}
+          aria-haspopup="menu"
+          onClick={(event) => showMenu(event.currentTarget, pickers)}
+        >
+          {isPacking ? t('正在读取文件夹…', 'Reading the folder…') : t('导入', 'Import')}
+        </Button>
+        <p>{t('也可以把文件、文件夹或压缩包拖到这里', 'or drop files, a folder or a zip here')}</p>
+        <Hint>
+          {t(
+            '念念的存档、SillyTavern 和 RisuAI 的角色卡与世界书都可以，persona-memory、肥鱼、星汐、whale-memory、memory-graph 的数据也可以。导入前会先给你看预览。',
+            'Keepsake archives, SillyTavern and RisuAI cards and lorebooks, and data from persona-memory, feiyu, xingxi, whale-memory and memory-graph. You see a preview first.',
+          )}
+        </Hint>
+      </div>
+      <Peers />
+      <PastImports />
+      <Exports card={card} />
+      <Backups />
+    </DropZone>
   )
 }

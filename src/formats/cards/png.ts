@@ -1,5 +1,6 @@
 import { crc32, deflateSync, inflateSync } from 'node:zlib'
-import { bufferOf, cutShort, damaged, tooLarge } from '../bytes.ts'
+import { tooLarge } from '../../core/refusal.ts'
+import { bufferOf, cutShort, damaged } from '../bytes.ts'
 
 const SIGNATURE = Buffer.from('\x89PNG\r\n\x1a\n', 'latin1')
 const CARD_KEYWORD = /^(?:chara|ccv3|chara-ext-asset_.*)$/
@@ -56,10 +57,10 @@ export function splitPng(bytes: Uint8Array, name: string): { texts: Map<string, 
       room -= text.length
       texts.set(keyword, text)
     } catch (error) {
-      if ((error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE') throw tooLarge(name, MOST_TEXT)
+      if ((error as NodeJS.ErrnoException).code === 'ERR_BUFFER_TOO_LARGE') throw tooLarge(MOST_TEXT, name)
       throw damaged(name, keyword)
     }
-    if (room < 0) throw tooLarge(name, MOST_TEXT)
+    if (room < 0) throw tooLarge(MOST_TEXT, name)
   }
   return { texts, picture: Buffer.concat(kept) }
 }

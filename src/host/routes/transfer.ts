@@ -1,4 +1,3 @@
-import { basename } from 'node:path'
 import { Hono } from 'hono'
 import * as v from 'valibot'
 import { LIMITS } from '../../core/limits.ts'
@@ -98,12 +97,9 @@ export function transferRoutes(needs: Needs) {
       return c.json(await importer.run({ name, read: () => backups.read(name), isBackup: true }, c.req.valid('query')))
     })
     .get('peers', async (c) => c.json(await peers.list()))
-    .post('peers/:id/import', importing, async (c) => {
-      const peer = await peers.find(c.req.param('id'))
-      const name = `${peer.plugin} · ${basename(peer.path)}`
-      const origin = { name, read: () => peers.read(peer), onImported: () => peers.answer(peer.id) }
-      return c.json(await importer.run(origin, c.req.valid('query')))
-    })
+    .post('peers/:id/import', importing, async (c) =>
+      c.json(await importer.run(await peers.origin(c.req.param('id')), c.req.valid('query'))),
+    )
     .post('peers/:id/decline', (c) => {
       peers.answer(c.req.param('id'))
       return c.json({})

@@ -2,12 +2,9 @@
 import { newId } from '../../core/ids.ts'
 import { type Stored, tombstone } from '../../core/records/schema.ts'
 import { iso } from '../../core/time.ts'
-import type { Cards } from '../store/cards.ts'
+import type { Uses } from '../base.ts'
 import type { NewPicture } from '../store/pictures.ts'
-import type { Preferences } from '../store/preferences.ts'
-import type { Store } from '../store/store.ts'
 import type { Conversations } from '../turns/conversations.ts'
-import type { CardFolders } from '../vault/card-folders.ts'
 import type { History } from './history.ts'
 import { ownFiles, planFiles, writeFiles } from './own-files.ts'
 import type { Held } from './placement.ts'
@@ -15,12 +12,7 @@ import { type Choices, planImport } from './plan.ts'
 import type { Source } from './source.ts'
 import { cardsAfter, summarise } from './summary.ts'
 
-export interface CommitNeeds {
-  dir: string
-  store: Store
-  cards: Cards
-  folders: CardFolders
-  preferences: Preferences
+export interface CommitNeeds extends Uses<'dir' | 'store' | 'cards' | 'folders' | 'preferences'> {
   conversations: Conversations
   history: History
 }
@@ -64,14 +56,8 @@ export function prepare(needs: CommitNeeds, source: Source, choices: Choices) {
     const size = counts.reduce((sum, count) => sum + count, reply.files + reply.conversations)
     const id = size > 0 ? newId() : null
     if (id) {
-      const entry = {
-        id,
-        at: iso(Date.now()),
-        name,
-        mode: choices.mode,
-        cards: [...new Set(plan.cards.values())],
-        size,
-      }
+      const touched = [...new Set(plan.cards.values())]
+      const entry = { id, at: iso(Date.now()), name, mode: choices.mode, cards: touched, size }
       history.add(entry, steps, { files: writeFiles(dir, folders, id, files.wanted), conversations: switched })
     }
     const erased = (source.erased ?? []).filter((id) => !store.get(id)).concat(plan.displaced ?? [])

@@ -92,22 +92,14 @@ function exportArchive(needs: ExportNeeds, card: Card | undefined, kind: Kind | 
     pictures: pictures(),
     files: files(),
   }
-  const words = [
-    'keepsake',
-    card && fileName(card.name),
-    kind && kindLabels(t)[kind],
-    localDay(moment.now, moment.zone),
-  ]
-  const name = words.filter(Boolean).join('-')
+  const day = localDay(moment.now, moment.zone)
+  const name = ['keepsake', card && fileName(card.name), kind && kindLabels(t)[kind], day].filter(Boolean).join('-')
   const stickers =
     format === 'auto' && kinds.includes('sticker') ? cards.flatMap(({ id }) => store.live(id, 'sticker')) : []
-  return format === 'zip' || stickers.length >= MANY_PICTURES
-    ? { name: `${name}.zip`, type: 'application/zip', body: writeZip(contents) }
-    : {
-        name: `${name}.json`,
-        type: 'application/json',
-        body: ReadableStream.from(paced(writeArchive(contents))) as Download['body'],
-      }
+  if (format === 'zip' || stickers.length >= MANY_PICTURES)
+    return { name: `${name}.zip`, type: 'application/zip', body: writeZip(contents) }
+  const body = ReadableStream.from(paced(writeArchive(contents))) as Download['body']
+  return { name: `${name}.json`, type: 'application/json', body }
 }
 
 /** A character card for other apps, which holds nothing about the user. */
@@ -130,11 +122,8 @@ function exportCharacter({ store, folders, preferences }: ExportNeeds, card: Car
     files,
   }
   const { ending, type } = CARD_FILES[format]
-  return {
-    name: (fileName(card.name) || 'card') + ending,
-    type,
-    body: new Uint8Array(writeCard(contents, format, preferences)),
-  }
+  const body = new Uint8Array(writeCard(contents, format, preferences))
+  return { name: (fileName(card.name) || 'card') + ending, type, body }
 }
 
 export function exportOf(

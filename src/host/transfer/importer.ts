@@ -3,7 +3,7 @@ import { causedBy, Refusal } from '../../core/refusal.ts'
 import { MINUTE } from '../../core/time.ts'
 import type { Bundle } from '../../formats/bundle.ts'
 import type { Uses } from '../base.ts'
-import type { DshPort } from '../dsh-port.ts'
+import { pace } from '../jobs/pace.ts'
 import type { NewPicture } from '../store/pictures.ts'
 import type { Backups } from './backups.ts'
 import { type CommitNeeds, prepare } from './commit.ts'
@@ -12,9 +12,8 @@ import type { Choices } from './plan.ts'
 import { checkBundle, checkPictures, type Source } from './source.ts'
 import { Staging } from './staging.ts'
 
-interface Needs extends CommitNeeds, Uses<'db' | 'jobs' | 'erasure'> {
+interface Needs extends CommitNeeds, Uses<'db' | 'dsh' | 'jobs' | 'erasure'> {
   backups: Pick<Backups, 'make'>
-  dsh: Pick<DshPort, 'refresh'>
 }
 
 /** An upload, another plugin's folder or a backup. */
@@ -89,7 +88,7 @@ export class Importer {
       reply = await this.resume(staging.id, { ...request, preview: request.preview || request.stage })
       return { ...reply, staged: request.stage ? staging.id : null }
     } catch (error) {
-      throw withCause(error)
+      return refuse(error)
     } finally {
       this.#progress.delete(request.job)
       if (!reply || !request.stage) await this.drop(staging.id).finally(() => staging.remove())
@@ -111,7 +110,7 @@ export class Importer {
     this.#staged.delete(id)
     const committing = this.#commits.then(() => this.#commit(staged, choices))
     this.#commits = committing.catch(() => this.#staged.set(id, staged)).then(() => this.#progress.delete(request.job))
-    return committing.catch((error) => Promise.reject(withCause(error)))
+    return committing.catch(refuse)
   }
 
   async drop(...ids: string[]): Promise<void> {
@@ -140,9 +139,10 @@ export class Importer {
     // The store moves a picture in, so one that lies in a backup is copied first.
     const pictures: NewPicture[] = []
     for (const [hash, content] of source.pictures) {
-      const ours = store.pictures.has(hash) ? content : await staging.take(content)
-      if (!('path' in ours)) pictures.push(ours)
-      else if (staging.holds(ours)) pictures.push({ hash, path: ours.path })
+      await pace()
+      if (!('path' in content)) pictures.push(content)
+      else if (!origin.isBackup) pictures.push({ hash, ...content })
+      else if (!store.pictures.has(hash)) pictures.push({ hash, path: staging.copy(content) })
     }
     if (request.mode === 'replace' || request.mode === 'restore') {
       await this.#report(request, 'backing-up')
@@ -180,12 +180,9 @@ export class Importer {
   }
 }
 
-const withCause = (error: unknown): Refusal =>
-  error instanceof Refusal
-    ? error
-    : causedBy(
-        error,
-        'unavailable',
-        '没能导入，请看看磁盘是否已满，或者要导入的内容是否还在',
-        "The import failed; check that the disk isn't full and that the source is still there",
-      )
+function refuse(error: unknown): never {
+  if (error instanceof Refusal) throw error
+  const zh = '没能导入，请看看磁盘是否已满，或者要导入的内容是否还在'
+  const en = "The import failed; check that the disk isn't full and that the source is still there"
+  throw causedBy(error, 'unavailable', zh, en)
+}

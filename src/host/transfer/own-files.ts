@@ -3,8 +3,8 @@ import { dirname, join, posix } from 'node:path'
 import type { Translate } from '../../core/language.ts'
 import type { Card } from '../../core/records/schema.ts'
 import { causedBy } from '../../core/refusal.ts'
-import type { Skipped } from '../../formats/bundle.ts'
-import { type Content, removeUnfinished, writeWhole } from '../files.ts'
+import type { Content, Skipped } from '../../formats/bundle.ts'
+import { removeUnfinished, writeWhole } from '../files.ts'
 import type { Database } from '../store/database.ts'
 import { type CardFolders, OWN_FILES, SHARED_FOLDER } from '../vault/card-folders.ts'
 import { digestOf } from './staging.ts'
@@ -12,21 +12,15 @@ import { digestOf } from './staging.ts'
 const JOURNAL = 'import-journal.json'
 const EMPTY = digestOf(new Uint8Array())
 
-/** A file to write. `earlier` names the copy of what it replaces, which is written before it. */
-interface Wanted {
-  card: Card
-  path: string
-  content: Content
-  hash: string
-  earlier?: string
-}
-
-/** Enough to take a write back. The paths are absolute. */
+/** Enough to take a write back. `earlier` names the copy of what it replaces, which is written before it. */
 export interface Written {
   path: string
   hash: string
   earlier?: string
 }
+
+/** A file to write. Its paths are those of an archive, and not yet absolute. */
+type Wanted = Written & { card: Card; content: Content }
 
 interface Journal {
   id: string

@@ -11,6 +11,7 @@ import { isClutter } from '../../formats/paths.ts'
 import { readFolder } from '../../formats/read.ts'
 import { checkUnpacked } from '../../formats/zip.ts'
 import type { Uses } from '../base.ts'
+import type { Origin } from './importer.ts'
 
 export interface PeerNeeds extends Uses<'db' | 'dsh' | 'preferences'> {
   dshHome: string
@@ -114,7 +115,7 @@ const PLUGINS: Plugin[] = [
   },
 ]
 
-/** The plugin rows of DSH's config files, each with the profile that it is in. */
+/** The plugin rows of DSH's config files. */
 function configRows(home: string): Loose[] {
   const files = [home, ...foldersIn(join(home, 'profiles'))].map((folder) => join(folder, 'cordis.patch.yml'))
   const patches = files.flatMap((file) => asList(readQuietly(file))).map(asObject)
@@ -132,15 +133,15 @@ function removalCommand(home: string, name: string): string {
   return `dsh plugin --profile ${quoted(profile)} remove ${quoted(name)}`
 }
 
-async function listFiles(root: string, path: string, found: Map<string, number>): Promise<void> {
+/** The files at or under a path, without links and clutter. */
+async function* filesAt(root: string, path: string): AsyncGenerator<{ path: string; size: number }> {
   const entry = await stat(join(root, path)).catch(() => undefined)
-  if (entry?.isFile()) found.set(path, entry.size)
+  if (entry?.isFile()) yield { path, size: entry.size }
   if (!entry?.isDirectory()) return
   for (const child of await readdir(join(root, path), { withFileTypes: true })) {
     const inside = path ? `${path}/${child.name}` : child.name
-    const isWanted = !child.isSymbolicLink() && child.name !== 'node_modules' && !isClutter(`${inside}/`)
-    if (isWanted) await listFiles(root, inside, found)
-    checkUnpacked(found.size, 0, root)
+    if (!child.isSymbolicLink() && child.name !== 'node_modules' && !isClutter(`${inside}/`))
+      yield* filesAt(root, inside)
   }
 }
 
@@ -175,24 +176,27 @@ export class Peers {
     })
   }
 
-  async find(id: string): Promise<Peer & { path: string }> {
-    const peer = (await this.list()).find((one) => one.id === id)
-    if (!peer?.path) throw new Refusal('not-found', '找不到这个插件的数据了', "That plugin's data is no longer there")
-    return { ...peer, path: peer.path }
+  /** One plugin's data as an import's source. */
+  async origin(id: string): Promise<Origin> {
+    const { plugin, path } = (await this.list()).find((one) => one.id === id) ?? {}
+    if (!path) throw new Refusal('not-found', '找不到这个插件的数据了', "That plugin's data is no longer there")
+    const name = `${plugin} · ${basename(path)}`
+    return { name, read: () => this.#read(plugin, path), onImported: () => this.answer(id) }
   }
 
-  async read({ plugin, path }: Peer & { path: string }): Promise<Bundle> {
-    const sizes = new Map<string, number>()
+  async #read(plugin: string | undefined, path: string): Promise<Bundle> {
     const { parts = [''], configFor } = PLUGINS.find(({ name }) => name === plugin) ?? {}
-    for (const part of parts) await listFiles(path, part, sizes)
-    checkUnpacked(
-      sizes.size,
-      [...sizes.values()].reduce((sum, size) => sum + size, 0),
-      path,
-    )
+    const names: string[] = []
+    let size = 0
+    for (const part of parts) {
+      for await (const file of filesAt(path, part)) {
+        size += file.size
+        checkUnpacked(names.push(file.path), size, path)
+      }
+    }
     const files = new Map<string, Uint8Array>()
     // Under the folder's name, as a zip of it would be, so that both give the same records.
-    for (const name of sizes.keys()) files.set(`${basename(path)}/${name}`, await readFile(join(path, name)))
+    for (const name of names) files.set(`${basename(path)}/${name}`, await readFile(join(path, name)))
     if (configFor) files.set('config.json', Buffer.from(JSON.stringify(configFor(this.#needs.dshHome, path))))
     return readFolder(files, basename(path), this.#needs.preferences)
   }

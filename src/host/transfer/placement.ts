@@ -67,7 +67,9 @@ export function findCopies(held: Held, placed: Placed[]): Map<Placed, Rec> {
   const copies = new Map<Placed, Rec>()
   for (const one of placed) {
     const { kind, card } = one.record
-    const key = one.before ? undefined : duplicateKey(one.record)
+    // Keys are costly, and a new card has nothing to compare them with.
+    if (one.before || shelves.get(kind + card)?.size === 0) continue
+    const key = duplicateKey(one.record)
     if (key === undefined) continue
     matched ??= new Set(placed.map(({ before }) => before?.id))
     const unmatched = (): Rec[] => held.all(card, kind).filter(({ id }) => !matched?.has(id))

@@ -4,8 +4,8 @@ import { create } from '../../core/records/edit.ts'
 import { checkPicture } from '../../core/records/pictures.ts'
 import type { Draft, Rec } from '../../core/records/schema.ts'
 import { NEVER_EDITED } from '../../core/records/stamps.ts'
-import { explain, Refusal } from '../../core/refusal.ts'
 import { iso, type Moment } from '../../core/time.ts'
+import { inRecord } from '../../formats/archive.ts'
 import type { Bundle } from '../../formats/bundle.ts'
 import { damaged, paced, sha256 } from '../../formats/bytes.ts'
 import { slicesOf } from './staging.ts'
@@ -44,12 +44,7 @@ export async function checkBundle(
     try {
       arrivals.push(arrivalOf(draft, moment))
     } catch (error) {
-      const which = `${arrivals.length + 1} (${draft.id?.slice(0, 100)})`
-      throw new Refusal(
-        error instanceof Refusal ? error.code : 'invalid',
-        `${name} 的记录 ${which}：${explain(error, 'zh')}`,
-        `Record ${which} of ${name}: ${explain(error, 'en')}`,
-      )
+      throw inRecord(error, arrivals.length, draft.id, name)
     }
   }
   return { ...rest, arrivals }

@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto'
 import fs from 'node:fs'
-import { copyFile } from 'node:fs/promises'
-import { dirname, join } from 'node:path'
+import { join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { newId } from '../../core/ids.ts'
 import type { Spool } from '../../formats/archive.ts'
+import type { Content } from '../../formats/bundle.ts'
 import { bufferOf, chunksOf, type Slices } from '../../formats/bytes.ts'
-import { type Content, namesIn } from '../files.ts'
+import { namesIn, writeWhole } from '../files.ts'
 import { isOtherProcess } from '../jobs/lease.ts'
 
 /** The file is opened for each read, so there is nothing to close. */
@@ -63,17 +63,10 @@ export class Staging implements Spool {
     fs.appendFileSync(content.path, bytes, { mode: 0o600, flush: true })
   }
 
-  holds(content: Content): boolean {
-    return 'path' in content && dirname(content.path) === this.#folder
-  }
-
-  /** Copies a file that lies elsewhere. */
-  async take(content: Content): Promise<Content> {
-    if (!('path' in content) || this.holds(content)) return content
+  copy(content: Content): string {
     const path = this.#newPath()
-    await copyFile(content.path, path, fs.constants.COPYFILE_FICLONE)
-    fs.appendFileSync(path, '', { flush: true })
-    return { path }
+    writeWhole(path, content)
+    return path
   }
 
   remove(): Promise<void> {
