@@ -3,6 +3,7 @@ import { Shelves } from '../core/memory/shelves.ts'
 import type { Problems } from '../core/refusal.ts'
 import type { DshPort } from './dsh-port.ts'
 import { Jobs } from './jobs/jobs.ts'
+import { releaseMemory } from './jobs/release-memory.ts'
 import { Backlog } from './learning/backlog.ts'
 import { Capture } from './learning/capture.ts'
 import { Nightly } from './learning/nightly.ts'
@@ -91,7 +92,7 @@ export class Host {
     this.turns = new Turns(this)
     this.old = new OldConversations(this)
     this.reflector = new Reflector(this)
-    for (const job of [this.capture, this.nightly, this.old, this.reflector]) this.jobs.add(job)
+    for (const job of [this.capture, this.nightly, this.old, this.reflector, releaseMemory]) this.jobs.add(job)
 
     this.vault = new Vault(this)
     this.backups = new Backups(this)
