@@ -1,10 +1,9 @@
 import { fits, type Message, sizeOf } from '../../core/learning/batches.ts'
 import { dayOf, type Stored } from '../../core/records/schema.ts'
 import { HOUR, MINUTE } from '../../core/time.ts'
+import { Part, type Uses } from '../base.ts'
 import type { Model } from '../dsh-port.ts'
 import { backOff } from '../jobs/jobs.ts'
-import type { Database } from '../store/database.ts'
-import type { Preferences } from '../store/preferences.ts'
 
 /** Why a call is made: after a chat, for the nightly diary, or to read old messages. */
 export type BatchKind = 'live' | 'night' | 'old'
@@ -42,18 +41,10 @@ const MOST_STRIKES = 4
 const LONGEST_RETRY = 6 * HOUR
 
 /** What reflection has yet to read. */
-export class Backlog {
-  readonly #db: Database
-  readonly #preferences: Preferences
-
-  constructor(db: Database, preferences: Preferences) {
-    this.#db = db
-    this.#preferences = preferences
-  }
-
+export class Backlog extends Part<Uses<'db' | 'preferences'>> {
   /** Adds a turn to its conversation's open batch, and decides when that is read. */
   addTurn(messages: [Message, ...Message[]], model: Model | undefined, isPressing: boolean): void {
-    const [db, { moment }] = [this.#db, this.#preferences]
+    const [{ db }, { moment }] = [this.needs, this.needs.preferences]
     const [first] = messages
     const open = db.one<Batch>(
       "SELECT * FROM batches WHERE kind = 'live' AND card = ? AND thread = ? AND day = ? AND NOT sealed",
@@ -80,7 +71,7 @@ export class Backlog {
 
   /** A batch that is due at once. Returns its id. */
   add(kind: BatchKind, messages: Message[], model?: Model): number {
-    const [db, { moment }] = [this.#db, this.#preferences]
+    const [{ db }, { moment }] = [this.needs, this.needs.preferences]
     // The middle one, since a night's batch may run past midnight.
     const middle = messages[messages.length >> 1] as Message
     const [{ card, thread }, day] = [middle, dayOf(middle, moment.zone)]
@@ -93,12 +84,12 @@ export class Backlog {
 
   /** Whether reflection has read a message or is going to. */
   has(message: string): boolean {
-    return this.#db.one('SELECT 1 FROM batched WHERE message = ?', message) !== undefined
+    return this.needs.db.one('SELECT 1 FROM batched WHERE message = ?', message) !== undefined
   }
 
   /** The next batch of each kind, card and model: fresh talk first, then oldest first, with those that failed behind. */
   ready(kinds: BatchKind[]): Pick<Batch, 'id' | 'kind' | 'card' | 'model'>[] {
-    return this.#db.all(
+    return this.needs.db.all(
       `SELECT min(printf('%03d %s %09d', errors + strikes, day, id)) AS turn, id, kind, card, model
        FROM batches WHERE kind IN (SELECT value FROM json_each(?)) AND strikes < ?
          -- A wait longer than any that we set comes from a clock that has since been put back.
@@ -113,33 +104,33 @@ export class Backlog {
 
   /** Closes a batch to later turns, and returns it. */
   seal(id: number): Batch | undefined {
-    this.#db.run('UPDATE batches SET sealed = 1 WHERE id = ?', id)
-    return this.#db.one('SELECT * FROM batches WHERE id = ?', id)
+    this.needs.db.run('UPDATE batches SET sealed = 1 WHERE id = ?', id)
+    return this.needs.db.one('SELECT * FROM batches WHERE id = ?', id)
   }
 
   /** False if it was cancelled meanwhile. */
   finish(id: number): boolean {
-    return this.#db.run('DELETE FROM batches WHERE id = ?', id).changes > 0
+    return this.needs.db.run('DELETE FROM batches WHERE id = ?', id).changes > 0
   }
 
   postpone({ id, errors, strikes }: Batch): void {
     const sql = 'UPDATE batches SET errors = ?, strikes = ?, retry = ? WHERE id = ?'
-    this.#db.run(sql, errors, strikes, Date.now() + backOff(errors + strikes, LONGEST_RETRY), id)
+    this.needs.db.run(sql, errors, strikes, Date.now() + backOff(errors + strikes, LONGEST_RETRY), id)
   }
 
   /** A model answered, or DSH has started anew, so what waited on an outage need wait no longer. */
   wake(): void {
-    this.#db.run('UPDATE batches SET errors = 0, retry = 0 WHERE errors > 0')
+    this.needs.db.run('UPDATE batches SET errors = 0, retry = 0 WHERE errors > 0')
   }
 
   /** The user asks for another try at everything. */
   retryAll(): void {
-    this.#db.run('UPDATE batches SET errors = 0, strikes = 0, retry = 0, due = 0')
+    this.needs.db.run('UPDATE batches SET errors = 0, strikes = 0, retry = 0, due = 0')
   }
 
   /** Unread old messages go back to waiting for the user's word. */
   cancelOld(): void {
-    const db = this.#db
+    const { db } = this.needs
     db.run("DELETE FROM batched WHERE message IN (SELECT value FROM batches, json_each(messages) WHERE kind = 'old')")
     db.run("DELETE FROM batches WHERE kind = 'old'")
   }
@@ -147,7 +138,7 @@ export class Backlog {
   dropErased(changed: Stored[]): void {
     const ids = changed.filter(({ kind }) => kind === 'erased').map(({ id }) => id)
     if (ids.length > 0)
-      this.#db.run('DELETE FROM batches WHERE card IN (SELECT value FROM json_each(?))', JSON.stringify(ids))
+      this.needs.db.run('DELETE FROM batches WHERE card IN (SELECT value FROM json_each(?))', JSON.stringify(ids))
   }
 
   count(kinds: BatchKind[] = ['live', 'night', 'old']): Count {
@@ -155,10 +146,10 @@ export class Backlog {
       SELECT total(strikes < ${MOST_STRIKES}) AS waiting, total(strikes < ${MOST_STRIKES} AND errors + strikes > 0) AS failing,
         total(strikes >= ${MOST_STRIKES}) AS setAside, min(iif(strikes < ${MOST_STRIKES}, day, NULL)) AS day
       FROM batches WHERE kind IN (SELECT value FROM json_each(?))`
-    return this.#db.one(sql, JSON.stringify(kinds)) as Count
+    return this.needs.db.one(sql, JSON.stringify(kinds)) as Count
   }
 
   #markBatched(messages: Message[]): void {
-    for (const { id } of messages) this.#db.run('INSERT OR IGNORE INTO batched VALUES (?)', id)
+    for (const { id } of messages) this.needs.db.run('INSERT OR IGNORE INTO batched VALUES (?)', id)
   }
 }

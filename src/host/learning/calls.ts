@@ -1,6 +1,5 @@
 import { DAY, localDay, startOfDay } from '../../core/time.ts'
-import type { Database } from '../store/database.ts'
-import type { Preferences } from '../store/preferences.ts'
+import { Part, type Uses } from '../base.ts'
 import type { BatchKind } from './backlog.ts'
 
 export interface CallTotals {
@@ -17,18 +16,10 @@ const KEPT = 30 * DAY
 const FAILURES_SHOWN = 5
 
 /** The log of reflection's model calls, which the daily cap is counted from. */
-export class Calls {
-  readonly #db: Database
-  readonly #preferences: Preferences
-
-  constructor(db: Database, preferences: Preferences) {
-    this.#db = db
-    this.#preferences = preferences
-  }
-
+export class Calls extends Part<Uses<'db' | 'preferences'>> {
   /** Logged before it is made, so that a call that DSH dies in still counts. */
   begin(kind: BatchKind): number {
-    const db = this.#db
+    const { db } = this.needs
     return db.transaction(() => {
       db.run('DELETE FROM calls WHERE at < ?', Date.now() - KEPT)
       return Number(db.run('INSERT INTO calls (at, kind) VALUES (?, ?)', Date.now(), kind).lastInsertRowid)
@@ -37,20 +28,21 @@ export class Calls {
 
   end(id: number, { tokens = 0, kept = 0, dropped = 0 }: Partial<CallTotals>, failure: string | null = null): void {
     const sql = 'UPDATE calls SET tokens = ?, kept = ?, dropped = ?, failure = ? WHERE id = ?'
-    this.#db.run(sql, tokens, kept, dropped, failure, id)
+    this.needs.db.run(sql, tokens, kept, dropped, failure, id)
   }
 
   /** The calls for old messages were accepted by number, so they are outside the cap. */
   get isCapped(): boolean {
     const sql = "SELECT count(*) AS n FROM calls WHERE at BETWEEN ? AND ? AND kind != 'old'"
     return (
-      (this.#db.one<{ n: number }>(sql, this.#midnight, Date.now())?.n ?? 0) >= this.#preferences.settings.dailyCalls
+      (this.needs.db.one<{ n: number }>(sql, this.#midnight, Date.now())?.n ?? 0) >=
+      this.needs.preferences.settings.dailyCalls
     )
   }
 
   get latestFailures(): { at: number; reason: string }[] {
     const sql = 'SELECT at, failure AS reason FROM calls WHERE failure IS NOT NULL ORDER BY id DESC LIMIT ?'
-    return this.#db.all(sql, FAILURES_SHOWN)
+    return this.needs.db.all(sql, FAILURES_SHOWN)
   }
 
   totals(): Record<'today' | 'month', CallTotals> {
@@ -58,12 +50,12 @@ export class Calls {
       SELECT count(*) AS calls, total(tokens) AS tokens, count(failure) AS failures, total(kept) AS kept,
         total(dropped) AS dropped
       FROM calls WHERE at BETWEEN ? AND ?`
-    const since = (time: number): CallTotals => this.#db.one(sql, time, Date.now()) as CallTotals
+    const since = (time: number): CallTotals => this.needs.db.one(sql, time, Date.now()) as CallTotals
     return { today: since(this.#midnight), month: since(Date.now() - KEPT) }
   }
 
   get #midnight(): number {
-    const { now, zone } = this.#preferences.moment
+    const { now, zone } = this.needs.preferences.moment
     return startOfDay(localDay(now, zone), zone)
   }
 }

@@ -6,7 +6,7 @@ import { takingBack } from '../../core/memory/forgetting.ts'
 import { excerpt, restates } from '../../core/memory/wording.ts'
 import { create } from '../../core/records/edit.ts'
 import { iso } from '../../core/time.ts'
-import type { Uses } from '../base.ts'
+import { Part, type Uses } from '../base.ts'
 import type { Turn } from '../dsh-port.ts'
 import type { Job, Run } from '../jobs/jobs.ts'
 import { isOtherProcess } from '../jobs/lease.ts'
@@ -59,24 +59,19 @@ interface Needs extends Uses<'store' | 'preferences' | 'cards' | 'shelves' | 'ds
 }
 
 /** Carries out each finished turn's decision. As a job, it fetches from DSH's log the turns that could not be stored. */
-export class Capture implements Job {
+export class Capture extends Part<Needs> implements Job {
   readonly name = 'capture'
   readonly trouble: Job['trouble'] = [
     '有几轮聊天还没存下来，稍后会再试',
     'Some turns are not stored yet, and will be tried again',
   ]
   readonly isShared = true
-  readonly #needs: Needs
   /** At a start, since the last thread may have died in a turn. */
   #mayOwe = true
 
-  constructor(needs: Needs) {
-    this.#needs = needs
-  }
-
   /** `previous` is DSH's id of the user's message before, for a conversation that began before its first decision. */
   async keep(turn: Turn, { evoked = [], previous }: { evoked?: string[]; previous?: string }): Promise<void> {
-    const { store, preferences, cards, decisions, backlog, nightly } = this.#needs
+    const { store, preferences, cards, decisions, backlog, nightly } = this.needs
     const decision = decisions.get(turn.id)
     if (!decision?.owedBy) return
     try {
@@ -102,7 +97,7 @@ export class Capture implements Job {
   }
 
   async work({ pause }: Run): Promise<void> {
-    const { decisions, dsh } = this.#needs
+    const { decisions, dsh } = this.needs
     this.#mayOwe = false
     // Another process's turn may be under way, and would read from its log as if it had been cut short.
     const owed = decisions.owed().filter(({ owedBy }) => !isOtherProcess(owedBy ?? 0))
@@ -116,7 +111,7 @@ export class Capture implements Job {
   }
 
   #messagesOf(turn: Turn, evoked: string[]): Message[] {
-    const { store, decisions, masking } = this.#needs
+    const { store, decisions, masking } = this.needs
     const decision = decisions.get(turn.id) as Decision
     masking.overhear(turn.user)
     if (decision.unkept) return []
@@ -132,7 +127,7 @@ export class Capture implements Job {
 
   /** The memories that the reply repeats unasked, from the opening note or an earlier turn. */
   #repeatedIn(turn: Turn, decision: Decision): string[] {
-    const { store, noteLog } = this.#needs
+    const { store, noteLog } = this.needs
     const notes = noteLog
       .of(decision.conversation)
       .filter(
@@ -144,7 +139,7 @@ export class Capture implements Job {
   }
 
   async #takeBack(decision: Decision, previous: string | undefined): Promise<void> {
-    const { store, shelves, decisions } = this.#needs
+    const { store, shelves, decisions } = this.needs
     decisions.save()
     const { id, card } = decisions.before(decision) ?? { id: previous ?? '', card: decision.card }
     const shelf = await shelves.of(card)

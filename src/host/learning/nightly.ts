@@ -1,7 +1,7 @@
 import { type Message, sampleOf } from '../../core/learning/batches.ts'
 import { oldestFirst } from '../../core/records/schema.ts'
 import { DAY, HOUR, iso, localDay, MINUTE, startOfDay, zoneOffset } from '../../core/time.ts'
-import type { Uses } from '../base.ts'
+import { Part, type Uses } from '../base.ts'
 import type { Model } from '../dsh-port.ts'
 import type { Job } from '../jobs/jobs.ts'
 import type { Backlog } from './backlog.ts'
@@ -22,20 +22,15 @@ interface Needs extends Uses<'store' | 'preferences' | 'cards'> {
 }
 
 /** Turns each day's talk into one more batch at bedtime, or as soon after as DSH is running. */
-export class Nightly implements Job {
+export class Nightly extends Part<Needs> implements Job {
   readonly name = 'nightly diary'
   readonly trouble: Job['trouble'] = ['没能安排今晚的日记', "Tonight's diary could not be queued"]
   readonly isShared = true
-  readonly #needs: Needs
-
-  constructor(needs: Needs) {
-    this.#needs = needs
-  }
 
   /** The day's talk is listed even while the nightly diary is off, since it may be switched on before bedtime. */
   add(messages: Message[], model: Model | undefined): void {
     for (const { id, card, at } of messages)
-      this.#needs.store.db.run(
+      this.needs.store.db.run(
         'REPLACE INTO heard VALUES (?, ?, ?, ?)',
         id,
         card,
@@ -49,7 +44,7 @@ export class Nightly implements Job {
   }
 
   work(): void {
-    const { store, preferences } = this.#needs
+    const { store, preferences } = this.needs
     const bedtime = this.#bedtime
     store.db.transaction(() => {
       if (preferences.settings.nightlyDiary) this.#queue(bedtime)
@@ -58,13 +53,13 @@ export class Nightly implements Job {
   }
 
   get #bedtime(): number {
-    const { settings, moment } = this.#needs.preferences
-    const earliest = this.#needs.store.db.one<{ at: number | null }>('SELECT min(at) AS at FROM heard')?.at
+    const { settings, moment } = this.needs.preferences
+    const earliest = this.needs.store.db.one<{ at: number | null }>('SELECT min(at) AS at FROM heard')?.at
     return earliest ? nextAt(settings.nightlyTime, earliest, moment.zone) : Number.POSITIVE_INFINITY
   }
 
   #queue(bedtime: number): void {
-    const { store, cards, backlog } = this.#needs
+    const { store, cards, backlog } = this.needs
     const sql = 'SELECT message, card, model FROM heard WHERE at < ? ORDER BY at'
     const heard = store.db.all<{ message: string; card: string; model: string }>(sql, bedtime)
     for (const [card, rows] of Map.groupBy(heard, (row) => row.card)) {

@@ -3,7 +3,7 @@ import { intoBatches, type Message } from '../../core/learning/batches.ts'
 import { isOffTheRecord, takesBack } from '../../core/learning/cues.ts'
 import { type Card, dayOf } from '../../core/records/schema.ts'
 import { Refusal } from '../../core/refusal.ts'
-import type { Uses } from '../base.ts'
+import { Part, type Uses } from '../base.ts'
 import type { PastConversation } from '../dsh-port.ts'
 import type { Job, Run } from '../jobs/jobs.ts'
 import { pace } from '../jobs/pace.ts'
@@ -67,17 +67,12 @@ interface Needs extends Uses<'store' | 'preferences' | 'cards' | 'shelves' | 'ds
 }
 
 /** 拾星: saves past conversations as messages, then hands them to reflection day by day. */
-export class OldConversations implements Job {
+export class OldConversations extends Part<Needs> implements Job {
   readonly name = KEY
   readonly trouble: Job['trouble'] = [
     '读旧对话时出了问题，稍后会再试',
     'Reading old conversations failed and will be tried again',
   ]
-  readonly #needs: Needs
-
-  constructor(needs: Needs) {
-    this.#needs = needs
-  }
 
   get isReflecting(): boolean {
     const reading = this.#reading
@@ -86,7 +81,7 @@ export class OldConversations implements Job {
 
   /** Newest first. */
   async list(): Promise<PastConversation[]> {
-    const { dsh, conversations } = this.#needs
+    const { dsh, conversations } = this.needs
     return (await dsh.pastConversations())
       .filter(({ id }) => !conversations.wasIncognito(id))
       .sort((a, b) => b.createdAt - a.createdAt)
@@ -97,7 +92,7 @@ export class OldConversations implements Job {
     const fresh: Message[] = []
     const unreadable: string[] = []
     for (const id of new Set(choice.conversations)) {
-      const messages = await this.#read(card, id, (text) => this.#needs.masking.preview(text).text)
+      const messages = await this.#read(card, id, (text) => this.needs.masking.preview(text).text)
       if (!messages) unreadable.push(id)
       for (const message of messages ?? []) fresh.push(message)
     }
@@ -108,7 +103,7 @@ export class OldConversations implements Job {
   }
 
   start(choice: Choice, calls: number): void {
-    const { db } = this.#needs.store
+    const { db } = this.needs.store
     this.#learner(choice.card)
     db.transaction(() => {
       if ((this.progress()?.stage ?? 'done') !== 'done')
@@ -117,7 +112,7 @@ export class OldConversations implements Job {
           '上一次还没读完，请先等它结束或者停止它',
           'An earlier reading is not finished yet',
         )
-      this.#needs.backlog.cancelOld()
+      this.needs.backlog.cancelOld()
       const conversations = [...new Set(choice.conversations)]
       const begun = { id: newId(), saved: 0, unreadable: 0, queued: null, paused: false }
       db.setState(KEY, { card: choice.card, conversations, calls, ...begun } satisfies Reading)
@@ -131,17 +126,17 @@ export class OldConversations implements Job {
 
   /** What is saved and learned stays. */
   cancel(): void {
-    this.#needs.store.db.transaction(() => {
-      this.#needs.backlog.cancelOld()
-      this.#needs.store.db.setState(KEY, null)
+    this.needs.store.db.transaction(() => {
+      this.needs.backlog.cancelOld()
+      this.needs.store.db.setState(KEY, null)
     })
   }
 
   progress(): Progress | null {
     const reading = this.#reading
-    if (!reading || !this.#needs.store.find('card', reading.card)) return null
+    if (!reading || !this.needs.store.find('card', reading.card)) return null
     const { card, paused, queued, saved, conversations, unreadable } = reading
-    const { waiting, setAside, day } = this.#needs.backlog.count(['old'])
+    const { waiting, setAside, day } = this.needs.backlog.count(['old'])
     const common = { card, paused, day, failed: unreadable + setAside }
     if (queued === null) return { ...common, stage: 'saving', done: saved, total: conversations.length }
     return { ...common, stage: waiting > 0 ? 'reflecting' : 'done', done: queued - waiting, total: queued }
@@ -149,7 +144,7 @@ export class OldConversations implements Job {
 
   isDue(): boolean {
     const reading = this.#reading
-    return reading?.queued === null && !reading.paused && Boolean(this.#needs.cards.find(reading.card)?.learning)
+    return reading?.queued === null && !reading.paused && Boolean(this.needs.cards.find(reading.card)?.learning)
   }
 
   async work(run: Run): Promise<void> {
@@ -162,28 +157,28 @@ export class OldConversations implements Job {
   }
 
   get #reading(): Reading | undefined {
-    return this.#needs.store.db.state<Reading | null>(KEY) ?? undefined
+    return this.needs.store.db.state<Reading | null>(KEY) ?? undefined
   }
 
   /** Runs `alongside` and changes the reading in one commit, unless the reading was cancelled meanwhile. */
   #update({ id }: Reading, change: Partial<Reading>, alongside?: () => void): void {
-    this.#needs.store.db.transaction(() => {
+    this.needs.store.db.transaction(() => {
       const reading = this.#reading
       if (reading?.id !== id) return
       alongside?.()
-      this.#needs.store.db.setState(KEY, { ...reading, ...change })
+      this.needs.store.db.setState(KEY, { ...reading, ...change })
     })
   }
 
   #learner(id: string): Card {
-    const card = this.#needs.cards.require(id)
+    const card = this.needs.cards.require(id)
     if (card.learning) return card
     throw new Refusal('conflict', `“${card.name}”的学习开关是关着的`, `Learning is switched off for "${card.name}"`)
   }
 
   /** The messages that the card lacks; undefined if the conversation can't or may not be read. */
   async #read(card: Card, conversation: string, mask: (text: string) => string): Promise<Message[] | undefined> {
-    const { store, conversations, decisions, dsh } = this.#needs
+    const { store, conversations, decisions, dsh } = this.needs
     const turns = conversations.wasIncognito(conversation)
       ? undefined
       : await dsh.pastTurns(conversation).catch(() => undefined)
@@ -202,11 +197,11 @@ export class OldConversations implements Job {
   }
 
   async #save(reading: Reading, conversation: string, { pause }: Run): Promise<void> {
-    const { store, cards } = this.#needs
+    const { store, cards } = this.needs
     const messages = await this.#read(
       cards.require(reading.card),
       conversation,
-      (text) => this.#needs.masking.mask(text, 'all').text,
+      (text) => this.needs.masking.mask(text, 'all').text,
     )
     for (let from = 0; messages && from < messages.length; from += SAVED_AT_ONCE) {
       await pause()
@@ -216,11 +211,11 @@ export class OldConversations implements Job {
   }
 
   async #queue(reading: Reading, { pause }: Run): Promise<void> {
-    const queued = (): number => this.#needs.backlog.count(['old']).waiting
+    const queued = (): number => this.needs.backlog.count(['old']).waiting
     for (const day of reading.calls > 0 ? await this.#unreadDays(reading, []) : []) {
       await pause()
       this.#update(reading, {}, () => {
-        for (const batch of day.slice(0, reading.calls - queued())) this.#needs.backlog.add('old', batch)
+        for (const batch of day.slice(0, reading.calls - queued())) this.needs.backlog.add('old', batch)
       })
     }
     this.#update(reading, { queued: queued() })
@@ -228,14 +223,14 @@ export class OldConversations implements Job {
 
   /** The batches of each day, oldest first, for the chosen messages that are stored unread and for `fresh` ones. */
   async #unreadDays({ card, conversations }: Choice, fresh: Message[]): Promise<Message[][][]> {
-    const shelf = await this.#needs.shelves.of(card)
-    const { zone } = this.#needs.preferences.moment
+    const shelf = await this.needs.shelves.of(card)
+    const { zone } = this.needs.preferences.moment
     const chosen = new Set(conversations)
     const days = new Map<string, Message[]>()
     for (const message of shelf.all('message').concat(fresh)) {
       await pace()
       const isChosen = chosen.size === 0 || chosen.has(message.thread)
-      if (!isChosen || !shelf.shows('asked', message) || this.#needs.backlog.has(message.id)) continue
+      if (!isChosen || !shelf.shows('asked', message) || this.needs.backlog.has(message.id)) continue
       const day = dayOf(message, zone)
       if (!days.get(day)?.push(message)) days.set(day, [message])
     }

@@ -3,7 +3,7 @@ import { type ReflectionInput, reflectionPrompt } from '../../core/learning/prom
 import { excerpt } from '../../core/memory/wording.ts'
 import { explain, Refusal } from '../../core/refusal.ts'
 import { MINUTE } from '../../core/time.ts'
-import type { Uses } from '../base.ts'
+import { Part, type Uses } from '../base.ts'
 import type { DshPort, Model } from '../dsh-port.ts'
 import { backOff, type Job, type Run, TICK } from '../jobs/jobs.ts'
 import type { Backlog, Batch } from './backlog.ts'
@@ -17,7 +17,7 @@ const TIMEOUT = 90_000
 const ANSWER_TOKENS = 4000
 const LONGEST_PAUSE = 15 * MINUTE
 
-interface Needs extends InputNeeds, Uses<'store' | 'problems' | 'dsh'> {
+interface Needs extends InputNeeds, Uses<'db' | 'store' | 'problems' | 'dsh'> {
   backlog: Backlog
   old: OldConversations
 }
@@ -33,25 +33,19 @@ interface Status extends ReturnType<Calls['totals']> {
 }
 
 /** Works through the backlog, one model call at a time. */
-export class Reflector implements Job {
+export class Reflector extends Part<Needs> implements Job {
   readonly name = 'reflection'
   readonly trouble: Job['trouble'] = ['整理记忆时出了问题', 'Reflection ran into trouble']
-  readonly #needs: Needs
-  readonly #calls: Calls
+  readonly #calls = new Calls(this.needs)
   /** The models that are failing, so that an outage costs one call per pause and not one per batch. */
   readonly #outages = new Map<string, { failures: number; since: number }>()
   #lastCallWorked = false
   #isStarting = true
 
-  constructor(needs: Needs) {
-    this.#needs = needs
-    this.#calls = new Calls(needs.store.db, needs.preferences)
-  }
-
   isDue(): boolean {
-    if (this.#isStarting) this.#needs.backlog.wake()
+    if (this.#isStarting) this.needs.backlog.wake()
     // Another process may have cleared the backlog.
-    if (this.#isStarting || this.#needs.problems.has('backlog')) this.#showTrouble()
+    if (this.#isStarting || this.needs.problems.has('backlog')) this.#showTrouble()
     this.#isStarting = false
     return this.#next() !== undefined
   }
@@ -64,7 +58,7 @@ export class Reflector implements Job {
   }
 
   status(): Status {
-    const { backlog } = this.#needs
+    const { backlog } = this.needs
     return {
       ...this.#calls.totals(),
       waiting: backlog.count(['live', 'night']).waiting,
@@ -76,13 +70,13 @@ export class Reflector implements Job {
 
   retry(): void {
     this.#outages.clear()
-    this.#needs.backlog.retryAll()
+    this.needs.backlog.retryAll()
     this.#showTrouble()
   }
 
   /** One notice, for as long as any batch is failing. */
   #showTrouble(): void {
-    const { problems, backlog } = this.#needs
+    const { problems, backlog } = this.needs
     const { failing, setAside } = backlog.count()
     const reason = this.#calls.latestFailures[0]?.reason
     if (failing + setAside === 0 || !reason) return void problems.delete('backlog')
@@ -100,7 +94,7 @@ export class Reflector implements Job {
   }
 
   #modelOf({ model }: Pick<Batch, 'model'>): Model | undefined {
-    return this.#needs.preferences.settings.reflectModel ?? JSON.parse(model) ?? undefined
+    return this.needs.preferences.settings.reflectModel ?? JSON.parse(model) ?? undefined
   }
 
   #outageKey(batch: Pick<Batch, 'model'>): string {
@@ -108,7 +102,7 @@ export class Reflector implements Job {
   }
 
   #next(): number | undefined {
-    const { preferences, cards, backlog, old } = this.#needs
+    const { preferences, cards, backlog, old } = this.needs
     const { enabled, reflect, nightlyDiary } = preferences.settings
     return backlog.ready(old.isReflecting ? ['live', 'night', 'old'] : ['live', 'night']).find((batch) => {
       const outage = this.#outages.get(this.#outageKey(batch))
@@ -120,7 +114,7 @@ export class Reflector implements Job {
   }
 
   async #reflect(id: number, { stopped, pause }: Run): Promise<void> {
-    const { store, preferences, cards, shelves, backlog, masking } = this.#needs
+    const { store, preferences, cards, shelves, backlog, masking } = this.needs
     await pause()
     store.catchUp()
     const batch = backlog.seal(id)
@@ -128,7 +122,7 @@ export class Reflector implements Job {
     let call: number | undefined
     let reply: Awaited<ReturnType<DshPort['ask']>> | undefined
     try {
-      const input = await inputFor(this.#needs, cards.require(batch.card), batch)
+      const input = await inputFor(this.needs, cards.require(batch.card), batch)
       if (!input) return void backlog.finish(id)
       const begun = this.#calls.begin(batch.kind)
       call = begun
@@ -184,6 +178,6 @@ export class Reflector implements Job {
       maxTokens: ANSWER_TOKENS * (batch.strikes > 0 ? 2 : 1),
       timeout: TIMEOUT + TICK,
     }
-    return Promise.race([this.#needs.dsh.ask(question), givenUp]).finally(() => clearInterval(watch))
+    return Promise.race([this.needs.dsh.ask(question), givenUp]).finally(() => clearInterval(watch))
   }
 }

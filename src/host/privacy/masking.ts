@@ -7,7 +7,7 @@ import { SECRETS } from '../../core/privacy/secrets.ts'
 import { explain, Refusal } from '../../core/refusal.ts'
 import { HOUR } from '../../core/time.ts'
 import { vetPattern, withPattern } from '../../formats/time-limit.ts'
-import type { Uses } from '../base.ts'
+import { Part, type Uses } from '../base.ts'
 
 /** A character's own name and story are not a third party's, so a card's text keeps its names. */
 export type Strictness = 'secrets' | 'all-but-names' | 'all'
@@ -33,13 +33,12 @@ export interface Masked {
 type Needs = Uses<'store' | 'preferences' | 'cards' | 'problems'>
 
 /** Keeps secrets and personal details out of whatever is stored or sent for reflection. */
-export class Masking {
-  readonly #needs: Needs
+export class Masking extends Part<Needs> {
   /** Secrets seen lately, by value. They are never written anywhere. */
   readonly #echoes = new Map<string, { rule: Rule; at: number }>()
 
   constructor(needs: Needs) {
-    this.#needs = needs
+    super(needs)
     needs.store.onChange(
       (changed) => changed.some(({ kind }) => kind === 'settings') && needs.problems.delete('masking'),
     )
@@ -74,13 +73,13 @@ export class Masking {
   }
 
   audit(): { at: number; rule: string }[] {
-    return this.#needs.store.db
+    return this.needs.store.db
       .all<{ at: number; rule: RuleName }>('SELECT at, rule FROM maskings ORDER BY id DESC LIMIT ?', AUDIT.shown)
       .map(({ at, rule }) => ({ at, rule: this.#labels([rule]).join() }))
   }
 
   #labels(rules: RuleName[]): string[] {
-    const { t } = this.#needs.preferences
+    const { t } = this.needs.preferences
     const labels = {
       ...ruleLabels(t),
       name: t('别人的名字', "someone's name"),
@@ -95,11 +94,11 @@ export class Masking {
     for (const [value, { at }] of this.#echoes) if (Date.now() - at > ECHOES.for) this.#echoes.delete(value)
     const echoes = [...this.#echoes.values()].map(({ rule }) => rule)
     const more = strictness === 'secrets' ? [] : this.#findOptional(text, strictness)
-    return redact(text, secrets.concat(findAll(text, echoes), more), this.#needs.preferences.t)
+    return redact(text, secrets.concat(findAll(text, echoes), more), this.needs.preferences.t)
   }
 
   #findOptional(text: string, strictness: Strictness): Find[] {
-    const { preferences, cards, problems } = this.#needs
+    const { preferences, cards, problems } = this.needs
     const { settings } = preferences
     const ourNames = (): string[] => cards.live().flatMap((card) => [card.name, card.nickname, card.userName])
     const names = settings.maskNames && strictness === 'all' ? nameRules(ourNames()) : []
@@ -127,7 +126,7 @@ export class Masking {
   }
 
   #audit(fired: RuleName[]): void {
-    const { db } = this.#needs.store
+    const { db } = this.needs.store
     db.transaction(() => {
       for (const rule of fired) db.run('INSERT INTO maskings VALUES (NULL, ?, ?)', Date.now(), rule)
       db.run('DELETE FROM maskings WHERE id <= (SELECT max(id) FROM maskings) - ?', AUDIT.kept)

@@ -1,7 +1,7 @@
 import { Hono } from 'hono'
 import * as v from 'valibot'
 import { Id } from '../../core/records/fields.ts'
-import type { DshPort } from '../dsh-port.ts'
+import type { Uses } from '../base.ts'
 import type { OldConversations } from '../learning/old-conversations.ts'
 import type { Reflector } from '../learning/reflector.ts'
 import { json } from './input.ts'
@@ -9,15 +9,9 @@ import { json } from './input.ts'
 const choice = { card: Id, conversations: v.optional(v.pipe(v.array(Id), v.maxLength(100_000)), []) }
 const Start = v.strictObject({ ...choice, calls: v.pipe(v.number(), v.safeInteger(), v.minValue(0)) })
 
-export const learningRoutes = ({
-  reflector,
-  old,
-  dsh,
-}: {
-  reflector: Reflector
-  old: OldConversations
-  dsh: DshPort
-}) =>
+type Needs = Uses<'dsh'> & { reflector: Reflector; old: OldConversations }
+
+export const learningRoutes = ({ reflector, old, dsh }: Needs) =>
   new Hono()
     .get('learning', (c) => c.json(reflector.status()))
     .get('learning/models', async (c) => c.json(await dsh.models()))

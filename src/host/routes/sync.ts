@@ -5,10 +5,9 @@ import { derivedId, newId } from '../../core/ids.ts'
 import { LIMITS } from '../../core/limits.ts'
 import { pictureType } from '../../core/records/pictures.ts'
 import { SyncRequest } from '../../core/records/sync.ts'
-import { type Problems, Refusal } from '../../core/refusal.ts'
-import type { Erasure } from '../privacy/erasure.ts'
+import { Refusal } from '../../core/refusal.ts'
+import type { Uses } from '../base.ts'
 import { exchange } from '../store/exchange.ts'
-import type { Store } from '../store/store.ts'
 import { json, query } from './input.ts'
 
 /** Only our own changes to records raise an event, so a waiting request also looks for itself. */
@@ -18,7 +17,7 @@ const LOOKS = 80
 /** `head` moves with the records, and `mark` with anything in the database or among the problems. */
 const Known = v.object({ head: v.optional(v.string()), mark: v.optional(v.string()) })
 
-export function syncRoutes({ store, erasure, problems }: { store: Store; erasure: Erasure; problems: Problems }) {
+export function syncRoutes({ store, erasure, problems }: Uses<'store' | 'erasure' | 'problems'>) {
   const boot = newId()
   const markOf = (): string => derivedId(boot, store.db.changes, [store.db.problem, ...problems.values()].join())
 

@@ -6,7 +6,7 @@ import { setTimeout } from 'node:timers/promises'
 import { causedBy, Refusal } from '../../core/refusal.ts'
 import { localDay, MINUTE } from '../../core/time.ts'
 import type { Bundle } from '../../formats/bundle.ts'
-import type { Uses } from '../base.ts'
+import { Part, type Uses } from '../base.ts'
 import { pace } from '../jobs/pace.ts'
 import { describe, erasedIds, type KeptFile, pagesOf, poolNames, query, scrub } from '../store/backup-db.ts'
 import { type Backup, BackupFolder, type BackupReason } from './backup-folder.ts'
@@ -33,8 +33,7 @@ async function whenFree<Result>(work: () => Result): Promise<Result> {
 }
 
 /** One thing at a time, in all processes. So an erasure during a backup waits for it, and then scrubs it too. */
-export class Backups {
-  readonly #needs: Needs
+export class Backups extends Part<Needs> {
   readonly #folder: BackupFolder
   /** The last day whose backup has been seen to. */
   #day = ''
@@ -42,7 +41,7 @@ export class Backups {
   #unusedAt = 0
 
   constructor(needs: Needs) {
-    this.#needs = needs
+    super(needs)
     this.#folder = new BackupFolder(needs.dir)
     needs.jobs.add({
       name: 'daily backup',
@@ -94,11 +93,11 @@ export class Backups {
       return this.#folder.sweep()
     })
     // It may be the one that could not be scrubbed.
-    await this.#needs.erasure.settle()
+    await this.needs.erasure.settle()
   }
 
   #dayOf(time: number): string {
-    return localDay(time, this.#needs.preferences.moment.zone)
+    return localDay(time, this.needs.preferences.moment.zone)
   }
 
   #require(id: string): void {
@@ -112,7 +111,7 @@ export class Backups {
   }
 
   async #makeDaily(): Promise<void> {
-    const { cards, store } = this.#needs
+    const { cards, store } = this.needs
     if (cards.untouchedStarter() && store.cards().length === 1) {
       this.#unusedAt = Date.now()
       return
@@ -126,7 +125,7 @@ export class Backups {
   }
 
   async #make(reason: BackupReason): Promise<void> {
-    const { store } = this.#needs
+    const { store } = this.needs
     const folder = this.#folder
     const snapshot = join(folder.draft, 'snapshot.db')
     try {
@@ -136,7 +135,7 @@ export class Backups {
       const files = []
       for (const card of store.cards()) {
         await pace()
-        for (const file of ownFiles(this.#needs.folders, card)) files.push({ ...file, card: card.id })
+        for (const file of ownFiles(this.needs.folders, card)) files.push({ ...file, card: card.id })
       }
       for (const _ of folder.make(reason, snapshot, files)) await pace()
     } finally {

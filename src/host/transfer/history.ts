@@ -5,7 +5,7 @@ import { isRecord, pictureOf, type Rec, type Stamp } from '../../core/records/sc
 import { cellsOf, fromCells, PLACEHOLDER, stampOf } from '../../core/records/stamps.ts'
 import { fromTemplate } from '../../core/records/templates.ts'
 import { Refusal } from '../../core/refusal.ts'
-import type { Uses } from '../base.ts'
+import { Part, type Uses } from '../base.ts'
 import type { Conversations } from '../turns/conversations.ts'
 import { takeBack, type Written } from './own-files.ts'
 import type { Choices, Step } from './plan.ts'
@@ -52,11 +52,9 @@ function reverted(held: Rec, changed: Changed): Rec {
 }
 
 /** The latest imports, and how to take each back. */
-export class History {
-  readonly #needs: Needs
-
+export class History extends Part<Needs> {
   constructor(needs: Needs) {
-    this.#needs = needs
+    super(needs)
     // An import's name and paths may hold the name of a card that is erased, and must go before the file is rewritten.
     needs.store.withEachWrite((changed) => {
       if (changed.every(isRecord)) return
@@ -68,12 +66,12 @@ export class History {
 
   /** Newest first. */
   list(): PastImport[] {
-    return this.#needs.db.state<PastImport[]>('imports') ?? []
+    return this.needs.db.state<PastImport[]>('imports') ?? []
   }
 
   /** Call inside the import's transaction, before its records are written. */
   add(entry: PastImport, steps: Step[], effects: Omit<Effects, 'added'>): void {
-    const { db, preferences } = this.#needs
+    const { db, preferences } = this.needs
     const addRow = (record: string, value: Effects | Changed, picture: string | null): unknown =>
       db.run('INSERT INTO undo VALUES (?, ?, ?, ?)', entry.id, record, JSON.stringify(value), picture)
     const fresh = steps.filter(({ before, after }) => !before && after.kind !== 'settings').map(({ after }) => after)
@@ -96,7 +94,7 @@ export class History {
   }
 
   undo(id: string): void {
-    const { db, store, cards, conversations, preferences } = this.#needs
+    const { db, store, cards, conversations, preferences } = this.needs
     const { t, moment } = preferences
     const heldAs = (record: string): Rec[] => [store.get(record)].filter(isRecord)
     const files = db.transaction(() => {
@@ -121,7 +119,7 @@ export class History {
   }
 
   #keepOnly(entries: PastImport[]): void {
-    const { db, store } = this.#needs
+    const { db, store } = this.needs
     const sql = 'DELETE FROM undo WHERE change NOT IN (SELECT value FROM json_each(?)) RETURNING picture'
     const dropped = db.all<{ picture: string | null }>(sql, JSON.stringify(entries.map(({ id }) => id)))
     db.setState('imports', entries)

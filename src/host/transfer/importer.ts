@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises'
 import { causedBy, Refusal } from '../../core/refusal.ts'
 import { MINUTE } from '../../core/time.ts'
 import type { Bundle } from '../../formats/bundle.ts'
-import type { Uses } from '../base.ts'
+import { Part, type Uses } from '../base.ts'
 import { pace } from '../jobs/pace.ts'
 import type { NewPicture } from '../store/pictures.ts'
 import type { Backups } from './backups.ts'
@@ -53,14 +53,13 @@ const ABANDONED_AFTER = 60 * MINUTE
 const CACHE = { importing: -16_000, usual: -2000 }
 
 /** Reads a source once, previews it for any choices, and commits it in one transaction. */
-export class Importer {
-  readonly #needs: Needs
+export class Importer extends Part<Needs> {
   readonly #staged = new Map<string, Staged>()
   readonly #progress = new Map<string | undefined, Progress>()
   #commits: Promise<unknown> = Promise.resolve()
 
   constructor(needs: Needs) {
-    this.#needs = needs
+    super(needs)
     this.#settleJournal()
     if (Staging.sweep(needs.dir)) needs.store.dropUnnamed()
     const abandoned = (): string[] =>
@@ -75,7 +74,7 @@ export class Importer {
   }
 
   async run(origin: Origin, request: Request): Promise<ImportReply> {
-    const { dir, cards, preferences } = this.#needs
+    const { dir, cards, preferences } = this.needs
     if (request.card) cards.require(request.card)
     const staging = new Staging(dir)
     let reply: ImportReply | undefined
@@ -106,7 +105,7 @@ export class Importer {
       )
     staged.usedAt = Date.now()
     const choices: Request = staged.origin.isBackup ? { ...request, mode: 'restore', card: undefined } : request
-    if (request.preview) return { ...prepare(this.#needs, staged.source, choices).reply, undo: null, staged: id }
+    if (request.preview) return { ...prepare(this.needs, staged.source, choices).reply, undo: null, staged: id }
     this.#staged.delete(id)
     const committing = this.#commits.then(() => this.#commit(staged, choices))
     this.#commits = committing.catch(() => this.#staged.set(id, staged)).then(() => this.#progress.delete(request.job))
@@ -114,7 +113,7 @@ export class Importer {
   }
 
   async drop(...ids: string[]): Promise<void> {
-    const { db, store } = this.#needs
+    const { db, store } = this.needs
     for (const { source, staging } of ids.flatMap((id) => this.#staged.get(id) ?? [])) {
       this.#staged.delete(staging.id)
       await staging.remove()
@@ -135,7 +134,7 @@ export class Importer {
   }
 
   async #commit({ origin, source, staging }: Staged, request: Request): Promise<ImportReply> {
-    const { db, store, backups, erasure, dsh } = this.#needs
+    const { db, store, backups, erasure, dsh } = this.needs
     // The store moves a picture in, so one that lies in a backup is copied first.
     const pictures: NewPicture[] = []
     for (const [hash, content] of source.pictures) {
@@ -155,7 +154,7 @@ export class Importer {
     try {
       db.connection.exec(`PRAGMA cache_size = ${CACHE.importing}`)
       reply = db.transaction(() => {
-        const { reply, commit } = prepare(this.#needs, source, request)
+        const { reply, commit } = prepare(this.needs, source, request)
         return { ...reply, undo: commit(origin.name, pictures), staged: null }
       })
       origin.onImported?.()
@@ -175,7 +174,7 @@ export class Importer {
   }
 
   #settleJournal(): void {
-    const { dir, db, history } = this.#needs
+    const { dir, db, history } = this.needs
     settleJournal(dir, db, (id) => history.list().some((entry) => entry.id === id))
   }
 }

@@ -10,12 +10,10 @@ import { asList, asObject, asText, type Loose } from '../../formats/loose.ts'
 import { isClutter } from '../../formats/paths.ts'
 import { readFolder } from '../../formats/read.ts'
 import { checkUnpacked } from '../../formats/zip.ts'
-import type { Uses } from '../base.ts'
+import { Part, type Uses } from '../base.ts'
 import type { Origin } from './importer.ts'
 
-export interface PeerNeeds extends Uses<'db' | 'dsh' | 'preferences'> {
-  dshHome: string
-}
+export type PeerNeeds = Uses<'db' | 'dsh' | 'dshHome' | 'preferences'>
 
 export interface Peer {
   id: string
@@ -146,15 +144,9 @@ async function* filesAt(root: string, path: string): AsyncGenerator<{ path: stri
 }
 
 /** The data that other memory plugins keep on this machine. It is only ever read. */
-export class Peers {
-  readonly #needs: PeerNeeds
-
-  constructor(needs: PeerNeeds) {
-    this.#needs = needs
-  }
-
+export class Peers extends Part<PeerNeeds> {
   async list(): Promise<Peer[]> {
-    const { dsh, dshHome: home } = this.#needs
+    const { dsh, dshHome: home } = this.needs
     const [running, past] = await Promise.all([dsh.plugins(), dsh.pastConversations()])
     const workspaces = past.map(({ project }) => project)
     const rows = configRows(home)
@@ -197,16 +189,16 @@ export class Peers {
     const files = new Map<string, Uint8Array>()
     // Under the folder's name, as a zip of it would be, so that both give the same records.
     for (const name of names) files.set(`${basename(path)}/${name}`, await readFile(join(path, name)))
-    if (configFor) files.set('config.json', Buffer.from(JSON.stringify(configFor(this.#needs.dshHome, path))))
-    return readFolder(files, basename(path), this.#needs.preferences)
+    if (configFor) files.set('config.json', Buffer.from(JSON.stringify(configFor(this.needs.dshHome, path))))
+    return readFolder(files, basename(path), this.needs.preferences)
   }
 
   /** The offer has been taken or declined, and is not made again. */
   answer(id: string): void {
-    this.#needs.db.setState('peersAnswered', [...new Set([...this.#answered(), id])])
+    this.needs.db.setState('peersAnswered', [...new Set([...this.#answered(), id])])
   }
 
   #answered(): string[] {
-    return this.#needs.db.state<string[]>('peersAnswered') ?? []
+    return this.needs.db.state<string[]>('peersAnswered') ?? []
   }
 }

@@ -1,5 +1,5 @@
 import type { Card } from '../../core/records/schema.ts'
-import type { Uses } from '../base.ts'
+import { Part, type Uses } from '../base.ts'
 import type { ConversationFacts } from '../dsh-port.ts'
 import type { Decisions } from './decisions.ts'
 import type { NoteLog } from './note-log.ts'
@@ -22,18 +22,9 @@ interface Needs extends Uses<'db' | 'preferences' | 'cards' | 'dsh'> {
 }
 
 /** Which card each conversation is on. One that was never switched has no row. */
-export class Conversations {
-  readonly #needs: Needs
-
-  constructor(needs: Needs) {
-    this.#needs = needs
-  }
-
+export class Conversations extends Part<Needs> {
   #stored(id: string): Switch | undefined {
-    const row = this.#needs.db.one<Switch>(
-      'SELECT card, incognito, spoke, switched FROM conversations WHERE id = ?',
-      id,
-    )
+    const row = this.needs.db.one<Switch>('SELECT card, incognito, spoke, switched FROM conversations WHERE id = ?', id)
     return row && { ...row, incognito: Boolean(row.incognito) }
   }
 
@@ -46,23 +37,23 @@ export class Conversations {
     const stored = this.#stored(id)
     if (stored) return stored
     if (fork) {
-      const parent = this.#stored(fork.parent ?? this.#needs.noteLog.latestConversationOf(fork.messages) ?? '')
+      const parent = this.#stored(fork.parent ?? this.needs.noteLog.latestConversationOf(fork.messages) ?? '')
       return parent && (parent.switched <= createdAt || parent.switched > Date.now()) ? this.save(id, parent) : OFF
     }
     if (!blank) return OFF
-    const { workspaceCards, defaultCard } = this.#needs.preferences.settings
+    const { workspaceCards, defaultCard } = this.needs.preferences.settings
     return { ...OFF, card: Object.hasOwn(workspaceCards, project) ? (workspaceCards[project] ?? null) : defaultCard }
   }
 
   /** The card that a switch really stands for: none if it is in the trash or the master switch is off. */
   cardOf({ card }: Switch): Card | undefined {
-    return card !== null && this.#needs.preferences.settings.enabled ? this.#needs.cards.find(card) : undefined
+    return card !== null && this.needs.preferences.settings.enabled ? this.needs.cards.find(card) : undefined
   }
 
   save(id: string, change: Partial<Switch>): Switch {
     const next = { ...this.get(id), ...change }
     const sql = 'REPLACE INTO conversations VALUES (?, ?, ?, ?, ?)'
-    this.#needs.db.run(sql, id, next.card, Number(next.incognito), next.spoke, next.switched)
+    this.needs.db.run(sql, id, next.card, Number(next.incognito), next.spoke, next.switched)
     return next
   }
 
@@ -73,12 +64,12 @@ export class Conversations {
   }
 
   wasIncognito(id: string): boolean {
-    return this.#needs.db.one('SELECT 1 FROM ever_incognito WHERE conversation = ?', id) !== undefined
+    return this.needs.db.one('SELECT 1 FROM ever_incognito WHERE conversation = ?', id) !== undefined
   }
 
   /** The user's choice; resolves once DSH has the conversation's tools in place. */
   async choose(id: string, change: Partial<Pick<Switch, 'card' | 'incognito'>>): Promise<void> {
-    const { db, cards, decisions, dsh } = this.#needs
+    const { db, cards, decisions, dsh } = this.needs
     db.transaction(() => {
       if (change.card) db.setState('lastCard', cards.require(change.card).id)
       this.save(id, { ...change, switched: Date.now() })
@@ -91,18 +82,18 @@ export class Conversations {
 
   /** The card that switching on means when none is named. */
   lastUsed(): Card | undefined {
-    const { db, cards } = this.#needs
+    const { db, cards } = this.needs
     return cards.find(db.state<string>('lastCard') ?? '') ?? cards.live()[0]
   }
 
   countOn(): number {
     const sql = 'SELECT card, count(*) AS n FROM conversations WHERE card IS NOT NULL GROUP BY card'
-    const rows = this.#needs.db.all<{ card: string; n: number }>(sql)
-    return rows.reduce((sum, { card, n }) => sum + (this.#needs.cards.find(card) ? n : 0), 0)
+    const rows = this.needs.db.all<{ card: string; n: number }>(sql)
+    return rows.reduce((sum, { card, n }) => sum + (this.needs.cards.find(card) ? n : 0), 0)
   }
 
   async turnAllOff(): Promise<void> {
-    this.#needs.db.run('UPDATE conversations SET card = NULL')
-    await this.#needs.dsh.refresh()
+    this.needs.db.run('UPDATE conversations SET card = NULL')
+    await this.needs.dsh.refresh()
   }
 }

@@ -1,7 +1,7 @@
 import { messageId } from '../../core/ids.ts'
 import { isOffTheRecord } from '../../core/learning/cues.ts'
 import type { Card } from '../../core/records/schema.ts'
-import type { Database } from '../store/database.ts'
+import { Part, type Uses } from '../base.ts'
 
 /** Why a turn is not kept. */
 export type Unkept = 'incognito' | 'off-the-record' | 'forgetting' | 'taken-back' | 'learning-off' | 'unmaskable'
@@ -37,14 +37,9 @@ export const isRefused = (decision: Decision | undefined): boolean =>
 const SELECT = 'SELECT id, conversation, card, unkept, owed_by AS owedBy FROM turns'
 
 /** The decision of every turn that had a card, in the order in which they began. It holds no text. */
-export class Decisions {
-  readonly #db: Database
+export class Decisions extends Part<Uses<'db'>> {
   /** A request never waits on the disk, and a full one must not lose a decision. */
   readonly #unsaved = new Map<string, Decision>()
-
-  constructor(db: Database) {
-    this.#db = db
-  }
 
   get(id: string): Decision | undefined {
     return this.#unsaved.get(id) ?? this.#select('WHERE id = ?', id)[0]
@@ -68,11 +63,11 @@ export class Decisions {
       INSERT INTO turns VALUES (NULL, ?, ?, ?, ?, ?)
       ON CONFLICT (id) DO UPDATE SET unkept = excluded.unkept, owed_by = excluded.owed_by`
     if (this.#unsaved.size === 0 && !settled) return
-    this.#db.transaction(() => {
+    this.needs.db.transaction(() => {
       for (const { id, conversation, card, unkept, owedBy } of this.#unsaved.values())
-        this.#db.run(sql, id, conversation, card, unkept, owedBy)
-      if (settled) this.#db.run('UPDATE turns SET owed_by = NULL WHERE id = ?', settled)
-      this.#db.afterCommit(() => this.#unsaved.clear())
+        this.needs.db.run(sql, id, conversation, card, unkept, owedBy)
+      if (settled) this.needs.db.run('UPDATE turns SET owed_by = NULL WHERE id = ?', settled)
+      this.needs.db.afterCommit(() => this.#unsaved.clear())
     })
   }
 
@@ -97,6 +92,6 @@ export class Decisions {
   }
 
   #select(where: string, ...values: string[]): Decision[] {
-    return this.#db.all<Decision>(`${SELECT} ${where}`, ...values)
+    return this.needs.db.all<Decision>(`${SELECT} ${where}`, ...values)
   }
 }

@@ -1,5 +1,5 @@
 import type { Note } from '../../core/prompt/note.ts'
-import type { Database } from '../store/database.ts'
+import { Part, type Uses } from '../base.ts'
 
 export interface LoggedNote {
   /** The DSH message whose presence in a context means that this note is there too. */
@@ -27,14 +27,9 @@ const parse = (row: Row): LoggedNote => ({ ...row, items: JSON.parse(row.items) 
  * What we told the model, by ids and never by text. What a context already holds is worked out from the messages
  * that are really in it, so compaction, forks, restarts and aborted turns need no bookkeeping of their own.
  */
-export class NoteLog {
-  readonly #db: Database
+export class NoteLog extends Part<Uses<'db'>> {
   /** A request never waits on the disk. */
   readonly #unsaved: LoggedNote[] = []
-
-  constructor(db: Database) {
-    this.#db = db
-  }
 
   /** It counts at once, and is stored by the next `save`. */
   add(note: LoggedNote): void {
@@ -42,27 +37,27 @@ export class NoteLog {
   }
 
   save(): void {
-    this.#db.transaction(() => {
+    this.needs.db.transaction(() => {
       for (const { anchor, conversation, card, turn, kind, tokens, digest, items } of this.#unsaved) {
         const sql = 'INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)'
-        const note = this.#db.run(sql, anchor, conversation, card, turn, kind, tokens, digest).lastInsertRowid
+        const note = this.needs.db.run(sql, anchor, conversation, card, turn, kind, tokens, digest).lastInsertRowid
         for (const { id, words } of items)
-          this.#db.run('INSERT INTO note_items VALUES (?, ?, ?)', note, id, JSON.stringify(words))
+          this.needs.db.run('INSERT INTO note_items VALUES (?, ?, ?)', note, id, JSON.stringify(words))
       }
-      this.#db.afterCommit(() => this.#unsaved.splice(0))
+      this.needs.db.afterCommit(() => this.#unsaved.splice(0))
     })
   }
 
   /** Oldest first. */
   inContext(messages: string[]): LoggedNote[] {
     const sql = `${SELECT} WHERE anchor IN (SELECT value FROM json_each(?)) ORDER BY id`
-    const saved = this.#db.all<Row>(sql, JSON.stringify(messages)).map(parse)
+    const saved = this.needs.db.all<Row>(sql, JSON.stringify(messages)).map(parse)
     return [...saved, ...this.#unsaved.filter(({ anchor }) => messages.includes(anchor))]
   }
 
   /** Oldest first. */
   of(conversation: string): LoggedNote[] {
-    const saved = this.#db.all<Row>(`${SELECT} WHERE conversation = ? ORDER BY id`, conversation).map(parse)
+    const saved = this.needs.db.all<Row>(`${SELECT} WHERE conversation = ? ORDER BY id`, conversation).map(parse)
     return [...saved, ...this.#unsaved.filter((note) => note.conversation === conversation)]
   }
 
@@ -70,7 +65,7 @@ export class NoteLog {
   lastRecalled(card: string): string[] {
     const sql =
       "SELECT conversation, turn FROM notes WHERE card = ? AND kind IN ('opening', 'recall', 'tool') ORDER BY id DESC LIMIT 1"
-    const last = this.#db.one<Pick<LoggedNote, 'conversation' | 'turn'>>(sql, card)
+    const last = this.needs.db.one<Pick<LoggedNote, 'conversation' | 'turn'>>(sql, card)
     const notes = last ? this.of(last.conversation).filter((note) => note.turn === last.turn) : []
     return notes.flatMap((note) => note.items.map((item) => item.id))
   }

@@ -5,7 +5,7 @@ import { type Choice, chooseNotes } from '../../core/prompt/step.ts'
 import { countTokens } from '../../core/prompt/tokens.ts'
 import type { Card } from '../../core/records/schema.ts'
 import { withTimeLimit } from '../../formats/time-limit.ts'
-import type { Uses } from '../base.ts'
+import { Part, type Uses } from '../base.ts'
 import type { ConversationFacts, NoteMessage, Step, Turn } from '../dsh-port.ts'
 import { within } from '../jobs/within.ts'
 import type { Capture } from '../learning/capture.ts'
@@ -38,14 +38,9 @@ interface Needs extends Uses<'store' | 'preferences' | 'cards' | 'shelves'> {
 }
 
 /** Follows each conversation's turns: what is decided as one begins, what each step is told, and its end. */
-export class Turns {
-  readonly #needs: Needs
+export class Turns extends Part<Needs> {
   readonly #open = new Map<string, OpenTurn>()
   readonly #rereading = new Set<string>()
-
-  constructor(needs: Needs) {
-    this.#needs = needs
-  }
 
   open(conversation: string): OpenTurn | undefined {
     return this.#open.get(conversation)
@@ -57,7 +52,7 @@ export class Turns {
 
   /** Nothing is written before it returns, so a request never waits on the disk. */
   async notesFor(step: Step): Promise<NoteMessage[]> {
-    const { store, preferences, cards, shelves, conversations, decisions, noteLog } = this.#needs
+    const { store, preferences, cards, shelves, conversations, decisions, noteLog } = this.needs
     const { facts, context } = step
     const state = conversations.resolve(facts)
     const card = conversations.cardOf(state)
@@ -95,7 +90,7 @@ export class Turns {
   }
 
   async end(facts: ConversationFacts, turn: Turn): Promise<void> {
-    const { store, conversations, decisions, capture } = this.#needs
+    const { store, conversations, decisions, capture } = this.needs
     const open = this.#open.get(facts.id)
     if (open?.id === turn.id) this.#open.delete(facts.id)
     const state = conversations.resolve(facts)
@@ -114,7 +109,7 @@ export class Turns {
     card: Card | undefined,
     state: Switch,
   ): void {
-    const { decisions } = this.#needs
+    const { decisions } = this.needs
     const open = this.#open.get(facts.id)
     if (open?.number === turn) {
       // The user has cut in while the model was working.
@@ -136,7 +131,7 @@ export class Turns {
   }
 
   #save(conversation: string, state: Switch, card: Card | undefined, { recalled, nudged }: Choice): void {
-    const { store, conversations, decisions, noteLog } = this.#needs
+    const { store, conversations, decisions, noteLog } = this.needs
     const now = Date.now()
     store.db.transaction(() => {
       decisions.save()

@@ -4,7 +4,7 @@ import { setTimeout } from 'node:timers/promises'
 import { equal } from '../../core/equal.ts'
 import { derivedId, newId } from '../../core/ids.ts'
 import type { Language } from '../../core/language.ts'
-import type { Uses } from '../base.ts'
+import { Part, type Uses } from '../base.ts'
 import { removeUnfinished } from '../files.ts'
 import type { Run } from '../jobs/jobs.ts'
 import { pace } from '../jobs/pace.ts'
@@ -23,8 +23,7 @@ interface Written {
 }
 
 /** Keeps each card's folder of Markdown in step. A commit notes the pages that it outdates, and a job rewrites them. */
-export class Vault {
-  readonly #needs: Needs
+export class Vault extends Part<Needs> {
   /** Resolves once the files are up to date, or can't be brought so. */
   readonly settle: () => Promise<void>
   /** What this process last followed, so that two that differ in language don't take turns rewriting. */
@@ -32,7 +31,7 @@ export class Vault {
 
   constructor(needs: Needs) {
     const { store, jobs, erasure, problems } = needs
-    this.#needs = needs
+    super(needs)
     store.withEachWrite((changed, replaced) => this.#note(staleAfter(changed, replaced, store, this.#written.zone)))
     this.settle = jobs.add({
       name: 'vault',
@@ -61,7 +60,7 @@ export class Vault {
 
   /** The pages that should be on disk and are missing, and the files of the user's that stand in a page's place. */
   async survey(): Promise<{ missing: Stale[]; taken: string[] }> {
-    const { store, folders } = this.#needs
+    const { store, folders } = this.needs
     const [missing, taken]: [Stale[], string[]] = [[], []]
     for (const all of store.cards().flatMap(({ id }) => allOf(id))) {
       const folder = folders.existing(all.card)
@@ -82,30 +81,30 @@ export class Vault {
   }
 
   get #written(): Written {
-    return this.#needs.store.db.state('vault') ?? { ...this.#wanted, vaultDir: '' }
+    return this.needs.store.db.state('vault') ?? { ...this.#wanted, vaultDir: '' }
   }
 
   get #wanted(): Written {
-    const { settings, language, moment } = this.#needs.preferences
+    const { settings, language, moment } = this.needs.preferences
     return { vaultDir: settings.vaultDir, language, zone: moment.zone }
   }
 
   #note(stale: Stale[]): void {
-    if (stale.length > 0) this.#needs.store.db.setState(`stale ${newId()}`, stale)
+    if (stale.length > 0) this.needs.store.db.setState(`stale ${newId()}`, stale)
   }
 
   #noted(): string[] {
-    const rows = this.#needs.store.db.all<{ key: string }>("SELECT key FROM state WHERE key GLOB 'stale *'")
+    const rows = this.needs.store.db.all<{ key: string }>("SELECT key FROM state WHERE key GLOB 'stale *'")
     return rows.map(({ key }) => key)
   }
 
   #staleIn(keys: string[]): Stale[] {
-    return keys.flatMap((key) => this.#needs.store.db.state<Stale[]>(key) ?? [])
+    return keys.flatMap((key) => this.needs.store.db.state<Stale[]>(key) ?? [])
   }
 
   /** One page that can't be written holds up no other. */
   async #work(run: Run): Promise<void> {
-    const { db } = this.#needs.store
+    const { db } = this.needs.store
     const wanted = this.#wanted
     if (!equal(wanted, this.#followed)) await this.#follow(wanted, run)
     this.#followed = wanted
@@ -124,7 +123,7 @@ export class Vault {
 
   /** Takes up a new place, language or time zone, and at the start any folder that is gone. */
   async #follow(wanted: Written, run: Run): Promise<void> {
-    const { dir, store, folders } = this.#needs
+    const { dir, store, folders } = this.needs
     const cards = store.cards().map(({ id }) => id)
     const old = foldersIn(resolve(dir, this.#written.vaultDir || 'vault'))
     const isSame = equal(store.db.state('vault'), wanted)
@@ -142,7 +141,7 @@ export class Vault {
 
   /** Writes the stale pages of one card and kind. */
   async #write(stale: Stale[], run: Run, faults: unknown[]): Promise<void> {
-    const { store, folders } = this.#needs
+    const { store, folders } = this.needs
     const [{ card: id, kind }] = stale as [Stale]
     const card = store.find('card', id)
     const folder = card ? folders.of(card) : folders.existing(id)
