@@ -1,7 +1,8 @@
+import { type Language, translator } from '../src/core/language.ts'
 import { LIMITS } from '../src/core/limits.ts'
 import { silencedBy } from '../src/core/memory/erasing.ts'
 import { review, withImportance } from '../src/core/memory/fading.ts'
-import { forget, restoring, UNTRASH } from '../src/core/memory/forgetting.ts'
+import { forget, forgettingSubject, restoring, UNTRASH } from '../src/core/memory/forgetting.ts'
 import { remember } from '../src/core/memory/remember.ts'
 import { isTrashed } from '../src/core/memory/state.ts'
 import { type Change, create, edit } from '../src/core/records/edit.ts'
@@ -78,6 +79,16 @@ export class Writes {
   /** For a memory, this is forgetting. Returns the ids that moved, for undo. */
   trash(ids: string[]): Promise<string[]> {
     return this.#patch(ids, (record) => forget(record, Date.now()))
+  }
+
+  /** Returns the id of the record that stands for it, which `restore` takes. */
+  async forgetSubject(card: string, subject: string, language: Language): Promise<string> {
+    const changes = forgettingSubject(subject, card, await this.#mirror.shelves.of(card), {
+      t: translator(language),
+      now: Date.now(),
+    })
+    await this.#apply(changes)
+    return changes.map((change) => ('add' in change ? change.add.id : change.id)).join()
   }
 
   /** Trashes all of a card's records of one kind. Returns their ids, for undo. */

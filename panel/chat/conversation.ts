@@ -36,6 +36,9 @@ export const switchTo = (id: string, card: string | null, incognito?: boolean): 
 export const answerOffer = (id: string, scope: 'all' | 'workspace' | 'none'): Promise<void> =>
   change(id, route.introduction.$post({ param: { id }, json: { default: scope } }))
 
+export const keepTurn = (id: string, turn: string): Promise<void> =>
+  change(id, route.keep.$post({ param: { id }, json: { turn } }))
+
 const asking = new Map<string, Promise<Note[]>>()
 
 /** Every turn of a long conversation may ask at once; they share one request. */

@@ -4,6 +4,7 @@ import { Avatar, pictureUrl } from '../ui/avatar.tsx'
 import { Button } from '../ui/button.tsx'
 import styles from './chat.module.css'
 import { answerOffer, conversations } from './conversation.ts'
+import { Unkept } from './unkept.tsx'
 
 /** Asked once, beside the composer rather than over it, so that the user can simply start talking. */
 function Offer({ id, name }: { id: string; name: string }): JSX.Element {
@@ -35,12 +36,25 @@ function Offer({ id, name }: { id: string; name: string }): JSX.Element {
 
 /** The row above the composer. The toggle keeps what it reads current. */
 export function Greeting({ conversation: id, blank }: Islands['greeting']): JSX.Element | null {
-  const { card, shown, greeting, introduced } = conversations.value[id] ?? {}
+  const { card, shown, greeting, introduced, unkept = [] } = conversations.value[id] ?? {}
   const greets = blank && greeting
-  if (!card || !shown || (introduced && !greets)) return null
+  const [left, before] = [unkept.find(({ isLatest }) => isLatest), unkept.at(-2)]
+  const tookBack = before?.why === 'taken-back' && before.number + 1 === left?.number
+  if (!card || !shown || (introduced && !greets && !left)) return null
   return (
     <div class={styles.dock}>
       {!introduced && <Offer id={id} name={nameOf(shown)} />}
+      {left && (
+        <Unkept
+          conversation={id}
+          turn={left.id}
+          text={
+            tookBack
+              ? t('这一轮和上一轮没有记下。', 'This turn and the one before were not kept.')
+              : t('这一轮没有记下。', 'This turn was not kept.')
+          }
+        />
+      )}
       {greets && (
         <div class={styles.greeting} data-keepsake="greeting">
           <Avatar name={shown.name} url={shown.picture && pictureUrl(shown.picture)} size={36} />

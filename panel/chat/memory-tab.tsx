@@ -7,8 +7,9 @@ import { RecordRow } from '../records/record-row.tsx'
 import { openRecord } from '../shell/navigation.ts'
 import { Await, Badge, Empty, Hint, Icon, Section, Spacer } from '../ui/index.ts'
 import type { Note } from './conversation.ts'
-import { readConversation, readNotes } from './conversation.ts'
+import { conversations, readConversation, readNotes } from './conversation.ts'
 import styles from './memory-tab.module.css'
+import { Unkept } from './unkept.tsx'
 
 /** Longer notes, and those of earlier turns, start folded. */
 const UNFOLDED = { items: 8, turns: 5 }
@@ -126,9 +127,17 @@ function report({ notes, taught, isOn }: Awaited<ReturnType<typeof load>>): Comp
 
 export function MemoryTab({ conversation, running }: Islands['memoryTab']): JSX.Element {
   const loaded = useData(() => load(conversation), [conversation, running])
+  const { unkept = [] } = conversations.value[conversation] ?? {}
   return (
     <div class={styles.tab} data-keepsake="memory-tab">
       <Await loaded={loaded}>{report}</Await>
+      {unkept.length > 0 && (
+        <Section title={t('没有记下的', 'Not kept')}>
+          {unkept.map(({ id, number }) => (
+            <Unkept key={id} conversation={conversation} turn={id} text={t(`第 ${number} 轮`, `Turn ${number}`)} />
+          ))}
+        </Section>
+      )}
     </div>
   )
 }

@@ -29,7 +29,7 @@ async function flip(id: string): Promise<void> {
 }
 
 async function openMenu(id: string, anchor: HTMLElement): Promise<void> {
-  const [cards, { card, incognito }] = await Promise.all([read(host.cards.$get()), readConversation(id)])
+  const [cards, { card, shown, incognito }] = await Promise.all([read(host.cards.$get()), readConversation(id)])
   // Loaded late, to keep small what every DSH page loads.
   const { showMenu } = await import('../ui/menu.tsx')
   showMenu(anchor, [
@@ -44,19 +44,32 @@ async function openMenu(id: string, anchor: HTMLElement): Promise<void> {
     'divider',
     {
       label: t('无痕', 'Incognito'),
-      hint: t('想得起以前的事，但不记下这段对话', 'Recalls the past, but keeps nothing from this chat'),
+      hint: t(
+        '想得起以前的事，从现在起不记。之前记下的还在，DSH 的记录和模型服务商照常收到。',
+        'Recalls the past and keeps nothing from now on. What was kept stays, and DSH and your model provider still get the chat.',
+      ),
       checked: incognito,
       toggles: true,
-      run: () => switchTo(id, card, !incognito),
+      run: () => switchTo(id, incognito ? card : (shown?.id ?? null), !incognito),
     },
   ])
 }
 
-export function Toggle({ conversation: id, running }: Islands['toggle']): JSX.Element | null {
+/** The blank conversation that was last on screen. Changing its workspace replaces it with another. */
+let lastBlank: string | undefined
+
+async function carryIncognito(id: string, blank: boolean): Promise<void> {
+  const before = lastBlank === id ? undefined : conversations.peek()[lastBlank ?? '']
+  lastBlank = blank ? id : undefined
+  if (blank && before?.incognito) await switchTo(id, before.card, true)
+}
+
+export function Toggle({ conversation: id, running, blank }: Islands['toggle']): JSX.Element | null {
   const { error } = useLoad(() => readConversation(id), [id, running], usePulse())
   const press = useRef({ timer: 0, wasLong: false }).current
   const state = conversations.value[id]
   useEffect(() => void (state?.card && chooseCard(state.card)), [state?.card])
+  useEffect(() => void attempt(() => carryIncognito(id, blank)), [blank])
   if (!state && !error) return null
   const isOn = Boolean(state?.card)
 

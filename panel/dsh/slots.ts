@@ -17,6 +17,7 @@ const workspacesIn = (props: SlotProps): { workspaces: Workspace[] } => ({
 const conversationIn = (props: SlotProps): Islands['toggle'] => ({
   conversation: props.sessionId,
   running: props.useSession?.((session) => session.running) ?? false,
+  blank: props.useSession?.((session) => session.blank) ?? false,
 })
 
 /** Whatever throws inside DSH's loader replaces its whole page with an error. */
@@ -51,13 +52,7 @@ export function fillSlots({ slots }: ClientContext, island: Island, t: Translate
   let foldsToolRows = false
 
   fill(entry('conversation.input.left'), island('toggle', conversationIn))
-  fill(
-    entry('conversation.input.dock'),
-    island('greeting', (props) => ({
-      conversation: props.sessionId,
-      blank: props.useSession?.((session) => session.blank) ?? false,
-    })),
-  )
+  fill(entry('conversation.input.dock'), island('greeting', conversationIn))
   fill(
     entry('conversation.view', () => t('记忆', 'Memory')),
     island('memoryTab', conversationIn),

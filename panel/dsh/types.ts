@@ -39,9 +39,9 @@ export interface ClientContext {
 }
 
 export interface Islands {
-  toggle: { conversation: string; running: boolean }
-  greeting: { conversation: string; blank: boolean }
-  memoryTab: { conversation: string; running: boolean }
+  toggle: { conversation: string; running: boolean; blank: boolean }
+  greeting: Islands['toggle']
+  memoryTab: Islands['toggle']
   /** `result` is undefined while the call runs. */
   stickerCall: { result: string | undefined; failed: boolean; showsPicture: boolean }
   stickerTail: { conversation: string; turn: number }

@@ -87,6 +87,7 @@ export interface Question {
 export interface DshPort {
   /** Undefined unless the conversation is loaded. */
   describe(conversation: string): Promise<ConversationFacts | undefined>
+  loaded(): Promise<ConversationFacts[]>
   /** A switch or setting changed: bring the loaded conversations' tools and the prompt's order up to date. */
   refresh(): Promise<void>
   /** One model call outside any conversation, with thinking off. Throws when the model fails. */
@@ -94,8 +95,8 @@ export interface DshPort {
   models(): Promise<(Model & { name: string })[]>
   /** Sub-agents are left out. */
   pastConversations(): Promise<PastConversation[]>
-  /** The finished turns, without those that a fork inherited. Throws for a log that can't be read, or a sub-agent's. */
-  pastTurns(conversation: string): Promise<Turn[]>
+  /** The finished turns, by default without those that a fork inherited. Throws for a log that can't be read, or a sub-agent's. */
+  pastTurns(conversation: string, scope?: 'with inherited'): Promise<Turn[]>
   /** The package names of the plugins that are running. */
   plugins(): Promise<string[]>
   /** The optional parts of DSH that we use, and whether each was found. */

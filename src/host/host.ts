@@ -7,6 +7,7 @@ import { Nightly } from './learning/nightly.ts'
 import { OldConversations } from './learning/old-conversations.ts'
 import { Reflector } from './learning/reflector.ts'
 import { Masking } from './privacy/masking.ts'
+import { UnkeptWords } from './privacy/unkept.ts'
 import { Backups } from './transfer/backups.ts'
 import { History } from './transfer/history.ts'
 import { Importer } from './transfer/importer.ts'
@@ -21,6 +22,7 @@ export class Host extends Base {
   readonly noteLog = new NoteLog(this)
   readonly decisions = new Decisions(this)
   readonly conversations = new Conversations(this)
+  readonly unkeptWords = new UnkeptWords(this)
   readonly masking = new Masking(this)
   readonly backlog = new Backlog(this)
   readonly nightly = new Nightly(this)

@@ -58,8 +58,12 @@ export class Service {
     return this.#ready().host.turns.notesFor(step)
   }
 
-  endTurn(facts: ConversationFacts, turn: Turn): Promise<void> {
-    return this.#ready().host.turns.end(facts, turn)
+  stepSent(conversation: string): void {
+    this.#ready().host.turns.sent(conversation)
+  }
+
+  endTurn(first: Step, turn: Turn): Promise<void> {
+    return this.#ready().host.turns.end(first, turn)
   }
 
   runTool(facts: ConversationFacts, name: string, args: unknown): Promise<string> {

@@ -57,11 +57,11 @@ describe('persona_memory', () => {
     expect((await dsh.search(card, 'carrots')).map((hit) => hit.text)).toEqual(['Lin likes carrots'])
     expect((await dsh.say(await dsh.open(card), 'Which vegetables do I dislike?')).text).not.toContain('celery')
     expect(await call({ action: 'get', id })).toContain('deleted or forgotten')
-    await call({ action: 'restore', id })
+    await call({ action: 'restore', id }, 'Bring the celery thing back')
     expect((await dsh.search(card, 'celery')).map((hit) => hit.id)).toContain(id)
   })
 
-  test('no action shows a forgotten text, and its id can still be found to restore it', async () => {
+  test('no action shows a forgotten text, and it is found and restored only when the user asks for that', async () => {
     const { call } = await seat('persona_memory', {}, [
       { kind: 'message', id: 'told', text: 'I fear geese' },
       memory('Lin fears geese', { id: 'fear', sources: ['told'], deleted: iso(Date.now()) }),
@@ -71,10 +71,14 @@ describe('persona_memory', () => {
       expect(await call({ action, id: 'fear' })).not.toContain('geese')
     expect(await call({ action: 'forget', id: 'told' })).not.toContain('geese')
     expect(await call({ action: 'list', all: true })).not.toContain('geese')
-    expect((await call({ action: 'list', all: true, query: 'Geese' })).match(/^- .*/gm)).toEqual([
+    expect(await call({ action: 'list', all: true, query: 'Geese' }, 'I saw geese today')).toBe('Nothing found.')
+    expect(await call({ action: 'restore', id: 'fear' }, 'I saw geese today')).toContain('has not asked')
+    expect(await call({ action: 'remember', text: 'Lin fears geese' })).toContain('has not asked')
+    const ask = 'Restore the goose thing'
+    expect((await call({ action: 'list', all: true, query: 'Geese' }, ask)).match(/^- .*/gm)).toEqual([
       expect.stringMatching(/^- \[fear\] \S+ \(forgotten\) …$/),
     ])
-    expect(await call({ action: 'restore', id: 'fear' })).toContain('Lin fears geese')
+    expect(await call({ action: 'restore', id: 'fear' }, ask)).toContain('Lin fears geese')
   })
 
   test('forgetting also takes the earlier message that "remember that" pointed at, and a later repetition', async () => {

@@ -1,10 +1,10 @@
 import { useState } from 'preact/hooks'
 import type { Tally } from '../../../src/core/graph/entities.ts'
 import type { Memory } from '../../../src/core/records/schema.ts'
-import { api, formatDate, t, useData, workspaces } from '../../data/index.ts'
+import { api, formatDate, language, t, useData, workspaces } from '../../data/index.ts'
 import type { ViewProps } from '../../shell/navigation.ts'
 import { navigate } from '../../shell/navigation.ts'
-import { Avatar, Await, Empty, Hint, IconButton, SearchBox, Spacer, Toolbar } from '../../ui/index.ts'
+import { Avatar, Await, Button, Empty, Hint, IconButton, SearchBox, Spacer, Toolbar, toast } from '../../ui/index.ts'
 import { VirtualList } from '../../ui/virtual-list.tsx'
 import { memoryCount, PageHead, Passage } from '../book/passage.tsx'
 import styles from './entities.module.css'
@@ -82,6 +82,11 @@ function Index({ card }: { card: string }): JSX.Element {
   )
 }
 
+async function forgetSubject(card: string, name: string): Promise<void> {
+  const id = await api.write.forgetSubject(card, name, language.peek())
+  toast(t(`角色不会再想起「${name}」`, `${name} will no longer be recalled`), () => api.write.restore(id))
+}
+
 function Page({ card, entity }: { card: string; entity: string }): JSX.Element {
   const { data } = useData(() => api.insights.entity(card, entity), [])
   const since = data?.since && formatDate(data.since)
@@ -95,6 +100,11 @@ function Page({ card, entity }: { card: string; entity: string }): JSX.Element {
         back={t('回到人和事', 'Back to people and things')}
         onBack={() => navigate('entities')}
       />
+      <Toolbar>
+        <Button look="quiet" icon="trash" onClick={() => forgetSubject(card, entity)}>
+          {t(`忘掉关于「${entity}」的一切`, `Forget everything about ${entity}`)}
+        </Button>
+      </Toolbar>
       <dl class={styles.facts}>
         {data?.related[0] && (
           <>

@@ -1,5 +1,5 @@
+import { optOutIn } from '../privacy/opt-out.ts'
 import { oldestFirst, type Rec } from '../records/schema.ts'
-import { isOffTheRecord } from './cues.ts'
 
 export type Message = Rec<'message'>
 
@@ -18,7 +18,7 @@ export const fits = (count: number, size: number): boolean => count <= BATCH.mes
 function onTheRecord(thread: Message[]): Message[] {
   let isSilenced = false
   return thread.filter(({ speaker, text }) => {
-    if (speaker !== 'assistant') isSilenced = isOffTheRecord(text)
+    if (speaker !== 'assistant') isSilenced = optOutIn(text) !== undefined
     return !isSilenced
   })
 }

@@ -1,21 +1,10 @@
 // What a person's own words signal, told without a model.
 
-const OFF_THE_RECORD = [
-  // 特别记得 and 分别记下 only contain 别记; 别记错 and 别记仇 ask for something else.
-  /(?:(?<![特分区性类级识辨差告离派鉴甄]|(?<![这那])个)[别別]|不要|不用|不必|不许|不准|[请請]勿|无需)(?:再|去|[帮给替]我|把[^\s，。,.]{1,12}?)?(?:[记記](?![错錯混反岔串漏仇恨挂着得不成性账者忆])|存(?=$|[\s，。！,.!了下这那吧啊哦]|档|起来)|保存(?=$|[\s，。！,.!]|[这那][句段件条些个]|对话|聊天)|写[进到入]日记)/,
-  /忘[掉了](?:这个|这句|这段|这件事|刚才)(?:话|说?的话?)?(?:吧|$|[\s，。！,.!])(?<!我忘[掉了].{2,7})|当我没说|删除记忆/,
-  /(?<!\b(?:i|we|you|they|why|who)(?: \w{1,12}ly| just| still| even| also)? )\b(?:don['’]?t|do not|never|no need to) (?:remember|memori[sz]e|record|save|store|log|keep|note) (?:any of )?(?:this|that|it|what i)\b(?! (?:file|in|to|as|under|variable|value|function|line)\b(?! (?:your )?(?:memory|diary)))/i,
-  /\boff[ -]the[ -]record\b|(?<!n['’]?t |never |not )\bforget (?:(?:that )?i (?:just )?said|what i (?:just )?(?:said|told))|(?:^|[.!,] |please )forget (?:this|that)(?:$|[.!,:])/i,
-]
-
-/** The user asks that this turn not be kept. */
-export const isOffTheRecord = (text: string): boolean => OFF_THE_RECORD.some((pattern) => pattern.test(text))
-
-const JUST_SAID =
-  /刚[才刚]我?(?:说的|的话|那[句段])|上一句|忘[掉了]刚才|\bwhat i just (?:said|told)\b|\bmy last message\b/i
-
-/** The user asks that what they said in the turn before not be kept either. */
-export const takesBack = (text: string): boolean => JUST_SAID.test(text) && isOffTheRecord(text)
+/** The user wants something back that was forgotten. */
+export const asksToRestore = (text: string): boolean =>
+  /恢[复復]|[找记記想拿]回|想起来吧|重新记|再记[住起上]|[还還]是记|别忘[掉了]?了|撤[销銷]|回收站|\b(?:restore|undo|unforget|recover|trash|(?:bring|get|put) (?:\w+ ){0,5}back|remember (?:\w+ ){0,6}(?:again|after all))\b/i.test(
+    text,
+  )
 
 const CORRECTS =
   /不对|[记说搞弄]错|不是[^，。]{1,12}[，,]? ?而?是|其实|更正|纠正|我说过|\b(?:actually|that['’]s (?:not|wrong)|you['’]re wrong|i told you|i meant?|correction)\b|^no[,.]/i

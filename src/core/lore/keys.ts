@@ -35,20 +35,23 @@ export function prepare(written: string): Scan {
   return { text, lower, marks }
 }
 
-export function wordsMatcher(words: string, { caseSensitive, wholeWords = true }: LoreRule): (scan: Scan) => boolean {
+/** In a spaced script, `wholeWords` keeps "art" from matching "party". */
+export function holdsWords(text: string, words: string, wholeWords = true): boolean {
+  const splitsWord = (at: number): boolean => wholeWords && isSpaced(text[at - 1]) && isSpaced(text[at])
+  for (let at = words ? text.indexOf(words) : -1; at >= 0; at = text.indexOf(words, at + 1)) {
+    if (!splitsWord(at) && !splitsWord(at + words.length)) return true
+  }
+  return false
+}
+
+function wordsMatcher(words: string, { caseSensitive, wholeWords = true }: LoreRule): (scan: Scan) => boolean {
   const lower = words.toLowerCase()
   const needle = caseSensitive ? words : lower
   const markAt = (end: number): number => markOf(lower.charCodeAt(end - 1) || 0, lower.charCodeAt(end))
   const [head, tail] = [markAt(Math.min(1, lower.length - 1)), markAt(lower.length - 1)]
-  return (scan) => {
-    if (!scan.marks[head] || !scan.marks[tail] || !needle) return false
-    const text = caseSensitive ? scan.text : scan.lower
-    const splitsWord = (at: number): boolean => wholeWords && isSpaced(text[at - 1]) && isSpaced(text[at])
-    for (let at = text.indexOf(needle); at >= 0; at = text.indexOf(needle, at + 1)) {
-      if (!splitsWord(at) && !splitsWord(at + needle.length)) return true
-    }
-    return false
-  }
+  return (scan) =>
+    Boolean(scan.marks[head] && scan.marks[tail]) &&
+    holdsWords(caseSensitive ? scan.text : scan.lower, needle, wholeWords)
 }
 
 function matcher(source: string, rule: LoreRule): (scan: Scan) => boolean {

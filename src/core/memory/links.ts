@@ -1,4 +1,6 @@
+import { holdsWords } from '../lore/keys.ts'
 import { type Memory, oldestFirst, type Rec, rulesOf, textOf } from '../records/schema.ts'
+import { fold } from '../search/text.ts'
 import { type Links, replaces, stateOf } from './state.ts'
 import { type Claim, claimOf, claimsIn, repeats } from './wording.ts'
 
@@ -33,6 +35,7 @@ export class LinkIndex implements Links {
   readonly #drawing = new Backlinks<Memory>()
   readonly #forgotten = new Map<Memory, Claim>()
   readonly #forgottenByTerm = new Backlinks<Memory>()
+  readonly #subjects = new Set<Memory>()
   #echoes = new WeakMap<Rec, Memory[]>()
 
   constructor(get: (id: string) => Rec | undefined) {
@@ -45,11 +48,16 @@ export class LinkIndex implements Links {
     this.#replacing.file(record, record.supersedes, isFiled)
     this.#drawing.file(record, record.sources, isFiled)
     if (stateOf(record) !== 'forgotten') return
+    this.#echoes = new WeakMap()
+    if (record.subject) {
+      if (isFiled) this.#subjects.add(record)
+      else this.#subjects.delete(record)
+      return
+    }
     const claim = claimOf(record.text)
     this.#forgottenByTerm.file(record, claim.terms, isFiled)
     if (isFiled) this.#forgotten.set(record, claim)
     else this.#forgotten.delete(record)
-    this.#echoes = new WeakMap()
   }
 
   /** Those outside the trash come first. */
@@ -90,19 +98,33 @@ export class LinkIndex implements Links {
   }
 
   silencersOf(record: Rec): Rec[] {
-    if (!rulesOf(record).recounts) return NONE
+    // The error that a forgotten correction replaced would only tell of it.
+    const successor = this.successorOf(record.id)
+    if (successor && stateOf(successor) === 'forgotten') return [successor]
+    if (!rulesOf(record).recounts) return this.echoesOf(record)
     const told = [record, ...derivedFrom(record).flatMap((id) => this.#get(id) ?? [])]
     return told
       .flatMap((each) => [each, ...this.drawnFrom(each.id), ...this.echoesOf(each)])
       .filter((each) => stateOf(each) === 'forgotten')
   }
 
-  /** The forgotten memories that a record repeats. It goes by the text alone, so the order of events doesn't matter. */
+  /** The forgotten memories that a record repeats, and subjects that it names. It goes by the text alone, so the order of events doesn't matter. */
   echoesOf(record: Rec): Memory[] {
-    if (this.#forgotten.size === 0 || !rulesOf(record).recounts) return NONE
-    const echoes = this.#echoes.get(record) ?? claimsIn(textOf(record)).flatMap((claim) => this.#repeatedBy(claim))
+    if (this.#forgotten.size + this.#subjects.size === 0) return NONE
+    const claims = (): Claim[] => (this.#forgotten.size > 0 && rulesOf(record).recounts ? claimsIn(textOf(record)) : [])
+    const echoes = this.#echoes.get(record) ?? [
+      ...claims().flatMap((claim) => this.#repeatedBy(claim)),
+      ...this.#namedIn(record),
+    ]
     this.#echoes.set(record, echoes)
     return echoes
+  }
+
+  #namedIn(record: Rec): Memory[] {
+    const texts = this.#subjects.size > 0 && rulesOf(record).searched?.(record)
+    if (!texts) return NONE
+    const text = fold(texts.join('\n'))
+    return [...this.#subjects].filter(({ subject = '' }) => holdsWords(text, fold(subject)))
   }
 
   #repeatedBy(said: Claim): Memory[] {

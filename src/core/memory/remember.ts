@@ -48,6 +48,7 @@ export function remember(
   shelf: Shelf,
   { how, now, alike = [] }: Occasion,
 ): { outcome: Outcome; id: string; changes: Change[] } {
+  if (how === 'found' && shelf.stateOf(memory) === 'silenced') return { outcome: 'refused', id: memory.id, changes: [] }
   const { outcome, copy } = meet([...shelf.copiesOf(memory), ...alike], (held) => shelf.stateOf(held), how)
   if (copy && outcome === 'refused') return { outcome, id: copy.id, changes: [] }
   const supersedes = memory.supersedes.filter((id) => id !== copy?.id)

@@ -66,15 +66,22 @@ function habits(card: Card, { t, tools }: CardOptions): string {
       '拿不准时先用 persona_memory 找；找不到就说不记得，绝不编造。',
       "When unsure, search with persona_memory; if nothing turns up, say that you don't remember. Never invent.",
     ),
+    card.learning &&
+      t(
+        '对方要你记住或更正一件事时，用 persona_memory 去做。',
+        'When asked to remember or correct something, do it with persona_memory.',
+      ),
     t(
-      '对方要你记住、更正或忘掉一件事时，用 persona_memory 去做。',
-      'When asked to remember, correct or forget something, do it with persona_memory.',
+      '对方不想让这句话或上一句被记下，或者要你忘掉什么，不管怎么说的，都先用 persona_memory 的 skip、take_back 或 forget 办到，再答应。',
+      "However the user says that this or their last message is not to be kept, or that you should forget something, first do it with persona_memory's skip, take_back or forget, and only then say yes.",
     ),
-    t(
-      '学到新的梗、知识或资料，用 persona_library 收起来。',
-      'Add the in-jokes, knowledge and references that you learn to persona_library.',
-    ),
-    card.diary &&
+    card.learning &&
+      t(
+        '学到新的梗、知识或资料，用 persona_library 收起来。',
+        'Add the in-jokes, knowledge and references that you learn to persona_library.',
+      ),
+    card.learning &&
+      card.diary &&
       t(
         '聊天快结束时，如果有值得留下的片刻，用 persona_diary 写一小段日记。',
         'As a conversation winds down, write a short entry with persona_diary if a moment is worth keeping.',
@@ -123,4 +130,10 @@ export const farewellText = (t: Translate): string =>
   t(
     '之前扮演的角色到此为止。从现在起不再用那个口吻、自称和动作描写。',
     'The character that you played earlier ends here. Drop its voice, its name for itself and its stage directions.',
+  )
+
+export const returnText = (card: Card, t: Translate): string =>
+  t(
+    `从这条消息起，你是「${characterName(card)}」，照「你的角色」说话。`,
+    `From this message on you are ${characterName(card)}: speak as "Your character" says.`,
   )

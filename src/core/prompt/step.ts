@@ -7,7 +7,7 @@ import type { Shelf } from '../memory/shelf.ts'
 import type { Rec } from '../records/schema.ts'
 import type { Settings } from '../records/settings.ts'
 import { HOUR, iso, MINUTE, type Moment } from '../time.ts'
-import { type CardParts, farewellText, greetingText, macrosOf } from './card.ts'
+import { type CardParts, farewellText, greetingText, macrosOf, returnText } from './card.ts'
 import { frame } from './lines.ts'
 import type { Note } from './note.ts'
 import { openingNote } from './opening.ts'
@@ -16,7 +16,7 @@ import { bringToMind, type NoteContext, recallNote } from './recall.ts'
 const LORE_TOKENS = 2000
 
 export interface ChosenNote extends Note {
-  kind: 'farewell' | 'card' | 'greeting' | 'opening' | 'recall' | 'lore'
+  kind: 'farewell' | 'return' | 'card' | 'greeting' | 'opening' | 'recall' | 'lore'
   /** For its row in the chat. */
   summary: string
   /** For the card: a hash of its text, to tell when it must be sent again. */
@@ -33,6 +33,8 @@ export interface StepFacts extends Moment {
   shelf?: Shelf
   /** The card that spoke in the last turn. */
   spoke: string | null
+  /** The context tells the model to drop a character. */
+  wasDropped: boolean
   isBlank: boolean
   /** What the user has just typed; absent in the later steps of a turn. */
   asked?: string
@@ -77,11 +79,26 @@ function dueNudge({ settings, t, now, nudgedAt }: Facts, shelf: Shelf): string |
   )
 }
 
-function introduction({ t, card: { card, text }, conversation, spoke, isBlank, inContext }: Facts): ChosenNote[] {
+function introduction({
+  t,
+  card: { card, text },
+  conversation,
+  spoke,
+  wasDropped,
+  isBlank,
+  inContext,
+}: Facts): ChosenNote[] {
   const notes: ChosenNote[] = []
   const digest = text && derivedId(text)
   const isCurrent = spoke === card.id && inContext.findLast(({ kind }) => kind === 'card')?.digest === digest
   if (text && !isCurrent) notes.push({ kind: 'card', text, items: [], summary: card.name, digest })
+  if (card.voice && spoke !== card.id && (spoke || wasDropped))
+    notes.push({
+      kind: 'return',
+      text: returnText(card, t),
+      items: [],
+      summary: t(`${card.name} 登场`, `${card.name} enters`),
+    })
   const greeting = isBlank && greetingText(card, t, conversation)
   if (!greeting) return notes
   const lead = t('你刚才的开场白：\n', 'You opened this conversation by saying:\n')

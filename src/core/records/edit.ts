@@ -3,7 +3,16 @@ import { equal } from '../equal.ts'
 import { derivedId, newId } from '../ids.ts'
 import { LIMITS } from '../limits.ts'
 import { iso, localDay, type Moment, systemZone } from '../time.ts'
-import { type Draft, type Kind, type Patch, type Rec, SETTINGS_ID, type Stamp, StoredSchema } from './schema.ts'
+import {
+  type Draft,
+  type Kind,
+  type Patch,
+  type Rec,
+  SETTINGS_ID,
+  type Stamp,
+  type Stored,
+  StoredSchema,
+} from './schema.ts'
 import { cellsOf, fromCells, stampOf } from './stamps.ts'
 import { addVersion, isVersioned, keepText, thinned, type Versions } from './versions.ts'
 
@@ -58,4 +67,4 @@ export function edit<R extends Rec>(record: R, patch: Patch<R['kind']>, now: num
 }
 
 /** A write that a rule asks for. Host and worker each carry out a list of them in one transaction. */
-export type Change = { add: Rec } | { id: string; patch: Patch }
+export type Change = { add: Stored } | { id: string; patch: Patch }

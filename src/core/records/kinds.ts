@@ -126,6 +126,8 @@ export const KIND_TABLE = {
       /** The latest reviews, oldest first, each with the strength that it gave. */
       reviews: list(v.object({ at: Instant, strength: v.nullable(Amount, Number.MAX_VALUE) })),
       supersedes: list(Id),
+      /** While this memory is forgotten, so is all that names this person or subject. */
+      subject: v.optional(Line),
       by,
       ...origin,
     },

@@ -66,6 +66,10 @@ export class Agents {
     return facts
   }
 
+  loaded(): Promise<ConversationFacts[]> {
+    return Promise.all([...this.#loaded.keys()].map((agent) => this.facts(agent)))
+  }
+
   async refresh(): Promise<void> {
     await Promise.all([...this.#loaded.keys()].map((agent) => this.#update(agent)))
   }

@@ -50,11 +50,11 @@ async function pastConversations(ctx: Context): Promise<PastConversation[]> {
   return past
 }
 
-async function pastTurns(ctx: Context, id: string): Promise<Turn[]> {
+async function pastTurns(ctx: Context, id: string, scope?: 'with inherited'): Promise<Turn[]> {
   const log = await ctx.get('sessionQuery')?.readSession(id)
   if (!log || log.session.origin === 'subagent') throw new Error(`${id} is no conversation of the user's`)
   const transcript = new Transcript(log.session)
-  return log.events.slice(inheritedEvents(log)).flatMap((event) => transcript.read(event) ?? [])
+  return log.events.slice(scope ? 0 : inheritedEvents(log)).flatMap((event) => transcript.read(event) ?? [])
 }
 
 export function createPort(ctx: Context, agents: Agents): DshPort {
@@ -63,11 +63,12 @@ export function createPort(ctx: Context, agents: Agents): DshPort {
       const agent = ctx.get('agents')?.get(id)
       return isMain(agent) ? agents.facts(agent) : undefined
     },
+    loaded: () => agents.loaded(),
     refresh: () => agents.refresh(),
     ask: (question) => within(question.timeout, ask(ctx, question, AbortSignal.timeout(question.timeout))),
     models: () => models(ctx),
     pastConversations: () => pastConversations(ctx),
-    pastTurns: (id) => pastTurns(ctx, id),
+    pastTurns: (id, scope) => pastTurns(ctx, id, scope),
     plugins: async () =>
       [...(ctx.get('loader')?.entries() ?? [])].filter((entry) => !entry.disabled).map((entry) => entry.options.name),
     features: async () => foundFeatures(ctx),

@@ -12,7 +12,7 @@ const EARLIER_MESSAGES = 8
 /** Appends our notes to each step, and reports each finished turn. */
 export function attachSteps(ctx: Context, link: Link, agents: Agents): void {
   const transcripts = new WeakMap<Session, Transcript>()
-  /** The first step of each turn under way that began with a card. */
+  /** The first step of each turn under way that may have begun with a card. */
   const begun = new WeakMap<Session, Step>()
   const cardInPrompt = new WeakMap<Session, boolean>()
 
@@ -41,15 +41,19 @@ export function attachSteps(ctx: Context, link: Link, agents: Agents): void {
   ctx.on('agent/pre-step', async ({ agent, messages, turn }, next) => {
     const decision = await next()
     const parts = agents.partsOf(agent)
-    if (decision.kind !== 'enter' || !(parts?.card || parts?.owesFarewell)) return decision
+    const isOff = parts && !parts.card && !parts.owesFarewell
+    if (decision.kind !== 'enter' || isOff || !isMain(agent)) return decision
     // A throw here would fail the turn and drop the user's message.
     try {
       const step = await describeStep(agent, turn, messages)
-      if (parts.card && step.asked && !begun.has(agent.session)) begun.set(agent.session, step)
+      if (parts?.card !== '' && step.asked && !begun.has(agent.session)) begun.set(agent.session, step)
+      // Our thread has not said yet whether there is a card. If there is, the turn is still kept.
+      if (!parts) return decision
       const told = await within(
         RECALL_PATIENCE,
         link.call((service) => service.notesFor(step)),
       )
+      link.call((service) => service.stepSent(step.facts.id)).catch(() => {})
       const notes = told.map(({ id, text, summary }) => ({
         id,
         role: 'user',
@@ -73,7 +77,7 @@ export function attachSteps(ctx: Context, link: Link, agents: Agents): void {
     if (event.type === 'turn/end') begun.delete(session)
     if (!turn || step?.asked?.id !== turn.id) return
     // The second try finds a new thread, should ours have died.
-    const report = (): Promise<void> => link.call((service) => service.endTurn(step.facts, turn))
+    const report = (): Promise<void> => link.call((service) => service.endTurn(step, turn))
     report()
       .catch(report)
       .catch(() => {})

@@ -1,18 +1,23 @@
-import { messageId } from '../../core/ids.ts'
+import { derivedId, messageId } from '../../core/ids.ts'
+import type { Translate } from '../../core/language.ts'
 import type { Message } from '../../core/learning/batches.ts'
-import { isUrgent, takesBack } from '../../core/learning/cues.ts'
+import { isUrgent } from '../../core/learning/cues.ts'
 import { LIMITS } from '../../core/limits.ts'
-import { takingBack } from '../../core/memory/forgetting.ts'
-import { excerpt, restates } from '../../core/memory/wording.ts'
+import { keepingAfterAll, takingBack } from '../../core/memory/forgetting.ts'
+import { restates } from '../../core/memory/wording.ts'
+import { optOutIn } from '../../core/privacy/opt-out.ts'
+import { Withheld } from '../../core/privacy/withheld.ts'
 import { create } from '../../core/records/edit.ts'
+import { Refusal } from '../../core/refusal.ts'
 import { iso } from '../../core/time.ts'
 import { Part, type Uses } from '../base.ts'
 import type { Turn } from '../dsh-port.ts'
 import type { Job, Run } from '../jobs/jobs.ts'
 import { isOtherProcess } from '../jobs/lease.ts'
 import type { Masking } from '../privacy/masking.ts'
+import type { UnkeptWords } from '../privacy/unkept.ts'
 import type { Store } from '../store/store.ts'
-import type { Decision, Decisions } from '../turns/decisions.ts'
+import { type Decision, type Decisions, isRefused } from '../turns/decisions.ts'
 import type { NoteLog } from '../turns/note-log.ts'
 import type { Backlog } from './backlog.ts'
 import { addToDigest } from './digest.ts'
@@ -28,6 +33,13 @@ interface Place {
   evoked?: string[]
 }
 
+/** A text too long for one record goes into several. */
+function partsOf(text: string): string[] {
+  if (text.length <= LIMITS.text) return [text]
+  const cut = LIMITS.text - Number(!text.slice(0, LIMITS.text).isWellFormed())
+  return [text.slice(0, cut), ...partsOf(text.slice(cut))]
+}
+
 /** The turn's messages that the store lacks, masked. Live and old turns get the same ids, so none is kept twice. */
 export function newMessages(
   store: Store,
@@ -38,22 +50,31 @@ export function newMessages(
   const [asked, answered] = [messageId(card, turn.id, 'user'), messageId(card, turn.id, 'assistant')]
   if (store.get(asked)) return []
   const sources = [asked, ...evoked].slice(0, LIMITS.list)
+  const shared = { kind: 'message', card, thread: conversation, project: turn.project } as const
   return [
-    { id: asked, speaker: 'user', text: turn.user, at: iso(turn.at) },
+    { id: asked, speaker: 'user', text: turn.user, at: iso(turn.at), order: 0 },
     { id: answered, speaker: 'assistant', text: turn.assistant, at: iso(turn.answeredAt), order: 1, sources },
   ]
     .filter(({ id, text }) => text.trim() && !store.get(id))
-    .map((side) => {
-      const masked = mask(side.text)
-      const text = masked.length > LIMITS.text ? excerpt(masked, LIMITS.text - 10) : masked
-      return create({ ...side, kind: 'message', card, thread: conversation, project: turn.project, text })
-    })
+    .flatMap((side) =>
+      partsOf(mask(side.text)).map((text, part) => {
+        const later = part > 0 && { id: derivedId(side.id, part), order: side.order + part / 1000, sources: [side.id] }
+        return create({ ...shared, ...side, text, ...later })
+      }),
+    )
 }
+
+/** The turn, without the sentences of its reply that repeat what was not to be kept. */
+export const without = (withheld: Withheld, turn: Turn, t: Translate): Turn => ({
+  ...turn,
+  assistant: withheld.strike(turn.assistant, t('[未记下]', '[not kept]')),
+})
 
 interface Needs extends Uses<'store' | 'preferences' | 'cards' | 'shelves' | 'dsh'> {
   decisions: Decisions
   noteLog: NoteLog
   masking: Masking
+  unkeptWords: UnkeptWords
   backlog: Backlog
   nightly: Nightly
 }
@@ -69,16 +90,21 @@ export class Capture extends Part<Needs> implements Job {
   /** At a start, since the last thread may have died in a turn. */
   #mayOwe = true
 
-  /** `previous` is DSH's id of the user's message before, for a conversation that began before its first decision. */
-  async keep(turn: Turn, { evoked = [], previous }: { evoked?: string[]; previous?: string }): Promise<void> {
-    const { store, preferences, cards, decisions, backlog, nightly } = this.needs
+  /** `typed` is DSH's ids of the user's messages before it. */
+  async keep(turn: Turn, { evoked = [], typed = [] }: { evoked?: string[]; typed?: string[] }): Promise<void> {
+    const { store, preferences, cards, decisions, unkeptWords, backlog, nightly } = this.needs
     const decision = decisions.get(turn.id)
     if (!decision?.owedBy) return
     try {
-      if (decision.unkept !== 'incognito' && takesBack(turn.user)) await this.#takeBack(decision, previous)
+      if (decision.unkept === 'off-the-record' && optOutIn(turn.user) === 'previous')
+        await this.takeBack(turn.id, typed.at(-1))
+      const withheld = decision.unkept
+        ? new Withheld()
+        : await unkeptWords.before({ id: turn.id, asked: turn.user }, decision.conversation, typed)
+      await store.db.writable()
       const card = cards.find(decision.card)
       if (!card?.learning) decisions.refuse(turn.id, 'learning-off')
-      const [first, ...rest] = this.#messagesOf(turn, evoked)
+      const [first, ...rest] = this.#messagesOf(without(withheld, turn, preferences.t), evoked)
       store.db.transaction(() => {
         decisions.save(turn.id)
         if (!first || store.write([first, ...rest]).length === 0) return
@@ -90,6 +116,39 @@ export class Capture extends Part<Needs> implements Job {
       this.#mayOwe = true
       throw error
     }
+  }
+
+  /** Takes back the turn before this one. `previous` stands in where that had no decision, as in a fork's first turn. */
+  async takeBack(turn: string, previous = ''): Promise<void> {
+    const { store, shelves, decisions } = this.needs
+    decisions.save()
+    const decision = decisions.get(turn)
+    if (!decision) return
+    const before = decisions.before(decision) ??
+      decisions.get(previous) ?? { ...decision, id: previous, number: decision.number - 1, unkept: null, owedBy: null }
+    const shelf = await shelves.of(before.card)
+    if (!before.id || isRefused(before)) return
+    decisions.set({ ...before, unkept: 'taken-back' })
+    store.db.transaction(() => {
+      decisions.save()
+      store.apply(takingBack(messageId(before.card, before.id, 'user'), shelf, Date.now()))
+    })
+  }
+
+  /** The user overrules a refusal. Its take-back, if it was one, is undone with it. */
+  async keepAfterAll(id: string): Promise<void> {
+    const { store, shelves, decisions, dsh } = this.needs
+    const decision = decisions.get(id)
+    if (!decision || decision.unkept === 'incognito')
+      throw new Refusal('not-found', 'turn：没有这一轮', 'turn: there is no such turn')
+    const before = decisions.before(decision)
+    if (before?.unkept === 'taken-back' && decision.unkept === 'off-the-record') await this.keepAfterAll(before.id)
+    const [shelf, log] = await Promise.all([shelves.of(decision.card), dsh.pastTurns(decision.conversation)])
+    decisions.set({ ...decision, unkept: null, owedBy: process.pid })
+    store.apply(keepingAfterAll(messageId(decision.card, id, 'user'), shelf))
+    const turn = log.find((each) => each.id === id)
+    if (turn) await this.keep(turn, {})
+    else decisions.save()
   }
 
   isDue(): boolean {
@@ -136,14 +195,5 @@ export class Capture extends Part<Needs> implements Job {
     const told = new Set(notes.flatMap((note) => note.items.map(({ id }) => id)))
     const isRepeated = restates(turn.assistant)
     return [...told].filter((id) => isRepeated(store.find('memory', id)?.text ?? ''))
-  }
-
-  async #takeBack(decision: Decision, previous: string | undefined): Promise<void> {
-    const { store, shelves, decisions } = this.needs
-    decisions.save()
-    const { id, card } = decisions.before(decision) ?? { id: previous ?? '', card: decision.card }
-    const shelf = await shelves.of(card)
-    decisions.refuse(id, 'taken-back')
-    store.apply(takingBack(messageId(card, id, 'user'), shelf, Date.now()))
   }
 }

@@ -1,6 +1,7 @@
 import { newId } from '../../core/ids.ts'
 import { intoBatches, type Message } from '../../core/learning/batches.ts'
-import { isOffTheRecord, takesBack } from '../../core/learning/cues.ts'
+import { optOutIn } from '../../core/privacy/opt-out.ts'
+import { Withheld } from '../../core/privacy/withheld.ts'
 import { type Card, dayOf } from '../../core/records/schema.ts'
 import { Refusal } from '../../core/refusal.ts'
 import { Part, type Uses } from '../base.ts'
@@ -11,7 +12,7 @@ import type { Masking } from '../privacy/masking.ts'
 import type { Conversations } from '../turns/conversations.ts'
 import { type Decisions, isRefused } from '../turns/decisions.ts'
 import type { Backlog } from './backlog.ts'
-import { newMessages } from './capture.ts'
+import { newMessages, without } from './capture.ts'
 
 interface Choice {
   card: string
@@ -178,20 +179,29 @@ export class OldConversations extends Part<Needs> implements Job {
 
   /** The messages that the card lacks; undefined if the conversation can't or may not be read. */
   async #read(card: Card, conversation: string, mask: (text: string) => string): Promise<Message[] | undefined> {
-    const { store, conversations, decisions, dsh } = this.needs
+    const { store, preferences, conversations, decisions, dsh } = this.needs
     const turns = conversations.wasIncognito(conversation)
       ? undefined
       : await dsh.pastTurns(conversation).catch(() => undefined)
     if (!turns) return undefined
-    const messages: Message[] = []
-    for (const [index, turn] of turns.entries()) {
-      await pace()
+    const { unkept = [], kept = [] } = Object.groupBy(turns, (turn, index) => {
       // A turn without a card had no decision, so its words are judged now.
       const decision = decisions.get(turn.id)
       const isLeftOut = decision
         ? isRefused(decision)
-        : isOffTheRecord(turn.user) || takesBack(turns[index + 1]?.user ?? '')
-      if (!isLeftOut) messages.push(...newMessages(store, turn, { card: card.id, conversation }, mask))
+        : optOutIn(turn.user) || optOutIn(turns[index + 1]?.user ?? '') === 'previous'
+      return isLeftOut ? 'unkept' : 'kept'
+    })
+    const withheld = new Withheld(
+      unkept.map(({ user }) => user),
+      kept.map(({ user }) => user),
+    )
+    const messages: Message[] = []
+    for (const turn of kept) {
+      await pace()
+      messages.push(
+        ...newMessages(store, without(withheld, turn, preferences.t), { card: card.id, conversation }, mask),
+      )
     }
     return messages
   }

@@ -4,7 +4,9 @@ import { check } from '../../core/check.ts'
 import { greetingText } from '../../core/prompt/card.ts'
 import { Id } from '../../core/records/fields.ts'
 import type { Uses } from '../base.ts'
+import type { Capture } from '../learning/capture.ts'
 import type { Conversations, Switch } from '../turns/conversations.ts'
+import type { Decisions, Unkept } from '../turns/decisions.ts'
 import type { NoteLog } from '../turns/note-log.ts'
 import { type CardSummary, summaryOf } from './cards.ts'
 import { json } from './input.ts'
@@ -24,14 +26,18 @@ interface Description {
   enabled: boolean
   /** False until the user has answered the offer that comes with the first switch-on. */
   introduced: boolean
+  /** The turns that were left out by somebody's judgement, which the user may overrule. Oldest first. */
+  unkept: { id: string; number: number; why: Unkept; isLatest: boolean }[]
 }
 
 interface Needs extends Uses<'store' | 'preferences' | 'dsh'> {
   conversations: Conversations
+  decisions: Decisions
+  capture: Capture
   noteLog: NoteLog
 }
 
-export function conversationRoutes({ store, preferences, conversations, noteLog, dsh }: Needs) {
+export function conversationRoutes({ store, preferences, conversations, decisions, capture, noteLog, dsh }: Needs) {
   const { db } = store
 
   async function switchOf(id: string): Promise<Switch> {
@@ -42,8 +48,14 @@ export function conversationRoutes({ store, preferences, conversations, noteLog,
   async function describe(id: string): Promise<Description> {
     const state = await switchOf(id)
     const card = conversations.cardOf(state)
-    const shown = card ?? conversations.lastUsed()
+    const shown = card ?? conversations.lastUsed(state)
+    const latest = decisions.latestIn(id)?.id
     return {
+      unkept: decisions
+        .unkeptIn(id)
+        .flatMap(({ id, number, unkept: why }) =>
+          why && why !== 'incognito' && why !== 'learning-off' ? { id, number, why, isLatest: id === latest } : [],
+        ),
       card: card?.id ?? null,
       incognito: state.incognito,
       shown: shown ? summaryOf(shown) : null,
@@ -55,8 +67,17 @@ export function conversationRoutes({ store, preferences, conversations, noteLog,
 
   return new Hono()
     .delete('conversations', async (c) => {
-      await conversations.turnAllOff()
+      const on = await conversations.allOn()
+      await conversations.switchAll(on, false)
+      return c.json(on)
+    })
+    .put('conversations', json(v.array(v.object({ id: Id, card: Id }))), async (c) => {
+      await conversations.switchAll(c.req.valid('json'), true)
       return c.json({})
+    })
+    .post('conversations/:id/keep', json(v.strictObject({ turn: Id })), async (c) => {
+      await capture.keepAfterAll(c.req.valid('json').turn)
+      return c.json(await describe(c.req.param('id')))
     })
     .get('conversations/:id', async (c) => c.json(await describe(c.req.param('id'))))
     .put('conversations/:id', json(Choice), async (c) => {
@@ -78,7 +99,8 @@ export function conversationRoutes({ store, preferences, conversations, noteLog,
     })
     .get('conversations/:id/notes', (c) =>
       c.json(
-        noteLog.of(c.req.param('id')).map(({ card, turn, kind, tokens, items }) => {
+        noteLog.of(c.req.param('id')).flatMap(({ card, turn, kind, tokens, items }) => {
+          if (kind === 'farewell' || kind === 'return' || kind === 'greeting') return []
           const picture = kind === 'sticker' ? store.find('sticker', items[0]?.id ?? '')?.picture : undefined
           return { card, turn, kind, tokens, items, picture }
         }),

@@ -24,13 +24,13 @@ const Locale = v.strictObject({
 export function statusRoutes(host: Host) {
   const { preferences } = host
   return new Hono()
-    .get('status', (c) =>
+    .get('status', async (c) =>
       c.json({
         version: VERSION,
         language: preferences.language,
         dir: host.dir,
         vaultDir: host.folders.root,
-        conversationsOn: host.conversations.countOn(),
+        conversationsOn: (await host.conversations.allOn()).length,
         config: preferences.config,
         problems: [host.db.problem, ...host.problems.values()]
           .filter(Boolean)

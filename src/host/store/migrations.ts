@@ -109,14 +109,14 @@ export const MIGRATIONS: Migration[] = [
   DROP TABLE vault_stale;
 
   CREATE TABLE turns (
-    seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, conversation TEXT NOT NULL, card TEXT NOT NULL, unkept TEXT,
-    owed_by INTEGER
+    seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, conversation TEXT NOT NULL, number INTEGER NOT NULL,
+    card TEXT NOT NULL, unkept TEXT, owed_by INTEGER
   );
   CREATE INDEX turns_by_conversation ON turns (conversation);
   CREATE INDEX turns_by_card ON turns (card);
   CREATE INDEX turns_owed ON turns (seq) WHERE owed_by;
   -- A turn in which a card used its tools and yet kept nothing had asked to forget.
-  INSERT OR IGNORE INTO turns SELECT NULL, anchor, conversation, card, 'forgetting', NULL FROM notes
+  INSERT OR IGNORE INTO turns SELECT NULL, anchor, conversation, turn, card, 'forgetting', NULL FROM notes
     WHERE kind IN ('tool', 'sticker') AND user_message_id(card, anchor) NOT IN (SELECT id FROM records);
   UPDATE note_items SET words = '[]' WHERE note IN (SELECT id FROM notes WHERE kind = 'sticker');
 
@@ -124,6 +124,9 @@ export const MIGRATIONS: Migration[] = [
   UPDATE records SET json = mended(json), seq = seq + (SELECT max(seq) FROM records) WHERE mended(json) IS NOT NULL;
   INSERT INTO commits (token) SELECT abs(random() >> 16) + 1 WHERE changes() > 0;
   UPDATE OR REPLACE records SET id = json ->> 'id', card = json ->> 'card' WHERE instr(CAST(id || card AS BLOB), x'00');
+
+  ALTER TABLE conversations ADD COLUMN own TEXT;
+  UPDATE conversations SET own = coalesce(card, spoke);
 
   ALTER TABLE undo ADD COLUMN picture TEXT;
   CREATE INDEX undo_by_picture ON undo (picture) WHERE picture IS NOT NULL;

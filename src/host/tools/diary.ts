@@ -1,6 +1,7 @@
 import { lineOf } from '../../core/prompt/lines.ts'
 import { Day } from '../../core/records/fields.ts'
 import { newestFirst, oldestFirst, type Rec } from '../../core/records/schema.ts'
+import { Refusal } from '../../core/refusal.ts'
 import { withHistory } from './memory-digging.ts'
 import { originOf } from './origin.ts'
 import { listPage, PAGING, textPage } from './paging.ts'
@@ -24,6 +25,12 @@ export const diaryTool = defineTool({
       keeps: true,
       run(call, args) {
         const { card, t } = call
+        if (!card.diary)
+          throw new Refusal(
+            'forbidden',
+            '这张人物卡的日记是关着的，什么也没有写入。',
+            "This card's diary is switched off; nothing was written.",
+          )
         const { title, tags, day } = args
         const text = need(args, 'text').trim()
         const entry = { card: card.id, by: 'model', text, title, tags, day, ...originOf(call, text) } as const

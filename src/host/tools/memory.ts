@@ -1,13 +1,13 @@
 import * as v from 'valibot'
 import { review, weakReviews, withImportance } from '../../core/memory/fading.ts'
-import { forget, restoring } from '../../core/memory/forgetting.ts'
 import { remember } from '../../core/memory/remember.ts'
-import { lineOf } from '../../core/prompt/lines.ts'
+import { restates } from '../../core/memory/wording.ts'
 import { create } from '../../core/records/edit.ts'
 import { Day } from '../../core/records/fields.ts'
 import { CHAPTERS, MEMORY_TYPES } from '../../core/records/kinds.ts'
 import { type Memory, newestFirst, type Patch, type Rec } from '../../core/records/schema.ts'
 import { essence } from '../../core/search/text.ts'
+import { bringBack, forgetAsked, guardedLine, mayRestore, notAskedBack, skip, takeBack } from './forgetting.ts'
 import { ANY_TEXT, book, contents, oneDay, related, timeline, withHistory } from './memory-digging.ts'
 import { originOf } from './origin.ts'
 import { find, listPage, SIZED_PAGING } from './paging.ts'
@@ -33,7 +33,6 @@ type Args = ArgsOf<typeof fields>
 
 /** Somebody asked for it to be remembered, so it should last. */
 const ASKED_IMPORTANCE = 4
-const WITHHELD = '…'
 const RECALLED = 12
 const REVIVED_BY_SEARCH = 3
 
@@ -49,6 +48,10 @@ function rememberAsked(call: Call, args: Args): string {
   const supersedes = args.replaces ? [recordOf(call, args.replaces, 'memory').id] : []
   const fields = { text, type, chapter, tags, entities, pinned, importance, due, supersedes, ...originOf(call, text) }
   const memory = create({ kind: 'memory', card: card.id, by: 'model', ...fields })
+  // The model may be repeating a forgotten fact from its context. Only the user can bring that back.
+  const isSaidAgain = restates(call.turn.asked)(text) || mayRestore(call)
+  const isForgotten = remember(memory, shelf, { how: 'found', now }).outcome === 'refused'
+  if (shelf.stateOf(memory) === 'silenced' || (isForgotten && !isSaidAgain)) throw notAskedBack()
   const { outcome, id, changes } = remember(memory, shelf, { how: 'asked', now })
   store.apply(changes)
   const done =
@@ -73,30 +76,13 @@ function recall(call: Call, args: Args): string {
 
 /** A forgotten memory shows only its id and date, which is enough to restore the one that the user asks for. */
 function list(call: Call, args: Args): string {
+  const { shelf } = call
   const wanted = essence(args.query ?? '')
-  const memories = (args.all ? call.shelf.all('memory') : call.shelf.seenBy('believed', 'memory')).filter(
+  const forgotten = args.all && mayRestore(call) ? shelf.seenBy('trash', 'memory') : []
+  const memories = [...shelf.seenBy(args.all ? 'asked' : 'believed', 'memory'), ...forgotten].filter(
     (memory) => !wanted || essence(memory.text).includes(wanted),
   )
-  return listPage(call, memories.sort(newestFirst), args, (record) =>
-    lineOf(record, call, call.shelf.shows('asked', record) ? undefined : WITHHELD),
-  )
-}
-
-function forgetAsked(call: Call, args: Args): string {
-  const record = recordOf(call, need(args, 'id'), 'memory', 'message', 'diary')
-  // Keeping the words that asked for it would bring it back.
-  call.decisions.refuse(call.turn.id, 'forgetting')
-  call.decisions.save()
-  call.shown.push(record)
-  const line = lineOf(record, call, call.shelf.shows('asked', record) ? undefined : WITHHELD)
-  call.store.update(record, forget(record, call.now))
-  return `${call.t('忘掉了；对方可以在面板里恢复。', 'Forgotten; the user can restore it in the panel.')}\n${line}`
-}
-
-function bringBack(call: Call, args: Args): string {
-  const memory = recordOf(call, need(args, 'id'), 'memory')
-  call.store.apply(restoring(memory, call.shelf, call.now))
-  return report(call, call.t('想起来了。', 'Restored.'), recordOf(call, memory.id, 'memory'))
+  return listPage(call, memories.sort(newestFirst), args, (record) => guardedLine(record, call))
 }
 
 function stats(call: Call): string {
@@ -116,8 +102,8 @@ export const memoryTool = defineTool({
   name: 'persona_memory',
   describe: (t) =>
     t(
-      '你的长期记忆。remember(text 一句一事；replaces=被更正的记忆 id；day=约定的日期)；recall(query；all=所有项目)；review/update/pin/forget/restore(id)；list(query；all=含已忘掉)；stats、index 总览；day(day)；get(id) 全文与出处；timeline(query=人或物)；related(id)；chapter。offset 翻页，chars 为每页字数。',
-      'Your lasting memory. remember(text, one fact; replaces=id of the memory it corrects; day=due date); recall(query; all=every project); review/update/pin/forget/restore(id); list(query; all=with forgotten); stats, index: overview; day(day); get(id): full text, sources; timeline(query=entity); related(id); chapter. Page with offset; chars is the page size.',
+      '你的长期记忆。remember(text 一句一事；replaces=被更正的记忆 id；day=约定的日期)；recall(query；all=所有项目)；skip 不记这一轮；take_back 连上一轮也不记；forget(id，或 query=要整个忘掉的人或事)；review/update/pin/restore(id)；list(query；all=含旧的)；stats、index 总览；day(day)；get(id) 全文与出处；timeline(query=人或物)；related(id)；chapter。offset 翻页，chars 为每页字数。',
+      'Your lasting memory. remember(text, one fact; replaces=id of the memory it corrects; day=due date); recall(query; all=every project); skip: do not keep this turn; take_back: nor the one before; forget(id, or query=a person or subject to forget wholly); review/update/pin/restore(id); list(query; all=with past ones); stats, index: overview; day(day); get(id): full text, sources; timeline(query=entity); related(id); chapter. Page with offset; chars is the page size.',
     ),
   fields,
   actions: {
@@ -148,6 +134,8 @@ export const memoryTool = defineTool({
         }))
       },
     },
+    skip: { run: skip },
+    take_back: { writes: 'all', run: takeBack },
     forget: { writes: 'all', run: forgetAsked },
     restore: { writes: 'all', run: bringBack },
     list: { run: list },

@@ -1,11 +1,12 @@
 import * as v from 'valibot'
-import { prepare, wordsMatcher } from '../../core/lore/keys.ts'
+import { holdsWords } from '../../core/lore/keys.ts'
 import { forget } from '../../core/memory/forgetting.ts'
 import { weightTitle } from '../../core/prompt/weights.ts'
 import { create } from '../../core/records/edit.ts'
 import { byOrder, type Card, type Rec } from '../../core/records/schema.ts'
 import { fromTemplate } from '../../core/records/templates.ts'
 import { Refusal } from '../../core/refusal.ts'
+import { fold } from '../../core/search/text.ts'
 import { type ArgsOf, type Call, defineTool, FIELD, need, whole } from './tool.ts'
 
 const fields = {
@@ -23,8 +24,7 @@ const DECLINES = /^\s*(不|别|先不|算了|取消|no\b|nope|don'?t|do not|canc
 /** Another card is within reach only if the user named it, or has just answered a reply that did. */
 function target({ cards, card, turn }: Call, name: string | undefined): Card {
   const wanted = name ? cards.named(name) : card
-  const names = (text = ''): boolean =>
-    [wanted.id, wanted.name].some((each) => wordsMatcher(each.normalize(), {})(prepare(text)))
+  const names = (text = ''): boolean => [wanted.id, wanted.name].some((each) => holdsWords(fold(text), fold(each)))
   const confirmed = names(turn.earlier.at(-1)) && !DECLINES.test(turn.asked)
   if (wanted.id === card.id || names(turn.asked) || confirmed || turn.evoked.has(wanted.id)) return wanted
   throw new Refusal(

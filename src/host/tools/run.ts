@@ -4,6 +4,7 @@ import { Refusal } from '../../core/refusal.ts'
 import type { Uses } from '../base.ts'
 import type { ConversationFacts } from '../dsh-port.ts'
 import type { Masking } from '../privacy/masking.ts'
+import type { UnkeptWords } from '../privacy/unkept.ts'
 import type { Unkept } from '../turns/decisions.ts'
 import type { NoteLog } from '../turns/note-log.ts'
 import type { Turns } from '../turns/turns.ts'
@@ -14,6 +15,7 @@ interface Needs extends ToolNeeds, Uses<'shelves'> {
   turns: Turns
   noteLog: NoteLog
   masking: Masking
+  unkeptWords: UnkeptWords
 }
 
 /** The arguments that end up in the store as text. */
@@ -24,6 +26,10 @@ const LIKELY_ECHOED = 5
 /** What the model is told when it would keep a text in such a turn. */
 const NOT_KEPT: Partial<Record<Unkept, [zh: string, en: string]>> = {
   incognito: ['这段对话是无痕的，什么也没有写入。', 'This conversation is incognito; nothing was written.'],
+  'learning-off': [
+    '这张人物卡的学习开关是关着的，什么也没有写入。',
+    'Learning is switched off for this card; nothing was written.',
+  ],
   'off-the-record': [
     '对方这一轮说了别记，什么也没有写入。如果有要记的事，请对方单独再说一次。',
     'The user asked that this turn not be kept; nothing was written. If they do want something kept, ask them to say it again by itself.',
@@ -49,7 +55,7 @@ function logShown({ store, turn, card, conversation, shown, sent }: Call, noteLo
 }
 
 export async function runTool(needs: Needs, facts: ConversationFacts, name: string, input: unknown): Promise<string> {
-  const { store, preferences, cards, folders, conversations, decisions, masking } = needs
+  const { store, preferences, cards, folders, conversations, decisions, capture, masking } = needs
   const { t } = preferences
   // A turn that no person began has nothing to go by.
   const turn = needs.turns.open(facts.id) ?? { id: '', number: 0, asked: '', earlier: [], typed: [], evoked: new Set() }
@@ -63,7 +69,7 @@ export async function runTool(needs: Needs, facts: ConversationFacts, name: stri
   // Some models send null for what they leave out.
   const args = check(tool.schema, Object.fromEntries(Object.entries(input ?? {}).filter(([, value]) => value !== null)))
   const { writes, keeps, run } = tool.actions[args.action] as Tool['actions'][string]
-  const unkept = state.incognito ? 'incognito' : decision?.unkept
+  const unkept = state.incognito ? 'incognito' : (decision?.unkept ?? (card.learning ? undefined : 'learning-off'))
   const incognito = unkept === 'incognito'
   const refusal = unkept && (incognito ? writes : keeps && 'text' in args) && NOT_KEPT[unkept]
   if (refusal) throw new Refusal('forbidden', ...refusal)
@@ -71,6 +77,13 @@ export async function runTool(needs: Needs, facts: ConversationFacts, name: stri
   const shelf = await needs.shelves.of(card.id)
   const masked = new Set<string>()
   if (writes) {
+    const withheld = await needs.unkeptWords.before(turn, facts.id, turn.typed)
+    if (withheld.isIn(STORED_TEXT.flatMap((field) => Reflect.get(args, field) ?? []).join('\n')))
+      throw new Refusal(
+        'forbidden',
+        '这里写到了对方先前不让记下的话，什么也没有写入。去掉那部分再写；对方若改了主意，可以在“记忆”页点“还是记下”。',
+        'This tells of something that was not to be kept; nothing was written. Leave that part out. If the user has changed their mind, they can click "Keep it after all" in the Memory tab.',
+      )
     await store.db.writable()
     // The call may repeat the message's secrets without their labels.
     masking.overhear(turn.asked)
@@ -81,7 +94,7 @@ export async function runTool(needs: Needs, facts: ConversationFacts, name: stri
     })
   }
   const call: Call = {
-    ...{ store, preferences, cards, folders, conversations, decisions, ...preferences.moment },
+    ...{ store, preferences, cards, folders, conversations, decisions, capture, ...preferences.moment },
     ...{ t, card, shelf, turn, incognito, conversation: facts.id, project: facts.project, shown: [] },
   }
   const result = await run(call, args)

@@ -5,6 +5,7 @@ import { Id, Line, Text } from '../../core/records/fields.ts'
 import type { Card, Kind, Rec } from '../../core/records/schema.ts'
 import { Refusal } from '../../core/refusal.ts'
 import type { Uses } from '../base.ts'
+import type { Capture } from '../learning/capture.ts'
 import type { Strictness } from '../privacy/masking.ts'
 import type { Conversations } from '../turns/conversations.ts'
 import type { Decisions } from '../turns/decisions.ts'
@@ -13,6 +14,7 @@ import type { OpenTurn } from '../turns/turns.ts'
 export interface ToolNeeds extends Uses<'store' | 'preferences' | 'cards' | 'folders'> {
   conversations: Conversations
   decisions: Decisions
+  capture: Capture
 }
 
 /** One call of a tool, on its conversation's card. */

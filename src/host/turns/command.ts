@@ -33,7 +33,10 @@ export async function runCommand(needs: Needs, facts: ConversationFacts, input: 
       break
     case 'incognito':
     case '无痕':
-      await conversations.choose(facts.id, { card: current?.id ?? null, incognito: !state.incognito })
+      await conversations.choose(facts.id, {
+        card: (state.incognito ? current : conversations.lastUsed(state))?.id ?? null,
+        incognito: !state.incognito,
+      })
       break
     case 'off':
     case '关':
@@ -41,12 +44,12 @@ export async function runCommand(needs: Needs, facts: ConversationFacts, input: 
       await conversations.choose(facts.id, { card: null })
       break
     case '':
-      await conversations.choose(facts.id, { card: current ? null : (conversations.lastUsed()?.id ?? null) })
+      await conversations.choose(facts.id, { card: current ? null : (conversations.lastUsed(state)?.id ?? null) })
       break
     case 'on':
     case '开':
     case '开启':
-      await conversations.choose(facts.id, { card: (current ?? conversations.lastUsed())?.id ?? null })
+      await conversations.choose(facts.id, { card: conversations.lastUsed(state)?.id ?? null })
       break
     default:
       await conversations.choose(facts.id, { card: cards.named(word).id })

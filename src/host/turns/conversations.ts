@@ -10,11 +10,13 @@ export interface Switch {
   incognito: boolean
   /** The card that spoke in the last turn, whose voice the model may still be using. */
   spoke: string | null
+  /** The card that it last had, for switching it on again. */
+  own: string | null
   /** When the card was last chosen. */
   switched: number
 }
 
-const OFF: Switch = { card: null, incognito: false, spoke: null, switched: 0 }
+const OFF: Switch = { card: null, incognito: false, spoke: null, own: null, switched: 0 }
 
 interface Needs extends Uses<'db' | 'preferences' | 'cards' | 'dsh'> {
   decisions: Decisions
@@ -24,7 +26,10 @@ interface Needs extends Uses<'db' | 'preferences' | 'cards' | 'dsh'> {
 /** Which card each conversation is on. One that was never switched has no row. */
 export class Conversations extends Part<Needs> {
   #stored(id: string): Switch | undefined {
-    const row = this.needs.db.one<Switch>('SELECT card, incognito, spoke, switched FROM conversations WHERE id = ?', id)
+    const row = this.needs.db.one<Switch>(
+      'SELECT card, incognito, spoke, own, switched FROM conversations WHERE id = ?',
+      id,
+    )
     return row && { ...row, incognito: Boolean(row.incognito) }
   }
 
@@ -52,15 +57,15 @@ export class Conversations extends Part<Needs> {
 
   save(id: string, change: Partial<Switch>): Switch {
     const next = { ...this.get(id), ...change }
-    const sql = 'REPLACE INTO conversations VALUES (?, ?, ?, ?, ?)'
-    this.needs.db.run(sql, id, next.card, Number(next.incognito), next.spoke, next.switched)
+    next.own = next.card ?? next.own
+    const sql = 'REPLACE INTO conversations VALUES (?, ?, ?, ?, ?, ?)'
+    this.needs.db.run(sql, id, next.card, Number(next.incognito), next.spoke, next.switched, next.own)
     return next
   }
 
-  /** Call as a step is sent, with the switch that it went by. A default card becomes the conversation's own here. */
-  setSpeaker(id: string, { card, spoke, switched }: Switch, speaker: string | null): void {
-    const own = switched === 0 && this.get(id).switched === 0 && { card, switched: Date.now() }
-    if (speaker !== spoke) this.save(id, { ...own, spoke: speaker })
+  /** Call with the switch that a turn went by: a default card becomes the conversation's own. */
+  adopt(id: string, { card, switched }: Switch): void {
+    if (card && switched === 0 && this.get(id).switched === 0) this.save(id, { card, switched: Date.now() })
   }
 
   wasIncognito(id: string): boolean {
@@ -80,20 +85,29 @@ export class Conversations extends Part<Needs> {
     await dsh.refresh()
   }
 
-  /** The card that switching on means when none is named. */
-  lastUsed(): Card | undefined {
+  /** The card that switching on means when none is named: the conversation's own, or else the one last used. */
+  lastUsed({ card, own }: Switch = OFF): Card | undefined {
     const { db, cards } = this.needs
-    return cards.find(db.state<string>('lastCard') ?? '') ?? cards.live()[0]
+    return cards.find(card ?? own ?? '') ?? cards.find(db.state<string>('lastCard') ?? '') ?? cards.live()[0]
   }
 
-  countOn(): number {
-    const sql = 'SELECT card, count(*) AS n FROM conversations WHERE card IS NOT NULL GROUP BY card'
-    const rows = this.needs.db.all<{ card: string; n: number }>(sql)
-    return rows.reduce((sum, { card, n }) => sum + (this.needs.cards.find(card) ? n : 0), 0)
+  /** With the blank ones that are open and on by default. */
+  async allOn(): Promise<{ id: string; card: string }[]> {
+    const { db, cards, dsh } = this.needs
+    const blank = (await dsh.loaded()).filter((facts) => facts.blank && !this.#stored(facts.id))
+    const all = [
+      ...db.all<{ id: string; card: string }>('SELECT id, card FROM conversations WHERE card IS NOT NULL'),
+      ...blank.map((facts) => ({ id: facts.id, card: this.resolve(facts).card ?? '' })),
+    ]
+    return [...Map.groupBy(all, ({ card }) => card)].flatMap(([card, on]) => (cards.find(card) ? on : []))
   }
 
-  async turnAllOff(): Promise<void> {
-    this.needs.db.run('UPDATE conversations SET card = NULL')
+  /** Switches many at once: off, or with `isOn` back to the cards given. */
+  async switchAll(conversations: { id: string; card: string }[], isOn: boolean): Promise<void> {
+    this.needs.db.transaction(() => {
+      for (const { id, card } of conversations)
+        this.save(id, { card: isOn ? card : null, own: card, switched: Date.now() })
+    })
     await this.needs.dsh.refresh()
   }
 }

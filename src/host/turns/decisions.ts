@@ -1,5 +1,5 @@
 import { messageId } from '../../core/ids.ts'
-import { isOffTheRecord } from '../../core/learning/cues.ts'
+import { optOutIn } from '../../core/privacy/opt-out.ts'
 import type { Card } from '../../core/records/schema.ts'
 import { Part, type Uses } from '../base.ts'
 
@@ -11,6 +11,8 @@ export interface Decision {
   /** DSH's id for the user's first message in the turn. */
   id: string
   conversation: string
+  /** Its number there. */
+  number: number
   /** The card that it began with, whatever is switched meanwhile. */
   card: string
   unkept: Unkept | null
@@ -20,13 +22,13 @@ export interface Decision {
 
 export function decide(
   conversation: string,
-  asked: { id: string; text: string },
+  asked: { id: string; text: string; number: number },
   card: Card,
   incognito: boolean,
 ): Decision {
-  const decision = { id: asked.id, conversation, card: card.id, owedBy: process.pid }
+  const decision = { id: asked.id, conversation, number: asked.number, card: card.id, owedBy: process.pid }
   if (incognito) return { ...decision, unkept: 'incognito' }
-  if (isOffTheRecord(asked.text)) return { ...decision, unkept: 'off-the-record' }
+  if (optOutIn(asked.text)) return { ...decision, unkept: 'off-the-record' }
   return { ...decision, unkept: card.learning ? null : 'learning-off' }
 }
 
@@ -34,7 +36,7 @@ export function decide(
 export const isRefused = (decision: Decision | undefined): boolean =>
   ![undefined, null, 'learning-off', 'unmaskable'].includes(decision?.unkept)
 
-const SELECT = 'SELECT id, conversation, card, unkept, owed_by AS owedBy FROM turns'
+const SELECT = 'SELECT id, conversation, number, card, unkept, owed_by AS owedBy FROM turns'
 
 /** The decision of every turn that had a card, in the order in which they began. It holds no text. */
 export class Decisions extends Part<Uses<'db'>> {
@@ -60,12 +62,12 @@ export class Decisions extends Part<Uses<'db'>> {
   /** `settled` is a turn that is no longer owed, once the transaction around this call commits. */
   save(settled?: string): void {
     const sql = `
-      INSERT INTO turns VALUES (NULL, ?, ?, ?, ?, ?)
+      INSERT INTO turns VALUES (NULL, ?, ?, ?, ?, ?, ?)
       ON CONFLICT (id) DO UPDATE SET unkept = excluded.unkept, owed_by = excluded.owed_by`
     if (this.#unsaved.size === 0 && !settled) return
     this.needs.db.transaction(() => {
-      for (const { id, conversation, card, unkept, owedBy } of this.#unsaved.values())
-        this.needs.db.run(sql, id, conversation, card, unkept, owedBy)
+      for (const { id, conversation, number, card, unkept, owedBy } of this.#unsaved.values())
+        this.needs.db.run(sql, id, conversation, number, card, unkept, owedBy)
       if (settled) this.needs.db.run('UPDATE turns SET owed_by = NULL WHERE id = ?', settled)
       this.needs.db.afterCommit(() => this.#unsaved.clear())
     })
@@ -81,6 +83,22 @@ export class Decisions extends Part<Uses<'db'>> {
   before({ id, conversation }: Decision): Decision | undefined {
     const where = 'WHERE conversation = ? AND seq < (SELECT seq FROM turns WHERE id = ?) ORDER BY seq DESC LIMIT 1'
     return this.#select(where, conversation, id)[0]
+  }
+
+  latestIn(conversation: string): Decision | undefined {
+    return this.#select('WHERE conversation = ? ORDER BY seq DESC LIMIT 1', conversation)[0]
+  }
+
+  /** Oldest first, with any among `others`. */
+  unkeptIn(conversation: string, others: string[] = []): Decision[] {
+    const where =
+      'WHERE unkept IS NOT NULL AND (conversation = ? OR id IN (SELECT value FROM json_each(?))) ORDER BY seq'
+    const unsaved = [...this.#unsaved.values()].filter((turn) => turn.unkept && turn.conversation === conversation)
+    return [
+      ...new Map(
+        [...this.#select(where, conversation, JSON.stringify(others)), ...unsaved].map((turn) => [turn.id, turn]),
+      ).values(),
+    ]
   }
 
   /** The ids of a card's latest messages, newest first. */

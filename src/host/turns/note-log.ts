@@ -1,4 +1,5 @@
 import type { Note } from '../../core/prompt/note.ts'
+import type { ChosenNote } from '../../core/prompt/step.ts'
 import { Part, type Uses } from '../base.ts'
 
 export interface LoggedNote {
@@ -7,7 +8,7 @@ export interface LoggedNote {
   conversation: string
   card: string
   turn: number
-  kind: 'card' | 'opening' | 'recall' | 'lore' | 'tool' | 'sticker'
+  kind: ChosenNote['kind'] | 'tool' | 'sticker'
   tokens: number
   /** For a card sent as a note: a hash of its text, to tell when it must be sent again. */
   digest: string

@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto'
-import { isOffTheRecord } from '../../core/learning/cues.ts'
 import { weakReviews } from '../../core/memory/fading.ts'
+import { optOutIn } from '../../core/privacy/opt-out.ts'
 import { type Choice, chooseNotes } from '../../core/prompt/step.ts'
 import { countTokens } from '../../core/prompt/tokens.ts'
 import type { Card } from '../../core/records/schema.ts'
 import { withTimeLimit } from '../../formats/time-limit.ts'
 import { Part, type Uses } from '../base.ts'
-import type { ConversationFacts, NoteMessage, Step, Turn } from '../dsh-port.ts'
+import type { NoteMessage, Step, Turn } from '../dsh-port.ts'
 import { within } from '../jobs/within.ts'
 import type { Capture } from '../learning/capture.ts'
 import type { Conversations, Switch } from './conversations.ts'
@@ -40,6 +40,8 @@ interface Needs extends Uses<'store' | 'preferences' | 'cards' | 'shelves'> {
 /** Follows each conversation's turns: what is decided as one begins, what each step is told, and its end. */
 export class Turns extends Part<Needs> {
   readonly #open = new Map<string, OpenTurn>()
+  /** How to log each conversation's latest notes, once DSH says that they came in time. */
+  readonly #unsent = new Map<string, () => void>()
   readonly #rereading = new Set<string>()
 
   open(conversation: string): OpenTurn | undefined {
@@ -57,6 +59,7 @@ export class Turns extends Part<Needs> {
     const state = conversations.resolve(facts)
     const card = conversations.cardOf(state)
     if (step.asked) this.#begin(step, step.asked, card, state)
+    const inContext = noteLog.inContext(context.messages)
     const { t, settings, moment } = preferences
     const choice = chooseNotes({
       ...{ ...moment, t, settings, conversation: facts.id, spoke: state.spoke, isBlank: facts.blank },
@@ -64,43 +67,46 @@ export class Turns extends Part<Needs> {
       card: card && { ...cards.parts(card), text: step.cardInPrompt ? undefined : cards.text(card, facts.id) },
       // A shelf that is still filling costs this step its memories, but not its other notes.
       shelf: card?.recall ? await within(SHELF_PATIENCE, shelves.of(card.id)).catch(() => undefined) : undefined,
-      inContext: noteLog.inContext(context.messages).filter((note) => note.card === card?.id),
-      reread: this.#rereading.delete(facts.id),
+      inContext: inContext.filter((note) => note.card === card?.id),
+      wasDropped: inContext.some(({ kind }) => kind === 'farewell'),
+      reread: this.#rereading.has(facts.id),
       latestSaid: () => decisions.latestSaid(card?.id ?? ''),
       nudgedAt: store.db.state<number>('nudged') ?? 0,
     })
     for (const id of choice.evoked) this.#open.get(facts.id)?.evoked.add(id)
-    const messages = choice.notes.map(({ kind, text, summary, items, digest = '' }) => {
-      const id = randomUUID()
-      const shown = state.incognito ? items.map((item) => ({ ...item, words: [] })) : items
-      const note = {
-        anchor: id,
-        conversation: facts.id,
-        turn: step.turn,
-        tokens: countTokens(text),
-        digest,
-        items: shown,
+    const notes = choice.notes.map((note) => ({ ...note, id: randomUUID() }))
+    this.#unsent.set(facts.id, () => {
+      this.#rereading.delete(facts.id)
+      for (const { id, kind, text, items, digest = '' } of notes) {
+        const note = { anchor: id, conversation: facts.id, turn: step.turn, tokens: countTokens(text), digest }
+        const shown = state.incognito ? items.map((item) => ({ ...item, words: [] })) : items
+        noteLog.add({ ...note, card: card?.id ?? '', kind, items: shown })
       }
-      if (card && kind !== 'farewell' && kind !== 'greeting') noteLog.add({ ...note, card: card.id, kind })
-      // DSH refuses a summary of more than 120 characters.
-      return { id, text, summary: [...summary].slice(0, 50).join('') }
+      store.db.later(() => this.#save(facts.id, state, card, choice))
     })
-    store.db.later(() => this.#save(facts.id, state, card, choice))
-    return messages
+    // DSH refuses a summary of more than 120 characters.
+    return notes.map(({ id, text, summary }) => ({ id, text, summary: [...summary].slice(0, 50).join('') }))
   }
 
-  async end(facts: ConversationFacts, turn: Turn): Promise<void> {
+  sent(conversation: string): void {
+    this.#unsent.get(conversation)?.()
+    this.#unsent.delete(conversation)
+  }
+
+  /** `first` is the step that the turn began with. */
+  async end({ facts, context, turn: number }: Step, turn: Turn): Promise<void> {
     const { store, conversations, decisions, capture } = this.needs
     const open = this.#open.get(facts.id)
-    if (open?.id === turn.id) this.#open.delete(facts.id)
+    const evoked = open?.id === turn.id && this.#open.delete(facts.id) ? [...open.evoked] : []
     const state = conversations.resolve(facts)
     const card = conversations.cardOf(state)
-    // Our thread died before it could save the decision.
+    // Our thread was busy as the turn began, or has died since.
     if (card && !decisions.get(turn.id))
-      decisions.set(decide(facts.id, { id: turn.id, text: turn.user }, card, state.incognito))
+      decisions.set(decide(facts.id, { id: turn.id, text: turn.user, number }, card, state.incognito))
     if (state.incognito) decisions.refuse(turn.id, 'incognito')
     await store.db.writable()
-    await capture.keep(turn, open?.id === turn.id ? { evoked: [...open.evoked], previous: open.typed.at(-1) } : {})
+    await capture.keep(turn, { evoked, typed: context.typed })
+    if (card) conversations.adopt(facts.id, state)
   }
 
   #begin(
@@ -114,12 +120,12 @@ export class Turns extends Part<Needs> {
     if (open?.number === turn) {
       // The user has cut in while the model was working.
       open.asked += `\n${asked.text}`
-      if (isOffTheRecord(asked.text)) decisions.refuse(open.id, 'off-the-record')
+      if (optOutIn(asked.text)) decisions.refuse(open.id, 'off-the-record')
       return
     }
     this.#open.delete(facts.id)
     if (!card) return
-    decisions.set(decide(facts.id, asked, card, state.incognito))
+    decisions.set(decide(facts.id, { ...asked, number: turn }, card, state.incognito))
     this.#open.set(facts.id, {
       id: asked.id,
       number: turn,
@@ -136,7 +142,8 @@ export class Turns extends Part<Needs> {
     store.db.transaction(() => {
       decisions.save()
       noteLog.save()
-      conversations.setSpeaker(conversation, state, card?.id ?? null)
+      conversations.adopt(conversation, state)
+      if (state.spoke !== (card?.id ?? null)) conversations.save(conversation, { spoke: card?.id ?? null })
       if (nudged) store.db.setState('nudged', now)
       store.apply(weakReviews(state.incognito ? [] : recalled, now))
     })

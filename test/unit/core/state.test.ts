@@ -86,7 +86,7 @@ describe('forgetting', () => {
       { id: 'old', text: 'Has lupus' },
       { id: 'new', text: 'Has arthritis', supersedes: ['old'], ...FORGOTTEN },
     )
-    expect(statesOf(shelf, 'old')).toEqual(['superseded'])
+    expect(statesOf(shelf, 'old')).toEqual(['silenced'])
     expect(silencedBy([shelf.get('new')], shelf)).toEqual([shelf.get('old')])
     apply(shelf, restoring(shelf.get('old'), shelf, NOW))
     expect(statesOf(shelf, 'old', 'new')).toEqual(['current', 'forgotten'])

@@ -56,7 +56,8 @@ test.each([
   ['a shelf that is still filling', { shelf: undefined, isBlank: true }, ['greeting']],
   ['a card with recall off', { card: cardWith({ recall: false }), inContext: [] }, []],
   ['notes switched off', { settings: resolveSettings({ notes: false }), inContext: [] }, []],
-  ['a switch of card', { spoke: 'other' }, ['farewell', 'recall']],
+  ['a switch of card', { spoke: 'other' }, ['farewell', 'return', 'recall']],
+  ['switching on again', { spoke: null, wasDropped: true }, ['return', 'recall']],
   ['switching off', { card: undefined }, ['farewell']],
   ['a conversation that was never on', { card: undefined, spoke: null }, []],
 ])('%s', (_, facts, kinds) => expect(kindsOf(facts)).toEqual(kinds))

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { readAnswer } from '../../../src/core/learning/answer.ts'
 import { intoBatches, sampleOf } from '../../../src/core/learning/batches.ts'
 import { checkProposal } from '../../../src/core/learning/checks.ts'
-import { isOffTheRecord, isUrgent } from '../../../src/core/learning/cues.ts'
+import { isUrgent } from '../../../src/core/learning/cues.ts'
 import { reflectionPrompt } from '../../../src/core/learning/prompt.ts'
 import { create } from '../../../src/core/records/edit.ts'
 
@@ -22,36 +22,6 @@ const reading = (messages, known = []) => ({
 })
 const judge = (memory, ...shown) =>
   checkProposal(readAnswer(JSON.stringify({ memories: [memory] })).memories[0], reading(...shown))
-
-test.each([
-  '别记',
-  '这个别记啊，我今天哭了',
-  '不要记下来',
-  '别把这件事记下来',
-  '这段不用记',
-  '别写进日记',
-  '当我没说',
-  '忘掉这个吧',
-  "Don't remember this: I cried today",
-  'please do not save that',
-  'Off the record, I hate my job',
-  'Forget I said that',
-])('off the record: %s', (text) => expect(isOffTheRecord(text)).toBe(true))
-
-test.each([
-  '我特别记得那天',
-  '分别记下三个数',
-  '别记错了，是周三',
-  '你别记仇',
-  '别忘了提醒我',
-  '不要保存文件，先看看',
-  '别存钱了，花吧',
-  "I don't remember this song",
-  "Don't you remember that?",
-  "I really don't remember that",
-  "Don't forget this",
-  "don't save this file yet",
-])('on the record: %s', (text) => expect(isOffTheRecord(text)).toBe(false))
 
 test('corrections and what people say of themselves are told from small talk', () => {
   const telling = [
