@@ -1,12 +1,12 @@
-import { holdersOf } from '../src/core/memory/erasing.ts'
+import { type Holder, holdersOf } from '../src/core/memory/erasing.ts'
 import { isTrashed } from '../src/core/memory/state.ts'
 import {
   type Card,
   isRecord,
+  KINDS,
   type Kind,
   oldestFirst,
   type Rec,
-  rulesOf,
   SETTINGS_ID,
 } from '../src/core/records/schema.ts'
 import { resolveSettings, type Settings, type SettingsPatch } from '../src/core/records/settings.ts'
@@ -125,10 +125,19 @@ export class Reads {
     return { sources: rows(shelf.links.sourcesOf(record)), earlier: rows(earlier), later: rows(later) }
   }
 
-  /** What the erase dialog offers to take along. */
-  async holders(id: string): Promise<Rec[]> {
-    const [record] = await this.#mirror.replica.get([id])
-    return isRecord(record) ? holdersOf(record, await this.#mirror.shelves.of(record.card)) : []
+  /** The ids in a card's trash. */
+  async trash(card: string): Promise<string[]> {
+    const shelf = await this.#mirror.shelves.of(card)
+    return KINDS.flatMap((kind) => shelf.seenBy('trash', kind).map(({ id }) => id))
+  }
+
+  /** What the erase dialog offers to take along with these records of a card. */
+  async holders(card: string, ids: string[]): Promise<Holder[]> {
+    const { replica, shelves } = this.#mirror
+    const shelf = await shelves.of(card)
+    const whole = async (wanted: string[]): Promise<Rec[]> => (await replica.get(wanted)).filter(isRecord)
+    const edited = KINDS.flatMap((kind): Rec[] => shelf.all(kind)).filter((record) => 'versions' in record)
+    return ids.length > 0 ? holdersOf(await whole(ids), shelf, await whole(edited.map(({ id }) => id))) : []
   }
 
   picture(hash: string): Promise<Blob | undefined> {

@@ -1,6 +1,6 @@
 import { type Language, translator } from '../src/core/language.ts'
 import { LIMITS } from '../src/core/limits.ts'
-import { silencedBy } from '../src/core/memory/erasing.ts'
+import { droppingVersions, type Holder, silencedBy } from '../src/core/memory/erasing.ts'
 import { review, withImportance } from '../src/core/memory/fading.ts'
 import { forget, forgettingSubject, restoring, UNTRASH } from '../src/core/memory/forgetting.ts'
 import { remember } from '../src/core/memory/remember.ts'
@@ -11,7 +11,6 @@ import { checkPicture, pictureType } from '../src/core/records/pictures.ts'
 import {
   type Draft,
   isRecord,
-  KINDS,
   type Kind,
   type Patch,
   type Rec,
@@ -112,25 +111,24 @@ export class Writes {
     await this.#patch([id], (record) => (record.kind === 'memory' ? review(record, Date.now()) : {}))
   }
 
-  /** For good, from every copy. A card takes its records along. */
-  async erase(ids: string[]): Promise<void> {
+  /** For good, from every copy. A card takes its records along, and of a holder only its versions may go. */
+  async erase(ids: string[], holders: Holder[] = []): Promise<void> {
     const { replica, shelves } = this.#mirror
-    const records = (await replica.get(ids)).filter(isRecord)
-    const trashed = records.filter((record) => isTrashed(record) && record.kind !== 'card')
-    for (const [card, own] of Map.groupBy(trashed, (record) => record.card)) {
+    const all = [...ids, ...holders.flatMap(({ record, versions }) => (versions ? [] : record.id))].filter(
+      (id) => id !== SETTINGS_ID,
+    )
+    const records = (await replica.get(all))
+      .filter(isRecord)
+      .filter((record) => isTrashed(record) && record.kind !== 'card')
+    for (const [card, own] of Map.groupBy(records, (record) => record.card)) {
       const kept = silencedBy(own, await shelves.of(card)).map(({ id }) => id)
       await this.#patch(kept, () => ({ silenced: true }))
     }
-    const all = ids.filter((id) => id !== SETTINGS_ID)
+    for (const { record, versions } of holders) {
+      const [held] = versions ? await replica.get([record.id]) : []
+      if (versions && isRecord(held)) await this.#apply(droppingVersions(held, versions, await shelves.of(held.card)))
+    }
     await this.#mirror.change(all, (_, index) => tombstone(all[index] as string))
-  }
-
-  /** What emptying a card's trash would erase, and the messages and diary that only the trash keeps from the model. */
-  async planEmptying(card: string): Promise<Record<'trashed' | 'silenced', string[]>> {
-    const shelf = await this.#mirror.shelves.of(card)
-    const trashed = KINDS.flatMap((kind): Rec[] => shelf.seenBy('trash', kind))
-    const silenced = silencedBy(trashed, shelf)
-    return { trashed: trashed.map(({ id }) => id), silenced: silenced.map(({ id }) => id) }
   }
 
   async changeSettings(patch: SettingsPatch): Promise<void> {

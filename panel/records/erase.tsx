@@ -1,15 +1,99 @@
 import type { ComponentChildren } from 'preact'
 import { useState } from 'preact/hooks'
+import { host, read } from '../../src/client/host.ts'
+import type { Holder } from '../../src/core/memory/erasing.ts'
 import { kindLabels } from '../../src/core/records/labels.ts'
-import type { Card, Rec } from '../../src/core/records/schema.ts'
-import { api, nameOf, plural, t } from '../data/index.ts'
+import { type Card, dayOf, type Rec } from '../../src/core/records/schema.ts'
+import { systemZone } from '../../src/core/time.ts'
+import { api, formatDate, nameOf, notice, plural, t } from '../data/index.ts'
 import { Badge, Checkbox, confirm, Hint, Quote, toast } from '../ui/index.ts'
 import { excerptOf } from './kinds.tsx'
 
-async function erase(title: string, what: JSX.Element, ids: () => string[]): Promise<void> {
+/** Past this many, the rest stand as one line. */
+const LISTED = 100
+
+/** Something that can go along, and whether it will. */
+interface Extra {
+  label: ComponentChildren
+  isTicked: boolean
+  holders?: Holder[]
+  card?: Card
+  /** The cards whose own files it stands for. */
+  filesOf?: Card[]
+}
+
+function Tick({ extra }: { extra: Extra }): JSX.Element {
+  const [isTicked, setTicked] = useState(extra.isTicked)
+  extra.isTicked = isTicked
+  return (
+    <Checkbox value={isTicked} onChange={setTicked}>
+      {extra.label}
+    </Checkbox>
+  )
+}
+
+function extrasFor(holders: Holder[]): Extra[] {
+  const listed = holders.slice(0, LISTED).map((holder) => {
+    const { record, words, versions, isWhole } = holder
+    const kind = kindLabels(t)[record.kind] + (versions ? t('的历史版本', ', earlier version') : '')
+    const label = (
+      <>
+        <Badge>{kind}</Badge> {words?.slice(0, 200) ?? excerptOf(record)}{' '}
+        <small>{formatDate(dayOf(record, systemZone()))}</small>
+      </>
+    )
+    return { label, isTicked: isWhole, holders: [holder] }
+  })
+  const rest = [...Map.groupBy(holders.slice(LISTED), ({ isWhole }) => isWhole)].map(([isTicked, more]) => ({
+    label: isTicked
+      ? t(`另外 ${more.length} 条一样的`, `${more.length} more copies`)
+      : t(`另外 ${more.length} 条提到它的`, `${more.length} more that tell of it`),
+    isTicked,
+    holders: more,
+  }))
+  return [...listed, ...rest]
+}
+
+async function filesExtra(cards: Card[]): Promise<Extra[]> {
+  const found = await read(host['own-files'].list.$post({ json: cards.map(({ id }) => id) })).catch(() => undefined)
+  if (found?.length === 0 || cards.length === 0) return []
+  const names = found?.slice(0, 5).join(t('、', ', ')) ?? 'persona.md, notes.md, files/'
+  const label = t(
+    `连同你自己放的文件（${names}）。不勾选就留在 Markdown 文件夹里。`,
+    `Also your own files (${names}). Unticked, they stay in the vault's folder.`,
+  )
+  return [{ label, isTicked: false, filesOf: cards }]
+}
+
+/** Says no more than has happened. */
+async function outcome(): Promise<string> {
+  await api.sync()
+  const status = notice.value.waiting === 0 && (await read(host.status.$get()).catch(() => undefined))
+  if (!status)
+    return t(
+      '已从这个浏览器抹除，连上 DSH 后再抹除其余的',
+      'Erased in this browser; the rest follows once DSH can take it',
+    )
+  return status.isErasing
+    ? t('还没抹除干净，念念会接着试', 'Not fully erased yet; Keepsake keeps trying')
+    : t('已抹除', 'Erased')
+}
+
+async function erase(
+  title: string,
+  what: ComponentChildren,
+  records: { id: string }[],
+  extras: Extra[],
+): Promise<void> {
   const body = (
     <>
       {what}
+      {extras.some(({ holders }) => holders) && (
+        <p>{t('下面这些也写着这件事，勾选的会整条抹除：', 'These hold it too. Each one that is ticked goes whole:')}</p>
+      )}
+      {extras.map((extra, index) => (
+        <Tick key={index} extra={extra} />
+      ))}
       <Hint>
         {t(
           '抹除无法撤销。内容会立刻从数据文件夹、历史版本、搜索、Markdown 副本和念念的备份里消失，其他浏览器在下次同步时跟上。你导出过的文件和 DSH 自己的对话记录不在此列，需要另行删除。',
@@ -19,87 +103,58 @@ async function erase(title: string, what: JSX.Element, ids: () => string[]): Pro
     </>
   )
   if (!(await confirm({ title, body, action: t('彻底抹除', 'Erase for good'), danger: true }))) return
-  await api.write.erase(ids())
-  toast(t('已抹除', 'Erased'))
-}
-
-/** Keeps `ids` in `taken` while it is ticked. */
-function Along(props: { ids: string[]; taken: Set<string>; children: ComponentChildren }): JSX.Element {
-  const { ids, taken, children } = props
-  const [isTaken, setTaken] = useState(ids.every((id) => taken.has(id)))
-  function tick(value: boolean): void {
-    setTaken(value)
-    for (const id of ids) taken[value ? 'add' : 'delete'](id)
-  }
-  return (
-    <Checkbox value={isTaken} onChange={tick}>
-      {children}
-    </Checkbox>
+  const ticked = extras.filter(({ isTicked }) => isTicked)
+  const ids = [...records, ...ticked.flatMap(({ card }) => card ?? [])].map(({ id }) => id)
+  const withFiles = ticked.flatMap(({ filesOf = [] }) => filesOf.map(({ id }) => id)).filter((id) => ids.includes(id))
+  if (withFiles.length > 0) await host['own-files'].$delete({ json: withFiles })
+  await api.write.erase(
+    ids,
+    ticked.flatMap(({ holders = [] }) => holders),
   )
+  toast(await outcome())
 }
 
-export function eraseCard(record: Card): Promise<void> {
-  const name = nameOf(record)
+export async function eraseCard(card: Card): Promise<void> {
+  const name = nameOf(card)
   const what = t(
     '这张人物卡，连同它所有的记忆、日记、原话、资料和表情包，都会消失。',
     'The card goes, with all its memories, diary, messages, library and stickers.',
   )
-  return erase(t(`彻底抹除「${name}」？`, `Erase ${name} for good?`), <p>{what}</p>, () => [record.id])
+  return erase(t(`彻底抹除「${name}」？`, `Erase ${name} for good?`), <p>{what}</p>, [card], await filesExtra([card]))
 }
 
 export async function eraseRecord(record: Rec): Promise<void> {
-  const holders = await api.read.holders(record.id)
-  const taken = new Set([record, ...holders].map(({ id }) => id))
-  const what = (
-    <>
-      <Quote as="blockquote">{excerptOf(record)}</Quote>
-      {holders.length > 0 && (
-        <p>{t('下面这些也写着这件事，勾选的会一起抹除：', 'These hold it too, and those ticked go with it:')}</p>
-      )}
-      {holders.map((holder) => (
-        <Along key={holder.id} ids={[holder.id]} taken={taken}>
-          <Badge>{kindLabels(t)[holder.kind]}</Badge> {excerptOf(holder)}
-        </Along>
-      ))}
-    </>
+  const extras = extrasFor(await api.read.holders(record.card, [record.id]))
+  return erase(
+    t('彻底抹除这一条？', 'Erase this for good?'),
+    <Quote as="blockquote">{excerptOf(record)}</Quote>,
+    [record],
+    extras,
   )
-  return erase(t('彻底抹除这一条？', 'Erase this for good?'), what, () => [...taken])
 }
 
 export async function emptyTrash(card: Card, deletedCards: Card[]): Promise<void> {
-  const { trashed, silenced } = await api.write.planEmptying(card.id)
-  const taken = new Set([...trashed, ...deletedCards.map(({ id }) => id)])
-  if (taken.size === 0) return toast(t('本来就是空的', 'It is empty already'))
-  const what = (
-    <>
-      {trashed.length > 0 && (
-        <p>
-          {t(
-            `「${nameOf(card)}」删除和忘掉的 ${trashed.length} 条内容都会消失。`,
-            `${plural(trashed.length, 'item')} deleted or forgotten from ${nameOf(card)} will go.`,
-          )}
-        </p>
-      )}
-      {deletedCards.map((other) => (
-        <Along key={other.id} ids={[other.id]} taken={taken}>
-          {t(
-            `删掉的人物卡「${nameOf(other)}」和它的全部内容`,
-            `The deleted card ${nameOf(other)}, with all that it holds`,
-          )}
-        </Along>
-      ))}
-      {/* Unticked at first: after clearing a card's memories, these can be its whole diary. */}
-      {silenced.length > 0 && (
-        <Along ids={silenced} taken={taken}>
-          {t(
-            `连同写着这些事的 ${silenced.length} 条原话和日记。不勾选就会留下，你还能看，角色不会再想起。`,
-            `Also the messages and diary entries that tell of them (${silenced.length}). If these stay, you can still read them, but the character won't recall them.`,
-          )}
-        </Along>
-      )}
-    </>
+  const trashed = await api.read.trash(card.id)
+  if (trashed.length + deletedCards.length === 0) return toast(t('本来就是空的', 'It is empty already'))
+  const what = t(
+    `「${nameOf(card)}」删除和忘掉的 ${trashed.length} 条内容都会消失。写着这些事、又没有勾选的会留下：你还能看，角色不会再想起。`,
+    `${plural(trashed.length, 'item')} deleted or forgotten from ${nameOf(card)} will go. What tells of a forgotten memory and isn't ticked stays: you can read it, but the character won't recall it.`,
   )
-  return erase(t('清空回收站？', 'Empty the trash?'), what, () => [...taken])
+  const cards = deletedCards.map((other) => ({
+    label: t(
+      `删掉的人物卡「${nameOf(other)}」和它的全部内容`,
+      `The deleted card ${nameOf(other)}, with all that it holds`,
+    ),
+    isTicked: true,
+    card: other,
+  }))
+  const extras = [...extrasFor(await api.read.holders(card.id, trashed)), ...cards, ...(await filesExtra(deletedCards))]
+  return erase(
+    t('清空回收站？', 'Empty the trash?'),
+    trashed.length > 0 && <p>{what}</p>,
+    trashed.map((id) => ({ id })),
+    extras,
+  )
 }
 
 export async function eraseEverything(): Promise<void> {
@@ -110,5 +165,5 @@ export async function eraseEverything(): Promise<void> {
     `全部 ${cards.length} 张人物卡（${names}），连同它们所有的记忆、日记、原话、资料和表情包，都会消失。`,
     `${plural(cards.length, 'card')} (${names}) will go, with every memory, diary entry, message, library item and sticker.`,
   )
-  return erase(t('抹除全部内容？', 'Erase everything?'), <p>{what}</p>, () => cards.map(({ id }) => id))
+  return erase(t('抹除全部内容？', 'Erase everything?'), <p>{what}</p>, cards, await filesExtra(cards))
 }

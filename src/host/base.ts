@@ -45,7 +45,7 @@ export class Base {
     this.store = new Store(this.db)
     this.preferences = new Preferences(this.store, config, this.problems)
     this.store.onChange((changed) => this.shelves.apply(changed))
-    this.folders = new CardFolders(dir, this.preferences)
+    this.folders = new CardFolders(dir, this.preferences, this.problems)
     this.cards = new Cards(this.store, this.preferences, this.folders)
     if (this.store.lastSeq === 0) this.cards.plantStarter()
     this.jobs = new Jobs(this.store, this.problems)

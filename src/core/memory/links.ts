@@ -7,7 +7,7 @@ import { type Claim, claimOf, claimsIn, repeats } from './wording.ts'
 const NONE: never[] = []
 
 /** For each key, the items filed under it. */
-class Backlinks<Item> {
+export class Backlinks<Item> {
   readonly #items = new Map<string, Item[]>()
 
   file(item: Item, keys: Iterable<string>, isFiled: boolean): void {

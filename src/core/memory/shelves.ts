@@ -50,7 +50,7 @@ export class Shelves {
     this.#open.clear()
   }
 
-  /** A copy that takes less memory. Whoever edits reads its stamps and versions from storage. */
+  /** A copy that takes less memory. Whoever edits reads its stamps and versions from storage; only the key says that it has any. */
   #lighten(record: Rec): Rec {
     const light: Record<string, unknown> = { ...record, stamps: NO_STAMPS }
     if (record.versions) light.versions = undefined

@@ -1,7 +1,8 @@
 import { fold, scan } from '../search/text.ts'
 import { isStopChar, STOP_WORDS, stem } from '../search/word-lists.ts'
 
-const SENTENCE_END = /[。！？.!?\n]+/
+export const sentencesOf = (text: string): string[] =>
+  text.split(/[。！？.!?\n]+/).filter((sentence) => sentence.trim())
 
 /** The stems and Chinese characters that carry a text's meaning. */
 export function meaningOf(text: string): Set<string> {
@@ -19,7 +20,7 @@ export function meaningOf(text: string): Set<string> {
 
 /** Tells whether one of the sentences of `said` says much the same as a text, going by the terms that they share. */
 export function restates(said: string): (text: string) => boolean {
-  const sentences = said.split(SENTENCE_END).map(meaningOf)
+  const sentences = sentencesOf(said).map(meaningOf)
   return (text) => {
     const terms = meaningOf(text)
     return sentences.some((sentence) => {
@@ -45,9 +46,7 @@ export const claimOf = (text: string): Claim => ({
 
 /** One for each sentence, and one for each of its clauses. */
 export const claimsIn = (text: string): Claim[] =>
-  [...new Set(text.split(SENTENCE_END).flatMap((sentence) => [sentence, ...sentence.split(/[，,；;：:]/)]))].map(
-    claimOf,
-  )
+  [...new Set(sentencesOf(text).flatMap((sentence) => [sentence, ...sentence.split(/[，,；;：:]/)]))].map(claimOf)
 
 /** Whether one says all of the other, or most of it and nothing else. A near miss may well be its correction. */
 export function repeats(said: Claim, known: Claim): boolean {

@@ -31,6 +31,7 @@ export function statusRoutes(host: Host) {
         dir: host.dir,
         vaultDir: host.folders.root,
         conversationsOn: (await host.conversations.allOn()).length,
+        isErasing: host.erasure.isOwed,
         config: preferences.config,
         problems: [host.db.problem, ...host.problems.values()]
           .filter(Boolean)

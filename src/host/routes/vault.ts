@@ -4,6 +4,7 @@ import { isAbsolute, join, resolve, sep } from 'node:path'
 import { Hono } from 'hono'
 import * as v from 'valibot'
 import { LIMITS } from '../../core/limits.ts'
+import { Id } from '../../core/records/fields.ts'
 import type { Card } from '../../core/records/schema.ts'
 import { causedBy, Refusal } from '../../core/refusal.ts'
 import type { Uses } from '../base.ts'
@@ -60,6 +61,13 @@ export function vaultRoutes({ cards, preferences, folders, vault }: Needs) {
       // The user may have made it a link into their own notes.
       writeWhole(await realpath(path).catch(() => path), Buffer.from(text))
       return c.json(describe(card))
+    })
+    .post('own-files/list', json(v.array(Id)), (c) =>
+      c.json(c.req.valid('json').flatMap((card) => folders.ownPaths(card))),
+    )
+    .delete('own-files', json(v.array(Id)), (c) => {
+      for (const card of c.req.valid('json')) folders.removeOwn(card)
+      return c.json({})
     })
     .put('vault', json(Place), async (c) => {
       const { dir } = c.req.valid('json')

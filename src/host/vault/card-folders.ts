@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, readFileSync, realpathSync, statSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync, realpathSync, rmSync, statSync } from 'node:fs'
 import { join, resolve, sep } from 'node:path'
 import { derivedId } from '../../core/ids.ts'
 import type { Card } from '../../core/records/schema.ts'
-import { Refusal } from '../../core/refusal.ts'
+import { causedBy, type Problems, Refusal } from '../../core/refusal.ts'
+import { decodeText } from '../../formats/bytes.ts'
 import { filesUnder, namesIn } from '../files.ts'
 import type { Preferences } from '../store/preferences.ts'
 
@@ -32,9 +33,11 @@ const stampOf = (root: string): string =>
 export class CardFolders {
   readonly #dir: string
   readonly #preferences: Preferences
+  readonly #problems: Problems
   #listed = { root: '', stamp: '', folders: new Map<string, string>() }
 
-  constructor(dir: string, preferences: Preferences) {
+  constructor(dir: string, preferences: Preferences, problems: Problems) {
+    this.#problems = problems
     this.#dir = dir
     this.#preferences = preferences
   }
@@ -63,16 +66,51 @@ export class CardFolders {
     return folder
   }
 
-  /** One of the user's two files as it stands; empty if there is none. */
+  /** One of the user's two files as it stands; empty if there is none. Refuses one that is not UTF-8. */
   readOwn(card: Card, which: keyof typeof OWN_FILES): string {
     const folder = this.existing(card.id)
     const path = folder && join(folder, OWN_FILES[which])
-    return path && existsSync(path) ? new TextDecoder().decode(readFileSync(path)).replaceAll('\r\n', '\n') : ''
+    return path && existsSync(path) ? decodeText(readFileSync(path), path) : ''
   }
 
   /** What those files say outside code fences. Read for every request, so an edit needs no restart. */
   ownText(card: Card): Record<keyof typeof OWN_FILES, string> {
-    return { persona: withoutFences(this.readOwn(card, 'persona')), notes: withoutFences(this.readOwn(card, 'notes')) }
+    const textOf = (which: keyof typeof OWN_FILES): string => {
+      const key = `${which} of ${card.id}`
+      try {
+        const text = withoutFences(this.readOwn(card, which))
+        this.#problems.delete(key)
+        return text
+      } catch (error) {
+        if (!this.#problems.has(key))
+          this.#problems.set(
+            key,
+            causedBy(
+              error,
+              'invalid',
+              `${OWN_FILES[which]} 没有发给模型`,
+              `${OWN_FILES[which]} is not being sent to the model`,
+            ),
+          )
+        return ''
+      }
+    }
+    return { persona: textOf('persona'), notes: textOf('notes') }
+  }
+
+  /** All that the user put in a card's folder, by paths in it. */
+  ownPaths(card: string): string[] {
+    const folder = this.existing(card)
+    if (!folder) return []
+    const written = Object.values(OWN_FILES).filter(
+      (name) => statSync(join(folder, name), { throwIfNoEntry: false })?.size,
+    )
+    return [...written, ...filesUnder(join(folder, SHARED_FOLDER)).map((name) => `${SHARED_FOLDER}/${name}`)]
+  }
+
+  removeOwn(card: string): void {
+    const folder = this.existing(card)
+    for (const path of folder ? this.ownPaths(card) : []) rmSync(join(folder ?? '', path))
   }
 
   /** Names are relative to the shared folder and use `/`. Links and hidden files are left out. */

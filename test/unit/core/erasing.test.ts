@@ -1,26 +1,78 @@
 import { expect, test } from 'vitest'
-import { holdersOf } from '../../../src/core/memory/erasing.ts'
-import { Shelf } from '../../../src/core/memory/shelf.ts'
-import { create } from '../../../src/core/records/edit.ts'
+import { droppingVersions, holdersOf } from '../../../src/core/memory/erasing.ts'
+import { edit } from '../../../src/core/records/edit.ts'
+import { earlierVersions } from '../../../src/core/records/versions.ts'
+import { make, NOW, shelfOf } from '../../support/shelf.ts'
 
-test('erasing a memory offers its source, the reply and diary entry made from that, and whatever quotes it', () => {
-  const shelf = new Shelf()
-  for (const draft of [
-    { kind: 'memory', id: 'memory', text: 'Lin fears geese', sources: ['asked'] },
-    { kind: 'message', id: 'asked', text: 'Geese scare me, and I like tea' },
-    { kind: 'message', id: 'reply', text: 'Those birds!', sources: ['asked', 'sibling'] },
-    { kind: 'diary', id: 'diary', text: 'She told me about the birds.', sources: ['asked'] },
-    { kind: 'library', id: 'quote', text: 'In-joke: Lin fears geese' },
-    { kind: 'diary', id: 'titled', title: 'Lin fears geese', text: 'We took the long way.' },
-    { kind: 'memory', id: 'sibling', text: 'Lin likes tea', sources: ['asked'] },
-    { kind: 'message', id: 'unrelated', text: 'Good night' },
-  ]) {
-    shelf.put(create({ card: 'c', ...draft }, { now: 0, zone: 'UTC' }))
-  }
-  const holders = (id) =>
-    holdersOf(shelf.get(id), shelf)
-      .map((record) => record.id)
-      .sort()
-  expect(holders('memory')).toEqual(['asked', 'diary', 'quote', 'reply', 'titled'])
-  expect(holders('reply')).toEqual([])
+/** Each holder's id, with a tick where it goes unasked. */
+const plan = (target, shelf, edited) =>
+  holdersOf([target], shelf, edited)
+    .map(({ record, isWhole }) => record.id + (isWhole ? ' ✓' : ''))
+    .sort()
+
+test('only copies and whole sources are ticked, and whatever else tells of it is shown', () => {
+  const shelf = shelfOf(
+    { id: 'memory', text: '喜欢吃香菜', sources: ['source', 'mixed'] },
+    { id: 'source', kind: 'message', text: '香菜多放点' },
+    { id: 'mixed', kind: 'message', text: '多放香菜，明天我去北京' },
+    { id: 'copy', kind: 'message', text: '我喜欢吃香菜！' },
+    { id: 'reply', kind: 'message', speaker: 'assistant', text: '好嘞', sources: ['source'] },
+    { id: 'mother', text: '妈妈不喜欢吃香菜' },
+    { id: 'opposite', text: '不喜欢吃香菜' },
+    { id: 'diary', kind: 'diary', text: '今天去了海边。原来她喜欢吃香菜。晚上看了烟花。' },
+    { id: 'unrelated', kind: 'message', text: '喜欢吃火锅' },
+  )
+  expect(plan(shelf.get('memory'), shelf)).toEqual([
+    'copy ✓',
+    'diary',
+    'mixed',
+    'mother',
+    'opposite',
+    'reply',
+    'source ✓',
+  ])
+  expect(holdersOf([shelf.get('memory')], shelf).find(({ record }) => record.id === 'diary').words).toBe(
+    '原来她喜欢吃香菜',
+  )
+})
+
+test("erasing a diary entry ticks none of its batch's messages", () => {
+  const shelf = shelfOf(
+    { id: 'diary', kind: 'diary', text: 'We talked of geese and of her exam.', sources: ['a', 'b'] },
+    { id: 'a', kind: 'message', text: 'Geese scare me' },
+    { id: 'b', kind: 'message', text: 'I passed' },
+  )
+  expect(plan(shelf.get('diary'), shelf)).toEqual(['a', 'b'])
+})
+
+test('a very short text is traced, and so is the desk note behind a memory that was edited since', () => {
+  const memory = edit(make({ id: 'memory', text: 'Owes Wen 300 yuan' }), { text: '离婚了' }, NOW + 1)
+  const shelf = shelfOf(
+    memory,
+    { id: 'desk', kind: 'note', text: 'owes wen 300 yuan' },
+    { id: 'said', kind: 'message', text: '我离婚了' },
+    { id: 'diary', kind: 'diary', text: '她说离婚了，想去旅行。' },
+  )
+  expect(plan(memory, shelf)).toEqual(['desk ✓', 'diary', 'said ✓'])
+})
+
+test('an earlier version of another record can go, while the record and the links to it stay', () => {
+  const texts = ['Lin has lupus', 'Lin has a cough', 'Lin is well']
+  const edited = texts.reduce((held, text, i) => edit(held, { text }, NOW + i), make({ id: 'edited', text: texts[0] }))
+  const shelf = shelfOf(
+    edited,
+    { id: 'target', text: 'Lin has lupus.' },
+    { id: 'newer', text: 'Lin runs', supersedes: ['edited'] },
+  )
+  const [holder, ...others] = holdersOf([shelf.get('target')], shelf, [edited])
+  expect([holder.record.id, holder.isWhole, others]).toEqual(['edited', true, []])
+  const [{ add: successor }, ...rest] = droppingVersions(edited, holder.versions, shelf)
+  expect([successor.text, ...earlierVersions(successor).map(({ text }) => text)]).toEqual([
+    'Lin is well',
+    'Lin has a cough',
+  ])
+  expect(rest).toEqual([
+    { add: { id: 'edited', kind: 'erased' } },
+    { id: 'newer', patch: { supersedes: [successor.id] } },
+  ])
 })
