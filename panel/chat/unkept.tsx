@@ -8,8 +8,6 @@ import { keepTurn } from './conversation.ts'
 export const Unkept = ({ conversation, turn, text }: Record<'conversation' | 'turn' | 'text', string>): JSX.Element => (
   <p class={styles.unkept} role="status" data-keepsake="unkept">
     {text}
-    <Button look="quiet" onClick={() => keepTurn(conversation, turn)}>
-      {t('还是记下', 'Keep it after all')}
-    </Button>
+    <Button onClick={() => keepTurn(conversation, turn)}>{t('还是记下', 'Keep it after all')}</Button>
   </p>
 )
