@@ -25,7 +25,11 @@ export interface Turn {
   assistant: string
   answeredAt: number
   model?: Model
+  before?: Exchange
 }
+
+/** What each side said last. */
+export type Exchange = Pick<Turn, 'user' | 'assistant'>
 
 /** A step that is about to call the model. */
 export interface Step {
@@ -35,6 +39,7 @@ export interface Step {
   asked?: { id: string; text: string }
   /** The last things said before it, oldest first. */
   earlier: string[]
+  before: Exchange
   /** The ids of the messages in the model's context, and of those among them that the user typed. */
   context: { messages: string[]; typed: string[] }
   /** False under a preset that replaces the system prompt. */

@@ -240,7 +240,7 @@ test("the user's own patterns mask, and one that runs away keeps the turn out of
   expect(await textsOf(dsh, card, 'message')).toEqual(['OK.', '[masked] slipped'])
   await changeSettings(dsh, { maskPatterns: [] })
   expect(await problemsOf(dsh)).toEqual([])
-  for (const pattern of ['(', '(a+)+$', '\\w*\\w*\\w*!'])
+  for (const pattern of ['/(/', '(a+)+$', '\\w*\\w*\\w*!'])
     expect((await dsh.fetch('POST', 'privacy/pattern-check', { pattern })).ok).toBe(false)
 })
 

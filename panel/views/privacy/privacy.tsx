@@ -84,8 +84,8 @@ export function Privacy(): JSX.Element {
         <Field
           label={t('还要遮掉的词，每行一条', 'More to mask, one per line')}
           tip={t(
-            '每行是一个正则表达式，普通的词直接写就行，不分大小写。只对以后保存的内容生效。',
-            'Each line is a regular expression, and a plain word is one too. Case is ignored. It applies to what is kept from now on.',
+            '照原样写就行，不分大小写和全角半角；正则表达式写成 /…/。只对以后保存的内容生效。',
+            'Write it as it is; case and width are ignored. Write a regular expression as /…/. It applies to what is kept from now on.',
           )}
         >
           <TextField value={settings.value.maskPatterns.join('\n')} onSave={savePatterns} rows={2} whenDone />

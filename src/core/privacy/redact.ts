@@ -1,4 +1,5 @@
 import type { Translate } from '../language.ts'
+import { isAmount, lookOf, ROUND } from './looks.ts'
 import { literally, type Rule, type RuleName, ruleLabels } from './rules.ts'
 
 export interface Find {
@@ -8,11 +9,11 @@ export interface Find {
   value: string
 }
 
-const CONTEXT = 24
+const CONTEXT = 100
 
 /** Full-width letters, digits and joiners as their ASCII twins, at the same places. */
 const narrow = (text: string): string =>
-  text.replace(/[０-９Ａ-Ｚａ-ｚ：＝＠．＋－＿]/g, (char) => String.fromCharCode(char.charCodeAt(0) - 0xfee0))
+  text.replace(/[０-９Ａ-Ｚａ-ｚ：＝＠＃．＋－＿]/g, (char) => String.fromCharCode(char.charCodeAt(0) - 0xfee0))
 
 /** Where the rules match. The user's own patterns also see the text exactly as it was typed. */
 export function findAll(text: string, rules: Rule[]): Find[] {
@@ -27,7 +28,8 @@ export function findAll(text: string, rules: Rule[]): Find[] {
         const to = match.index + match[0].length
         const from = to - value.length
         const around = { before: seen.slice(Math.max(0, from - CONTEXT), from), after: seen.slice(to, to + CONTEXT) }
-        if (value && (accept?.({ value, ...around }) ?? true)) finds.push({ name, from, to, value })
+        const verdict = value && (accept?.({ value, ...around }) ?? true)
+        if (verdict) finds.push({ name: verdict === true ? name : verdict, from, to, value })
         else if (!value) pattern.lastIndex += (seen.codePointAt(to) ?? 0) > 0xffff ? 2 : 1
         else if (from > Math.max(match.index, rereadUntil)) {
           // What was turned down as a value may hold the next label, as in SECRET_ACCESS_KEY=…; once is enough.
@@ -56,8 +58,18 @@ export function redact(text: string, finds: Find[], t: Translate): { text: strin
 }
 
 /** Catches a secret that was found once when it comes back without its label, as in "Got it, hunter2". */
-export function echoRule({ name, value }: Pick<Find, 'name' | 'value'>): Rule | undefined {
-  const bare = value.replace(/^["'`“「【]|["'`”」】]$/g, '')
-  if (bare.length < 4 || bare.length > 200) return undefined
-  return { name, pattern: new RegExp(`(?<![A-Za-z\\d])${literally(bare)}(?![A-Za-z\\d]|-\\d\\d-)`, 'g') }
+export function echoRule({ name, value }: Pick<Find, 'name' | 'value'>): Rule[] {
+  const bare = unquoted(value)
+  if (bare.length < 3 || bare.length > 200) return []
+  const pattern = new RegExp(`(?<![A-Za-z\\d[])${literally(bare)}(?![A-Za-z\\d]|-\\d\\d-)`, 'gi')
+  return [{ name, pattern, accept: (suspect) => !isAmount(suspect) }]
+}
+
+const unquoted = (value: string): string => value.replace(/^["'`“「【]|["'`”」】]$/g, '')
+
+/** Where a secret's value is safe to mask by itself: one that could be a word, a year or a product would spoil prose. */
+export function echoReach(value: string): 'turn' | 'card' | 'everywhere' {
+  const bare = unquoted(value)
+  if (!/\d|\w[@#$%&*!]\w|\w{20}/.test(bare) || bare.length < 4 || ROUND.test(bare)) return 'turn'
+  return lookOf(bare) === 'random' && bare.length >= 16 ? 'everywhere' : 'card'
 }

@@ -29,7 +29,10 @@ export interface Rule {
   name: RuleName
   /** Global. The first group, if any, ends the match and is what gets masked; otherwise all of the match is. */
   pattern: RegExp
-  accept?: (suspect: Suspect) => boolean
+  /** May answer with a name that fits the match better. */
+  accept?: (suspect: Suspect) => boolean | RuleName
 }
+
+export const anyOf = (...patterns: RegExp[]): string => `(?:${patterns.map(({ source }) => source).join('|')})`
 
 export const literally = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')

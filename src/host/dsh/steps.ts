@@ -20,6 +20,8 @@ export function attachSteps(ctx: Context, link: Link, agents: Agents): void {
     const { session } = agent
     const context = await contextOf(ctx, session)
     const typed = claimed.filter(isTyped)
+    const last = (isTheirs: (message: Message) => boolean): string =>
+      context.filter(isTheirs).slice(-1).map(textIn).join()
     if (!cardInPrompt.has(session)) cardInPrompt.set(session, await agents.promptCarriesCard(agent))
     return {
       facts: await agents.facts(agent, context),
@@ -30,6 +32,7 @@ export function attachSteps(ctx: Context, link: Link, agents: Agents): void {
         .slice(-EARLIER_MESSAGES)
         .map(textIn)
         .filter(Boolean),
+      before: { user: last(isTyped), assistant: last(({ role }) => role === 'assistant') },
       context: {
         messages: context.map((message) => message.id),
         typed: context.filter(isTyped).map((message) => message.id),
@@ -77,7 +80,7 @@ export function attachSteps(ctx: Context, link: Link, agents: Agents): void {
     if (event.type === 'turn/end') begun.delete(session)
     if (!turn || step?.asked?.id !== turn.id) return
     // The second try finds a new thread, should ours have died.
-    const report = (): Promise<void> => link.call((service) => service.endTurn(step, turn))
+    const report = (): Promise<void> => link.call((service) => service.endTurn(step, { ...turn, before: step.before }))
     report()
       .catch(report)
       .catch(() => {})

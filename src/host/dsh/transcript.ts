@@ -1,4 +1,4 @@
-import type { Turn } from '../dsh-port.ts'
+import type { Exchange, Turn } from '../dsh-port.ts'
 import { messageIn } from './features.ts'
 import type { Message, SessionEvent, SessionHeader } from './types.ts'
 
@@ -16,6 +16,7 @@ const joined = (before: string, more: string): string => [before, more].filter((
 export class Transcript {
   readonly #project: string
   #turn: Turn | undefined
+  #before: Exchange | undefined
 
   constructor({ cwd = '' }: SessionHeader) {
     this.#project = cwd
@@ -26,6 +27,7 @@ export class Transcript {
     const turn = this.#turn
     if (event.type === 'turn/end') {
       this.#turn = undefined
+      if (turn) this.#before = { user: turn.user, assistant: turn.assistant }
       return turn
     }
     const message = messageIn(event)
@@ -37,6 +39,7 @@ export class Transcript {
         user: '',
         assistant: '',
         answeredAt: event.time,
+        before: this.#before,
       }
       this.#turn.user = joined(this.#turn.user, textIn(message))
     } else if (turn && message?.role === 'assistant') {

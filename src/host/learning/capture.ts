@@ -172,11 +172,12 @@ export class Capture extends Part<Needs> implements Job {
   #messagesOf(turn: Turn, evoked: string[]): Message[] {
     const { store, decisions, masking } = this.needs
     const decision = decisions.get(turn.id) as Decision
-    masking.overhear(turn.user)
+    const occasion = { ...turn, card: decision.card }
+    masking.overhear(occasion)
     if (decision.unkept) return []
     const place = { ...decision, evoked: [...new Set([...evoked, ...this.#repeatedIn(turn, decision)])] }
     try {
-      return newMessages(store, turn, place, (text) => masking.mask(text, 'all').text)
+      return newMessages(store, turn, place, (text) => masking.mask(text, 'all', occasion).text)
     } catch (error) {
       if (error === store.db.problem) throw error
       decisions.refuse(turn.id, 'unmaskable')

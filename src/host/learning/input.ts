@@ -57,7 +57,7 @@ export async function inputFor(needs: InputNeeds, card: Card, batch: Batch): Pro
   const { preferences, shelves, masking } = needs
   const shelf = await shelves.of(card.id)
   // Masked before it is cut, or half a secret could get through.
-  const shown = (text: string, length: number): string => excerpt(masking.forModel(text), length)
+  const shown = (text: string, length: number): string => excerpt(masking.forModel(text, card.id), length)
   const messages: Message[] = []
   for (const id of JSON.parse(batch.messages)) {
     await pace()

@@ -5,7 +5,7 @@ import { Withheld } from '../../core/privacy/withheld.ts'
 import { type Card, dayOf } from '../../core/records/schema.ts'
 import { Refusal } from '../../core/refusal.ts'
 import { Part, type Uses } from '../base.ts'
-import type { PastConversation } from '../dsh-port.ts'
+import type { PastConversation, Turn } from '../dsh-port.ts'
 import type { Job, Run } from '../jobs/jobs.ts'
 import { pace } from '../jobs/pace.ts'
 import type { Masking } from '../privacy/masking.ts'
@@ -178,7 +178,11 @@ export class OldConversations extends Part<Needs> implements Job {
   }
 
   /** The messages that the card lacks; undefined if the conversation can't or may not be read. */
-  async #read(card: Card, conversation: string, mask: (text: string) => string): Promise<Message[] | undefined> {
+  async #read(
+    card: Card,
+    conversation: string,
+    mask: (text: string, turn: Turn) => string,
+  ): Promise<Message[] | undefined> {
     const { store, preferences, conversations, decisions, dsh } = this.needs
     const turns = conversations.wasIncognito(conversation)
       ? undefined
@@ -200,7 +204,9 @@ export class OldConversations extends Part<Needs> implements Job {
     for (const turn of kept) {
       await pace()
       messages.push(
-        ...newMessages(store, without(withheld, turn, preferences.t), { card: card.id, conversation }, mask),
+        ...newMessages(store, without(withheld, turn, preferences.t), { card: card.id, conversation }, (text) =>
+          mask(text, turn),
+        ),
       )
     }
     return messages
@@ -211,7 +217,7 @@ export class OldConversations extends Part<Needs> implements Job {
     const messages = await this.#read(
       cards.require(reading.card),
       conversation,
-      (text) => this.needs.masking.mask(text, 'all').text,
+      (text, turn) => this.needs.masking.mask(text, 'all', { ...turn, card: reading.card }).text,
     )
     for (let from = 0; messages && from < messages.length; from += SAVED_AT_ONCE) {
       await pause()

@@ -137,7 +137,7 @@ export class Reflector extends Part<Needs> implements Job {
       store.db.transaction(() => {
         const card = cards.find(batch.card)
         if (!card?.learning) return this.#calls.end(begun, { tokens })
-        const mask = (said: string): string => masking.mask(said, 'all').text
+        const mask = (said: string): string => masking.mask(said, 'all', { card: card.id }).text
         this.#calls.end(begun, {
           tokens,
           ...(backlog.finish(id) && keepResults(answer, { store, shelf, card, batch, input, mask })),

@@ -1,27 +1,34 @@
 import { homedir } from 'node:os'
-import { compilePattern } from '../../core/lore/patterns.ts'
-import { nameRules, personalRules } from '../../core/privacy/personal.ts'
-import { echoRule, type Find, findAll, redact } from '../../core/privacy/redact.ts'
+import { answerRules } from '../../core/privacy/labelled.ts'
+import { ownPatterns } from '../../core/privacy/own.ts'
+import { asksToKeep, nameRules, personalRules } from '../../core/privacy/personal.ts'
+import { echoReach, echoRule, type Find, findAll, redact } from '../../core/privacy/redact.ts'
 import { type Rule, type RuleName, ruleLabels } from '../../core/privacy/rules.ts'
 import { SECRETS } from '../../core/privacy/secrets.ts'
 import { explain, Refusal } from '../../core/refusal.ts'
 import { HOUR } from '../../core/time.ts'
 import { vetPattern, withPattern } from '../../formats/time-limit.ts'
 import { Part, type Uses } from '../base.ts'
+import type { Exchange } from '../dsh-port.ts'
 
-/** A character's own name and story are not a third party's, so a card's text keeps its names. */
-export type Strictness = 'secrets' | 'all-but-names' | 'all'
+/** A card's text keeps its names, which are not a third party's. A memory keeps the details that the user asks it to. */
+export type Strictness = 'secrets' | 'all-unless-asked' | 'all-but-names' | 'all'
+
+/** The turn that a text belongs to: its card, the user's words, and the exchange before them. */
+export interface Occasion {
+  card?: string
+  user?: string
+  before?: Exchange
+}
 
 const PERSONAL = personalRules(homedir())
 const ECHOES = { kept: 50, for: 6 * HOUR }
 const AUDIT = { kept: 1000, shown: 200 }
 
-const ownPattern = (source: string): RegExp => compilePattern(source, /\\[pPu]\{/.test(source) ? 'giu' : 'gi')
-
 const findOwn = (text: string, sources: string[]): Find[] =>
   sources
     .filter(Boolean)
-    .map(ownPattern)
+    .flatMap(ownPatterns)
     .flatMap((pattern) => withPattern(pattern, () => findAll(text, [{ name: 'own', pattern }])))
 
 /** A text as it may be stored, and the rules that fired, in the user's language. */
@@ -34,8 +41,8 @@ type Needs = Uses<'store' | 'preferences' | 'cards' | 'problems'>
 
 /** Keeps secrets and personal details out of whatever is stored or sent for reflection. */
 export class Masking extends Part<Needs> {
-  /** Secrets seen lately, by value. They are never written anywhere. */
-  readonly #echoes = new Map<string, { rule: Rule; at: number }>()
+  /** Secrets seen lately, by card and value. They are never written anywhere. */
+  readonly #echoes = new Map<string, { rules: Rule[]; card?: string; at: number }>()
 
   constructor(needs: Needs) {
     super(needs)
@@ -45,31 +52,36 @@ export class Masking extends Part<Needs> {
   }
 
   /** Throws if one of the user's patterns can't be run, so that nothing gets past it unmasked. */
-  mask(text: string, strictness: Strictness): Masked {
-    const result = this.#redact(text, strictness, (secrets) => this.#listenFor(secrets))
+  mask(text: string, strictness: Strictness, occasion: Occasion = {}): Masked {
+    const said = this.overhear(occasion)
+    const isUsers = text === occasion.user
+    const secrets = isUsers ? said : this.#listenFor(findAll(text, SECRETS), occasion.card)
+    // Whatever answers the user may repeat even a password that is an ordinary word.
+    const repeats = isUsers ? [] : findAll(text, said.slice(-ECHOES.kept).flatMap(echoRule))
+    const result = this.#redact(text, secrets.concat(repeats), strictness, occasion)
     if (result.fired.length > 0) this.#audit(result.fired)
     return { text: result.text, masked: this.#labels(result.fired) }
   }
 
-  /** Notes the secrets in a text that is not being stored, so that they are masked if they come back. */
-  overhear(text: string): void {
-    this.#listenFor(findAll(text, SECRETS))
+  /** Notes the secrets in the user's words, stored or not, so that they are masked if they come back. */
+  overhear({ card, user = '', before }: Occasion): Find[] {
+    return this.#listenFor(findAll(user, [...SECRETS, ...answerRules(before?.assistant ?? '')]), card)
   }
 
   /** For text that is stored already and only being shown to the model: the audit list has nothing new to say. */
-  forModel(text: string): string {
-    return this.#redact(text, 'all', (secrets) => this.#listenFor(secrets)).text
+  forModel(text: string, card: string): string {
+    return this.#redact(text, this.#listenFor(findAll(text, SECRETS), card), 'all', { card }).text
   }
 
   /** What the panel's trial box shows. */
   preview(text: string): Masked {
-    const result = this.#redact(text, 'all')
+    const result = this.#redact(text, findAll(text, SECRETS), 'all', {})
     return { text: result.text, masked: this.#labels(result.fired) }
   }
 
   /** Refuses a pattern that is malformed, or runs away. */
-  vet(source: string): void {
-    vetPattern(ownPattern(source), 2000)
+  vet(entry: string): void {
+    for (const pattern of ownPatterns(entry)) vetPattern(pattern, 2000)
   }
 
   audit(): { at: number; rule: string }[] {
@@ -88,21 +100,22 @@ export class Masking extends Part<Needs> {
     return rules.map((rule) => labels[rule])
   }
 
-  #redact(text: string, strictness: Strictness, onSecrets?: (secrets: Find[]) => void): ReturnType<typeof redact> {
-    const secrets = findAll(text, SECRETS)
-    onSecrets?.(secrets)
-    for (const [value, { at }] of this.#echoes) if (Date.now() - at > ECHOES.for) this.#echoes.delete(value)
-    const echoes = [...this.#echoes.values()].map(({ rule }) => rule)
-    const more = strictness === 'secrets' ? [] : this.#findOptional(text, strictness)
+  #redact(text: string, secrets: Find[], strictness: Strictness, occasion: Occasion): ReturnType<typeof redact> {
+    for (const [key, { at }] of this.#echoes) if (Date.now() - at > ECHOES.for) this.#echoes.delete(key)
+    const echoes = [...this.#echoes.values()].flatMap(({ rules, card }) =>
+      card && card !== occasion.card ? [] : rules,
+    )
+    const more = strictness === 'secrets' ? [] : this.#findOptional(text, strictness, occasion)
     return redact(text, secrets.concat(findAll(text, echoes), more), this.needs.preferences.t)
   }
 
-  #findOptional(text: string, strictness: Strictness): Find[] {
+  #findOptional(text: string, strictness: Strictness, { user = '', before }: Occasion): Find[] {
     const { preferences, cards, problems } = this.needs
     const { settings } = preferences
     const ourNames = (): string[] => cards.live().flatMap((card) => [card.name, card.nickname, card.userName])
-    const names = settings.maskNames && strictness === 'all' ? nameRules(ourNames()) : []
-    const rules = [...(settings.maskPersonal ? PERSONAL : []), ...names]
+    const names = settings.maskNames && strictness !== 'all-but-names' ? nameRules(ourNames()) : []
+    const isAsked = strictness === 'all-unless-asked' && [user, before?.user ?? ''].some(asksToKeep)
+    const rules = isAsked ? [] : [...(settings.maskPersonal ? PERSONAL : []), ...names]
     try {
       return findAll(text, rules).concat(findOwn(text, settings.maskPatterns))
     } catch (error) {
@@ -116,13 +129,16 @@ export class Masking extends Part<Needs> {
     }
   }
 
-  #listenFor(secrets: Find[]): void {
+  #listenFor(secrets: Find[], card: string | undefined): Find[] {
     for (const secret of secrets.slice(-ECHOES.kept)) {
-      const rule = echoRule(secret)
-      this.#echoes.delete(secret.value)
-      if (rule) this.#echoes.set(secret.value, { rule, at: Date.now() })
+      const reach = echoReach(secret.value)
+      if (reach === 'turn' || (reach === 'card' && !card)) continue
+      const key = `${card} ${secret.value}`
+      this.#echoes.delete(key)
+      this.#echoes.set(key, { rules: echoRule(secret), card: reach === 'card' ? card : undefined, at: Date.now() })
     }
-    for (const value of [...this.#echoes.keys()].slice(0, -ECHOES.kept)) this.#echoes.delete(value)
+    for (const key of [...this.#echoes.keys()].slice(0, -ECHOES.kept)) this.#echoes.delete(key)
+    return secrets
   }
 
   #audit(fired: RuleName[]): void {

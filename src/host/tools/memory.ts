@@ -107,14 +107,14 @@ export const memoryTool = defineTool({
     ),
   fields,
   actions: {
-    remember: { writes: 'secrets', keeps: true, run: rememberAsked },
+    remember: { writes: 'all-unless-asked', keeps: true, run: rememberAsked },
     recall: { run: recall },
     review: {
       writes: 'all',
       run: (call, args) => change(call, args, call.t('复习过了。', 'Reviewed.'), (memory) => review(memory, call.now)),
     },
     update: {
-      writes: 'secrets',
+      writes: 'all-unless-asked',
       keeps: true,
       run(call, args) {
         const { type, chapter, tags, entities, pinned, importance, day: due } = args

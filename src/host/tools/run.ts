@@ -85,10 +85,12 @@ export async function runTool(needs: Needs, facts: ConversationFacts, name: stri
         'This tells of something that was not to be kept; nothing was written. Leave that part out. If the user has changed their mind, they can click "Keep it after all" in the Memory tab.',
       )
     await store.db.writable()
-    // The call may repeat the message's secrets without their labels.
-    masking.overhear(turn.asked)
     maskArgs(args, (text) => {
-      const result = masking.mask(text, writes)
+      const result = masking.mask(text, writes, {
+        card: card.id,
+        user: turn.asked,
+        before: needs.turns.open(facts.id)?.before,
+      })
       for (const rule of result.masked) masked.add(rule)
       return result.text
     })

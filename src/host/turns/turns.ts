@@ -6,7 +6,7 @@ import { countTokens } from '../../core/prompt/tokens.ts'
 import type { Card } from '../../core/records/schema.ts'
 import { withTimeLimit } from '../../formats/time-limit.ts'
 import { Part, type Uses } from '../base.ts'
-import type { NoteMessage, Step, Turn } from '../dsh-port.ts'
+import type { Exchange, NoteMessage, Step, Turn } from '../dsh-port.ts'
 import { within } from '../jobs/within.ts'
 import type { Capture } from '../learning/capture.ts'
 import type { Conversations, Switch } from './conversations.ts'
@@ -22,6 +22,7 @@ export interface OpenTurn {
   asked: string
   /** What was said just before. */
   earlier: string[]
+  before?: Exchange
   /** DSH's ids of the user's earlier messages in the context. */
   typed: string[]
   /** The ids of the records that this turn brought to mind, which the reply may echo. */
@@ -110,7 +111,7 @@ export class Turns extends Part<Needs> {
   }
 
   #begin(
-    { facts, turn, earlier, context }: Step,
+    { facts, turn, earlier, before, context }: Step,
     asked: { id: string; text: string },
     card: Card | undefined,
     state: Switch,
@@ -131,6 +132,7 @@ export class Turns extends Part<Needs> {
       number: turn,
       asked: asked.text,
       earlier,
+      before,
       typed: context.typed,
       evoked: new Set(),
     })

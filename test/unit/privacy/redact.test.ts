@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest'
 import { translator } from '../../../src/core/language.ts'
-import { nameRules, personalRules } from '../../../src/core/privacy/personal.ts'
-import { echoRule, findAll, redact } from '../../../src/core/privacy/redact.ts'
+import { asksToKeep, nameRules, personalRules } from '../../../src/core/privacy/personal.ts'
+import { findAll, redact } from '../../../src/core/privacy/redact.ts'
 import { SECRETS } from '../../../src/core/privacy/secrets.ts'
+import { errorsIn, maskingWith, sentences, stored } from '../../support/masking.ts'
 
 const DEFAULT = [...SECRETS, ...personalRules('/data/lin')]
 const mask = (text, rules = DEFAULT) => redact(text, findAll(text, rules), translator('en')).text
@@ -54,20 +55,45 @@ describe('secrets', () => {
     ['curl -u lin:hunter2 localhost', 'curl -u lin:[credentials] localhost'],
     ['API Key：sk-abc123', 'API Key：[key]'],
     ['the verification code I got is 482913', 'the verification code I got is [code]'],
-    ['验证码【839102】', '验证码[code]'],
+    ['验证码【839102】', '验证码【[code]】'],
     ['验证码482913', '验证码[code]'],
     ['验证码发过来了，是 482913', '验证码发过来了，是 [code]'],
     ['验证码是 482 913', '验证码是 [code]'],
     ['482913 is your verification code', '[code] is your verification code'],
+    ['我的邮箱密码是wangjing', '我的邮箱密码是[password]'],
+    ['我刚把QQ密码设置成Kd93jf02x了', '我刚把QQ密码设置成[password]了'],
+    ['淘宝密码从Old88abc改成New99xyz了', '淘宝密码从[password]改成[password]了'],
+    ['路由器密码是（Rt7788qq）', '路由器密码是（[password]）'],
+    ['账号密码 lin123 Zp55qw91', '账号密码 [password] [password]'],
+    ['银行卡密码是六位数 520131', '银行卡密码是六位数 [code]'],
+    ['密码如下\nsunflower', '密码如下\n[password]'],
+    ['验证码来了，492817', '验证码来了，[code]'],
+    ['password for gmail: Hunter2!', 'password for gmail: [password]'],
+    ['my PIN number is 4821', 'my PIN number is [code]'],
+    ['my password is butterfly.', 'my password is [password].'],
+    ['账号是darkcat77，密码zhang.san', '账号是darkcat77，密码[password]'],
     ['my PIN is 4821.', 'my PIN is [code].'],
   ])('%s', (text, masked) => {
     expect(mask(text, SECRETS)).toBe(masked)
     expect(mask(masked, SECRETS)).toBe(masked)
   })
 
-  test('one that comes back without its label is known by its value', () => {
-    const echoes = findAll('密码是 hunter2', SECRETS).map(echoRule)
-    expect(mask('好，hunter2 记下了，不是 hunter22', echoes)).toBe('好，[password] 记下了，不是 hunter22')
+  test.each([
+    ['密码是多少？', 'hunter2', '[password]'],
+    ["What's your password?", 'butterfly', '[password]'],
+    ['把验证码发我吧', '嗯 4928', '嗯 [code]'],
+    ['密码是什么呀？', '不告诉你', '不告诉你'],
+    ['Which password did you forget?', 'Netflix', 'Netflix'],
+    ['密码别告诉我哦。你今天走了多少步？', '12580', '12580'],
+  ])('%s %s', (question, answer, kept) => expect(stored(answer, question)).toBe(kept))
+
+  test('one that comes back without its label is known by its value, as far as it can be no prose', () => {
+    const masking = maskingWith()
+    const later = (text, occasion) => masking.mask(text, 'all', occasion).text
+    const user = `Her password was love. My password is hunter2, and my token is ${fake('')}`
+    expect(later('Love? Sweet.', { card: 'a', user })).toBe('[password]? Sweet.')
+    expect(later('I love hunter2, not hunter22', { card: 'a' })).toBe('I love [password], not hunter22')
+    expect(later(`I love hunter2 ${fake('')}`, { card: 'b' })).toBe('I love hunter2 [key]')
   })
 })
 
@@ -99,6 +125,43 @@ describe('personal details', () => {
   })
 })
 
+test.each(['小苏打', '老陈醋', '妹妹叫醒了我', '小黄瓜', '老黄历', '缩小范围', '妹妹叫外卖'])('%s is no name', (text) =>
+  expect(mask(text, nameRules([]))).toBe(text),
+)
+
+test.each([
+  ['帮我记一下我的手机号', true],
+  ['记住这个', true],
+  ['Please save my number', true],
+  ['记住我喜欢猫', false],
+  ['我没记住他的电话', false],
+  ['别记下这个号码', false],
+  ["I can't remember her number", false],
+  ['Do you remember my number?', false],
+])('%s asks to keep a detail: %s', (text, asks) => expect(asksToKeep(text)).toBe(asks))
+
+test.each([
+  ['张三(前男友)', '又梦见张三（前男友）', '又梦见[masked]'],
+  ['C++', 'ｃ＋＋ and C', '[masked] and C'],
+  ['a.b', 'A.B, axb', '[masked], axb'],
+  ['A+', 'an A+', 'an [masked]'],
+  ['[机密]', '[机密]手机', '[masked]手机'],
+  ['/a.b/', 'axb', '[masked]'],
+  ['\\d{6}', 'no. 123456', 'no. [masked]'],
+  ['foo|bar', 'Bar', '[masked]'],
+  ['proj-[a-z]+', 'proj-heron', '[masked]'],
+])("the user's entry %s", (entry, text, masked) =>
+  expect(maskingWith({ maskPatterns: [entry] }).preview(text).text).toBe(masked),
+)
+
+test('the tuning sentences come out right, and masking them again changes nothing', () => {
+  const { guilty, leaked, changed } = errorsIn(sentences('tuning'))
+  // Only the answer to a security question, which is a name.
+  expect(leaked.map(({ secrets }) => secrets[0])).toEqual(['Mr Whiskers'])
+  expect(changed).toEqual([])
+  for (const { kept, before } of guilty) expect(stored(kept, before)).toBe(kept)
+})
+
 test.each([
   '2027-01-31 14:30，2027年1月31日，20270131，1/31/2027',
   '¥1,299.00，$13800000000，花了 13999 元，3.14159265358979',
@@ -107,6 +170,11 @@ test.each([
   '订单号 202701311234567890，订单号：13812345678，order #4111111111111111, 快递 SF1234567890123',
   'timestamp 1798897488000, uuid 550e8400-e29b-41d4-a716-446655440000',
   '我忘了密码怎么办',
+  '幸福的密码是知足常乐，婚姻的密码是互相包容，流量密码是猫咪视频',
+  '密码箱是Samsonite',
+  'the code is 2000 lines long',
+  'her secret was COVID-19',
+  '我的iPhone13密码忘了，打了95588也没用',
   '密码是什么？密码是多少。密码是我的生日。密码是错的。',
   '密码至少 8 位，密码学 2024 年的进展，密码用 SHA256 加密，密码是 2027-01-01 改的',
   '验证码一直收不到，验证码是 6 位数，验证码 60 秒后过期',
@@ -135,6 +203,7 @@ test('a megabyte made to trip the rules is got through, and the secret at its en
     pem('BEGIN'),
     '/home/',
     ' ',
+    'pin 1234 and so on, ',
   ]
   for (const trap of traps) {
     const text = `${trap.repeat(1_000_000 / trap.length)}\n。验证码是 482913`
