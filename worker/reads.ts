@@ -7,6 +7,7 @@ import {
   type Kind,
   oldestFirst,
   type Rec,
+  rulesOf,
   SETTINGS_ID,
 } from '../src/core/records/schema.ts'
 import { resolveSettings, type Settings, type SettingsPatch } from '../src/core/records/settings.ts'
