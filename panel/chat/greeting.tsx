@@ -15,8 +15,8 @@ function Offer({ id, name }: { id: string; name: string }): JSX.Element {
       <h3>{question}</h3>
       <p>
         {t(
-          '开启时，你们说的话和从中记下的事会存在这台电脑上，随时可以查看和删除。',
-          'While it is on, what you both say and what it learns are stored on this computer, for you to read or delete.',
+          '开启时，你们说的话和从中记下的事会存在这台电脑上，随时可以查看和删除；想起来的事会随对话发给模型。',
+          'While it is on, what you both say and what it learns are stored on this computer, for you to read or delete. What it recalls goes to the model with the chat.',
         )}
       </p>
       <p>

@@ -46,9 +46,9 @@ test.each([
 ])('asks nothing: %s', (text) => expect(optOutIn(text)).toBeUndefined())
 
 test('on the tuning sentences, nothing innocent is dropped and most requests need no model', () => {
-  const { dropped, missed } = optOutErrors('tuning')
-  expect(dropped).toBe(0)
-  expect(missed).toBeLessThan(0.35)
+  const { requests, dropped, missed } = optOutErrors('tuning')
+  expect(dropped).toEqual([])
+  expect(missed.length / requests.length).toBeLessThan(0.35)
 })
 
 test('a reply loses only the sentences that repeat what the user has not since said on the record', () => {
