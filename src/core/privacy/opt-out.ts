@@ -8,75 +8,55 @@ const anyOf = (words: string): string => `(?:${words})`
 const wholly = (...forms: string[]): RegExp => new RegExp(`^(?:${forms.join('|')})$`)
 
 const SIMPLIFIED = new Map(
-  [
-    '別别',
-    '記记',
-    '這这',
-    '個个',
-    '寫写',
-    '進进',
-    '錄录',
-    '憶忆',
-    '剛刚',
-    '說说',
-    '話话',
-    '條条',
-    '請请',
-    '來来',
-    '裡里',
-    '裏里',
-    '刪删',
-    '當当',
-    '沒没',
-    '準准',
-    '許许',
-    '檔档',
-    '給给',
-    '幫帮',
-    '發发',
-    '講讲',
-  ].map((pair) => [pair.charAt(0), pair.charAt(1)]),
+  '別别 記记 這这 個个 寫写 進进 錄录 憶忆 剛刚 說说 話话 條条 請请 來来 裡里 裏里 刪删 當当 沒没 準准 許许 檔档 給给 幫帮 發发 講讲 嗎吗 則则 訊讯 儲储 對对 內内 紀记 纪记'
+    .split(' ')
+    .map((pair) => [pair.charAt(0), pair.charAt(1)]),
 )
 
 const zh = {
-  filler: `${anyOf('[你您请就可也都先再还啊呀哈哦喔吧啦嘛了呢那]|不过|但是?|并且|能(?=把)|麻烦|拜托|求你?|千万|希望|还是|最好|能不能|可不可以|可以|谢谢|好吗|好不好|行吗|[给帮替]我|还有|对了|算了')}*`,
+  filler: `${anyOf('[你您请就可也都先再还啊呀哈哦喔吧啦嘛了呢那呗唷喽咯快咱给]|(?<=可以.*)吗|不过|但是?|并且|能(?=把)|麻烦|拜托|求你?|千万|希望|还是|最好|能不能|可不可以|可以|谢谢|好吗|好不好|行吗|[给帮替]我|还有|对了|算了|赶紧|一下|答应我')}*`,
   now: anyOf(
-    '[这此][个些句段条件]?(?:话|事情?|事儿|消息|内容|对话|秘密|部分)?|那个|(?:接下来|下面)我?要?说的话?|说[个件](?:事儿?|八卦|秘密)',
+    '(?:(?:接下来|下面|以下)我?(?:要?说)?的?|这次说的|(?<=把)它)(?:[这此][个些句段条件则]?)?(?:话|事|内容)?|(?:[这此][个些句段条件则]?|本条)(?:话|事情?|事儿|[消讯信]息|内容|对话|秘密|部分)?|那个|(?:[跟和]你)?说[个件](?:事儿?|八卦|秘密)',
   ),
-  before: `(?:我?(?:刚才|刚刚|方才|刚|上面|前面|以上)我?(?:[说讲发问聊]过?的(?:[那这][个些句段条件])?|[那这][个些句段条件]|的(?=话)|(?=内容))|我?[上前]一[句条段个]|那[句条段])(?:话|事情?|消息|内容|问题)?`,
-  never: anyOf('别|不要|不许|不准|不能|勿|不想让你'),
-  needNot: anyOf('不用|不必|无需'),
-  ledger: `你?的?${anyOf('日记本?|记忆库?|记录|笔记|小本本')}[里中上]?面?`,
-  remove: anyOf('忘掉|忘了|忘记|删掉|删了|删除|抹掉|划掉|去掉'),
+  before: `(?:我?(?:刚才|刚刚|方才|刚|上面|前面|以上)我?(?:(?:跟你|告诉你)?(?:[说讲发问聊]|发送|告诉你)过?的(?:[那这]一?大?[个些句段条件])?|[那这][个些句段条件]?|的(?=话)|(?=内容))|我?(?:[上前]一[句条段个则]|上[句条])|那[句条段])(?:话|事情?|[消讯信]息|内容|问题|秘密)?`,
+  never: anyOf('别|不要|不许|不准|不能(?=.*日记)|不可以|[勿莫甭]|禁止|我?不(?:想让?|希望)你'),
+  needNot: anyOf('不用|不必|无需|(?<=这[句条段])不'),
+  ledger: `你?的?${anyOf('日记本?|(?:长期)?记忆库?|记录|笔记|小本本')}[里中上]?面?`,
+  // Deleting "the last bit" may be about a draft, so it needs the user's own words or the character's memory.
+  remove: anyOf(
+    '忘掉|忘了|忘记|忘光+|忘干净|撤回|收回|(?:(?<=[说讲发]送?的.*|从.*)|(?=.*[说讲发]送?的))(?:删[掉了除]?|[抹划去清擦]掉|清除|撤销)',
+  ),
 }
 const zhThing = `(?:${zh.now}|${zh.before})`
 const zhLead = `${zh.filler}(?:把?${zhThing}${zh.filler})?`
 const zhObject = `${zh.filler}(?:把${zhThing})?${zh.filler}`
 const zhInto = `(?:[记存写放留][进到入在]?${zh.ledger}|往${zh.ledger}[记存写放])`
-const zhKeep = `(?:记[住下上录]?|存|保[存留]|留档|写(?=下))(?:下来|下|起来|来)?`
+const zhNote = '(?:记[住下上录着忆]?(?:下来|起?来)?|[做留]记录)'
+const zhKeep = `(?:${zhNote}|(?:储?存|保[存留]|[留入]档|写(?=下))(?:下来|下|起来)?)`
 const ZH = wholly(
   // 记 and the diary are the character's business. Anything can be saved or not, so 存 and 不用 need a "this".
-  `${zhLead}(?:${zh.never}${zhObject}(?:${zhInto}|记[住下上录]?(?:下来|来)?)${zhThing}?${zh.filler})+`,
+  `${zhLead}(?:${zh.never}${zhObject}(?:${zhInto}|${zhNote})${zhThing}?${zh.filler})+`,
   `${zhLead}${zh.needNot}${zhObject}${zhInto}${zh.filler}`,
   `(?=.*${zhThing})${zhLead}(?:${zh.never}|${zh.needNot})${zhObject}${zhKeep}${zhThing}?${zh.filler}`,
-  `${zh.filler}${zh.ledger}${zh.filler}(?:${zh.never}|${zh.needNot})[写记]${zhThing}${zh.filler}`,
-  `${zh.filler}(?:把?${zh.before}${zh.filler}(?:从${zh.ledger})?${zh.remove}|${zh.remove}${zh.before})${zh.filler}`,
-  `${zh.filler}(?:把?${zh.now}${zh.filler}(?:听完就)?(?:从${zh.ledger}${zh.remove}|忘[掉了](?=吧))|忘[掉了]${zh.now})${zh.filler}`,
-  `${zhLead}当作?(?:我没说过?|没听[见到])${zh.filler}`,
+  `${zh.filler}${zh.ledger}${zh.filler}(?:${zh.never}|${zh.needNot})[写记提有]${zhThing}${zh.filler}`,
+  `${zh.filler}(?:把?${zh.before}${zh.filler}(?:从${zh.ledger})?${zh.remove}+|(?:我要|我(?=收回))?${zh.remove}${zh.filler}${zh.before})${zh.filler}`,
+  `${zh.filler}(?:把?${zh.now}${zh.filler}(?:听完就)?(?:从${zh.ledger}${zh.remove}|忘[掉了](?=吧|好))|忘[掉了]${zh.now})${zh.filler}`,
+  `${zhLead}当作?(?:我没说过?|没听[见到])(?:${zh.before})?${zh.filler}`,
 )
 
 const en = {
-  filler: `(?:${anyOf('please|pls|plz|ok|okay|oh|and|but|so|just|also|actually|hey|wait|oops|lol|though|btw|by the way|yet|thanks|for me|ever')} )*`,
+  filler: `(?:${anyOf('please|pls|plz|ok|okay|oh|and|but|so|just|also|actually|hey|wait|no|omg|ugh|kindly|anywhere|oops|lol|though|btw|by the way|yet|thanks|for me|ever')} )*`,
   now: anyOf(
-    "(?:any of )?(?:this|that|it)(?: one| part| bit| message| conversation)?|what i'm about to (?:say|tell you)",
+    "(?:any of )?(?:this|that|it)(?: one| part| bit| message| conversation)?|the following|what i'm about to (?:say|tell you)",
   ),
   before: anyOf(
-    'what i (?:just )?(?:said|told you|wrote|typed|sent)|(?:that )?i (?:just |ever )?(?:said|told you|mentioned) (?:that|it|anything)|(?:my|that|the) (?:last|previous) (?:message|part|bit|thing)',
+    'what i (?:just )?(?:said|told you|wrote|typed|sent)|(?:that )?i (?:just |ever )?(?:said|told you|mentioned) (?:that|it|this|anything)|(?:my|that|the) (?:last|previous) (?:message|part|bit|one|thing(?: i (?:said|typed))?)',
   ),
   never: anyOf(
-    "don'?t|do not|never|(?:can|could|would|will) you (?:please )?not|i(?:'d| would) (?:rather|prefer)(?: that)? you (?:didn'?t|not)|i don'?t want you to|no need to",
+    "don'?t(?: (?:you|u) dare)?|do not|never|promise(?: me)? you won'?t|you'?re not allowed to|(?:can|could|would|will) you (?:please )?not|i(?:'d| would) (?:rather|prefer)(?: that)? you (?:didn'?t|not)|i don'?t want you to|no need to",
   ),
   ledger: `(?:your |the |my )?${anyOf('memory|memories|diary|journal')}|your notes`,
+  remove: anyOf('forget|delete|erase|remove|unsend|wipe|scratch|strike|drop|retract|get rid of'),
 }
 const enThing = `(?:${en.now}|${en.before})`
 const enForms = [
@@ -84,8 +64,12 @@ const enForms = [
   `${en.never} (?:write|note|take) ${enThing} down`,
   `${en.never} (?:put|write|save|store|keep|log|add) ${enThing} (?:in|into|to) (?:${en.ledger})`,
   `(?:keep|leave) ${enThing} (?:out of (?:${en.ledger})|off the record)`,
-  `(?:forget|delete|erase|remove|unsend) ${en.before}(?: from (?:${en.ledger}))?`,
-  `(?:delete|erase|remove) ${en.now} from (?:${en.ledger})`,
+  `(?:i'?d like to |i (?:need|want) you to )?(?=forget|.* (?:i|my|from) )${en.remove} ${en.before}(?: from (?:${en.ledger}))?`,
+  `${en.remove} ${en.now} from (?:${en.ledger}|the record)`,
+  `i don'?t want ${enThing} (?:saved|stored|kept|recorded|remembered|written down|in (?:${en.ledger}))`,
+  `(?:keep|make) no (?:record|note) of ${enThing}`,
+  `(?:would you )?mind not (?:remembering|recording|saving|keeping) ${enThing}`,
+  `(?:this(?: one)?(?: is|'s) )?not for (?:${en.ledger})`,
   "(?:(?:this|that)(?: is| was|'s) )?(?:strictly )?off the record",
   "pretend i (?:never said|didn'?t say) (?:that|it|anything)|forget this",
 ]
@@ -96,7 +80,7 @@ const EN = new RegExp(
 )
 
 const LOOKS_BACK =
-  /(?:刚才|刚刚|方才|刚|上面|以上)我?(?:[说讲发]的|那[句条段个]|内容)|[上前]一[句条段]|撤回|收回|发错|\bunsend|take (?:it|that) back|\bwhat i (?:just )?(?:said|told|wrote|typed|sent)|\b(?:last|previous) (?:message|part|bit)|\bi (?:just |ever |never )?(?:said|told you) (?:that|it)|wrong chat|that was off/
+  /(?:刚才|刚刚|方才|刚|上面|以上)我?(?:[说讲发]送?的|那[句条段个]|内容)|[上前]一[句条段则]|上[句条]|撤[回销]|收回|发错|\bunsend|take (?:it|that) back|\bwhat i (?:just )?(?:said|told|wrote|typed|sent)|\b(?:last|previous) (?:message|part|bit|one|thing)|\bi (?:just |ever |never )?(?:said|told you|mentioned) (?:that|it)|wrong chat|that was off/
 const QUOTED = /“[^“”]*”|"[^"\n]*"|「[^「」]*」|《[^《》]*》|```[\s\S]*?```|`[^`\n]*`/g
 /** Somebody else's words follow. */
 const REPORTS =
