@@ -19,6 +19,7 @@ import {
   tombstone,
 } from '../src/core/records/schema.ts'
 import type { SettingsPatch } from '../src/core/records/settings.ts'
+import { dismiss, type Version } from '../src/core/records/versions.ts'
 import { Refusal } from '../src/core/refusal.ts'
 import type { Mirror } from './mirror.ts'
 
@@ -68,6 +69,11 @@ export class Writes {
       const adopted = held.kind === 'entry' && held.by === 'model' && 'text' in patch && { by: 'user' as const }
       return edit(held, { ...patch, ...implied, ...adopted }, Date.now(), { editSession })
     })
+  }
+
+  /** The user has seen a text that lost a conflict, and keeps the other. */
+  async dismiss(id: string, version: Version): Promise<void> {
+    await this.#mirror.change([id], (held) => (isRecord(held) ? dismiss(held, version) : held))
   }
 
   /** Gives entries or weights the order in which their ids are listed. */
@@ -133,7 +139,7 @@ export class Writes {
 
   async changeSettings(patch: SettingsPatch): Promise<void> {
     await this.#mirror.change([SETTINGS_ID], (held) =>
-      isRecord(held) ? edit(held, patch, Date.now()) : create({ kind: 'settings', ...patch }),
+      edit(isRecord(held) ? held : create({ kind: 'settings' }), patch, Date.now()),
     )
   }
 

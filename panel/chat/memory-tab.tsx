@@ -6,6 +6,7 @@ import type { Islands } from '../dsh/types.ts'
 import { RecordRow } from '../records/record-row.tsx'
 import { openRecord } from '../shell/navigation.ts'
 import { Await, Badge, Empty, Hint, Icon, Section, Spacer } from '../ui/index.ts'
+import { ignoreSecondClick } from '../ui/layer.tsx'
 import type { Note } from './conversation.ts'
 import { conversations, readConversation, readNotes } from './conversation.ts'
 import styles from './memory-tab.module.css'
@@ -129,7 +130,7 @@ export function MemoryTab({ conversation, running }: Islands['memoryTab']): JSX.
   const loaded = useData(() => load(conversation), [conversation, running])
   const { unkept = [] } = conversations.value[conversation] ?? {}
   return (
-    <div class={styles.tab} data-keepsake="memory-tab">
+    <div class={styles.tab} data-keepsake="memory-tab" onClickCapture={ignoreSecondClick}>
       <Await loaded={loaded}>{report}</Await>
       {unkept.length > 0 && (
         <Section title={t('没有记下的', 'Not kept')}>

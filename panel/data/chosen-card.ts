@@ -3,9 +3,12 @@ import { signal } from '@preact/signals'
 const KEY = 'keepsake.card'
 
 /** A browser that refuses storage throws on the very mention of it. */
-export function withStorage<Result>(use: (storage: Storage) => Result): Result | undefined {
+export function withStorage<Result>(
+  use: (storage: Storage) => Result,
+  name: 'localStorage' | 'sessionStorage' = 'localStorage',
+): Result | undefined {
   try {
-    return use(localStorage)
+    return use(window[name])
   } catch {
     return undefined
   }

@@ -1,9 +1,9 @@
 import { isFor } from '../../src/core/memory/state.ts'
 import type { Rec } from '../../src/core/records/schema.ts'
 import type { Row } from '../../worker/contract.ts'
-import { api, t } from '../data/index.ts'
+import { api, plural, t } from '../data/index.ts'
 import type { IconName } from '../ui/index.ts'
-import { toast } from '../ui/index.ts'
+import { isOffered, toast } from '../ui/toast.tsx'
 import { eraseCard, eraseRecord } from './erase.tsx'
 import { lookOf } from './kinds.tsx'
 
@@ -14,6 +14,10 @@ export interface Action {
   run: () => unknown
 }
 
+/** All that has gone while the undo stayed on screen. */
+let trashed: string[] = []
+const untrash = (): Promise<void> => api.write.untrash(trashed)
+
 export function trashAction(record: Rec): Action {
   const { fades } = lookOf(record)
   return {
@@ -21,7 +25,10 @@ export function trashAction(record: Rec): Action {
     label: fades ? t('忘掉', 'Forget') : t('删除', 'Delete'),
     async run() {
       const ids = await api.write.trash([record.id])
-      toast(fades ? t('已忘掉', 'Forgotten') : t('已放进回收站', 'Moved to the trash'), () => api.write.untrash(ids))
+      trashed = isOffered(untrash) ? [...trashed, ...ids] : ids
+      const done = fades ? t('已忘掉', 'Forgotten') : t('已放进回收站', 'Moved to the trash')
+      const count = trashed.length
+      toast(count > 1 ? t(`${done} ${count} 条`, `${done}: ${plural(count, 'item')}`) : done, untrash)
     },
   }
 }

@@ -6,6 +6,7 @@ import type { Row } from '../../worker/contract.ts'
 import { api, connect, formatTime, t, useData } from '../data/index.ts'
 import { attempt, Badge, Banner, Button, Dialog, Hint, Spacer, showLayer, Toolbar } from '../ui/index.ts'
 import { actionsFor } from './actions.ts'
+import { Conflicts } from './conflict.tsx'
 import { FadingCurve } from './fading-curve.tsx'
 import type { Saver } from './fields.tsx'
 import { controlsFor, saverOf } from './fields.tsx'
@@ -51,6 +52,7 @@ function RecordDialog({ first, save, close }: { first: Row; save: Saver; close: 
   return (
     <Dialog title={kindLabels(t)[record.kind]} size="large" onClose={close} footer={footer}>
       {error && <Banner problem>{error}</Banner>}
+      <Conflicts record={record} />
       <Toolbar>
         {state && <Badge accent>{state}</Badge>}
         <Hint>

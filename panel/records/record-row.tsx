@@ -7,6 +7,7 @@ import type { Row } from '../../worker/contract.ts'
 import { formatDate, t } from '../data/index.ts'
 import { Badge, IconButton, MoreMenu } from '../ui/index.ts'
 import { type Action, actionsFor, canRestore, restoreAction, trashAction } from './actions.ts'
+import { ConflictButton } from './conflict.tsx'
 import { saverOf } from './fields.tsx'
 import { excerptOf, lookOf, stateLabel } from './kinds.tsx'
 import styles from './record.module.css'
@@ -48,6 +49,7 @@ export function RowActions({ row, open, showEdit, actions }: RowActionsProps): J
   const edit: Action = { icon: 'edit', label: t('编辑', 'Edit'), run: () => open(record.id) }
   return (
     <div class={styles.actions}>
+      <ConflictButton record={record} open={open} />
       {actions}
       {showEdit && <ActionButton action={edit} />}
       {'pinned' in record && !isAway && (

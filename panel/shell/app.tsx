@@ -2,6 +2,7 @@ import type { ComponentChildren, ComponentType } from 'preact'
 import { useEffect, useLayoutEffect } from 'preact/hooks'
 import { currentCard, type Loaded, notice, t, useLoad, useSharedState, workspaces } from '../data/index.ts'
 import { Boundary, Button, Empty, Failure, Loading, showMenu } from '../ui/index.ts'
+import { ignoreSecondClick } from '../ui/layer.tsx'
 import { type View, viewsAt } from '../views/registry.ts'
 import { Banners } from './banners.tsx'
 import { CardPicker, newCardItems } from './card-picker.tsx'
@@ -63,7 +64,7 @@ export function App({ place, header, workspaces: given }: AppProps): JSX.Element
   }, [])
   const view = views.find(({ id }) => id === route.value.view) ?? (views[0] as View)
   return (
-    <div class={`keepsake ${styles.app}`} data-keepsake={place}>
+    <div class={`keepsake ${styles.app}`} data-keepsake={place} onClickCapture={ignoreSecondClick}>
       <div class={styles.frame}>
         <div class={styles.side}>
           <CardPicker />

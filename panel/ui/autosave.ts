@@ -1,26 +1,26 @@
 import { newId } from '../../src/core/ids.ts'
-import { reasonFor } from '../data/language.ts'
+import { reasonFor, t } from '../data/language.ts'
 import { coalesce } from '../data/use-load.ts'
+import { follow, spliceOf } from './splice.ts'
+import { toast } from './toast.tsx'
 
 const SAVE_AFTER = 150
 
 export type Box = HTMLInputElement | HTMLTextAreaElement
 export type Save = (text: string, editSession: string) => unknown
 
-/** Replaces only the part that differs, so the caret stays with the words that it was at. */
+/** The caret and selection stay with their words. If those are gone, nothing is left selected for a key to replace. */
 function patchText(box: Box, text: string): void {
-  const old = box.value
+  const { value: old, selectionStart: start, selectionEnd: end, selectionDirection } = box
   if (old === text) return
-  if (document.activeElement !== box || box.selectionStart === null) {
+  if (document.activeElement !== box || start === null || end === null) {
     box.value = text
     return
   }
-  const shared = Math.min(old.length, text.length)
-  let start = 0
-  while (start < shared && old[start] === text[start]) start++
-  let end = 0
-  while (end < shared - start && old.at(-1 - end) === text.at(-1 - end)) end++
-  box.setRangeText(text.slice(start, text.length - end), start, old.length - end, 'preserve')
+  const { from, to, put } = spliceOf(old, text)
+  const at = follow(old, text, start, end)
+  box.setRangeText(put, from, to, 'end')
+  if (at !== undefined) box.setSelectionRange(at, at + end - start, selectionDirection ?? undefined)
 }
 
 /** Ties a text box to a stored text: typing is saved, and changes from elsewhere show unless they would undo typing. */
@@ -35,6 +35,9 @@ export class Autosave {
   #timer: ReturnType<typeof setTimeout> | undefined
   /** Our own saves, which come back as changes and can come late. */
   #sent: string[] = []
+  /** What the box held before the typing that is unsaved, and a change from elsewhere that came during it. */
+  #base = ''
+  #missed: string | undefined
 
   constructor(box: Box, save: Save, report: (failure: string) => void) {
     this.#box = box
@@ -78,10 +81,21 @@ export class Autosave {
     const echo = this.#sent.indexOf(stored)
     this.#sent.splice(0, echo + 1)
     const isOvertaken = echo >= 0 && this.#sent.length > 0 && document.activeElement === this.#box
-    if (this.#isDirty || this.#isComposing || isOvertaken) return
+    const isTyping = this.#isDirty || this.#isComposing
+    this.#missed = isTyping && echo < 0 ? stored.replaceAll('\r\n', '\n') : undefined
     // A new editing session, so that history keeps our text as well as theirs.
     if (echo < 0) this.#editSession = newId()
+    if (isTyping || isOvertaken) return
     patchText(this.#box, stored.replaceAll('\r\n', '\n'))
+    this.#base = this.#box.value
+  }
+
+  /** Redoes our typing in their text, unless both changed the same words. */
+  #catchUp(theirs: string): void {
+    const { from, to, put } = spliceOf(this.#base, this.#box.value)
+    const at = follow(this.#base, theirs, from, to)
+    if (at !== undefined) patchText(this.#box, theirs.slice(0, at) + put + theirs.slice(at + to - from))
+    else toast(t('别处也刚改了这里，留下的是你输入的。', 'This was just changed elsewhere too; your typing was kept.'))
   }
 
   #saveUnlessComposing(): void {
@@ -91,7 +105,11 @@ export class Autosave {
 
   readonly #flush = coalesce(async () => {
     if (!this.#isDirty) return
+    if (this.#missed !== undefined && this.#box.selectionStart !== null) this.#catchUp(this.#missed)
+    this.#missed = undefined
     const text = this.#box.value
+    const base = this.#base
+    this.#base = text
     this.#isDirty = false
     this.#isSaving = true
     this.#sent.push(text)
@@ -100,6 +118,7 @@ export class Autosave {
       this.#report('')
     } catch (error) {
       this.#sent.pop()
+      this.#base = base
       this.#isDirty = true
       this.#report(reasonFor(error))
     }

@@ -9,10 +9,23 @@ type Draw = (close: () => void) => ComponentChildren
 /** The open modal dialogs, topmost last. */
 export const modals = signal<HTMLElement[]>([])
 
+let lastClicked: Element | null = null
+
+/** The second half of a double click would land on whatever the first moved under the pointer, or repeat a row's action. */
+export function ignoreSecondClick(event: MouseEvent): void {
+  const control = (event.target as Element).closest('button, input, a, label')
+  if (event.detail === 2 && control && (control !== lastClicked || control.closest('[data-record]'))) {
+    event.preventDefault()
+    event.stopPropagation()
+  }
+  lastClicked = control
+}
+
 /** Shows a dialog, menu or toast that outlives whatever opened it. Returns its `close`. */
 export function showLayer(draw: Draw): () => void {
   const root = document.body.appendChild(document.createElement('div'))
   root.className = 'keepsake'
+  root.addEventListener('click', ignoreSecondClick, true)
   const Layer = (): ComponentChildren => draw(close)
   const unregister = onRelease(close)
   function close(): void {

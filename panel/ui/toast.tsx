@@ -38,12 +38,20 @@ function Toast({ text, undo, isFailure, close }: ToastProps & { close: () => voi
   )
 }
 
-let closeLast = (): void => {}
+let last: (ToastProps & { close: () => void }) | undefined
 
 function show(props: ToastProps): void {
-  closeLast()
-  closeLast = showLayer((close) => <Toast {...props} close={close} />)
+  last?.close()
+  const hide = showLayer(() => <Toast {...props} close={close} />)
+  function close(): void {
+    hide()
+    if (last?.close === close) last = undefined
+  }
+  last = { ...props, close }
 }
+
+/** Whether the toast on screen offers this undo. */
+export const isOffered = (undo: () => unknown): boolean => last?.undo === undo
 
 export const toast = (text: string, undo?: () => unknown): void => show({ text, undo })
 

@@ -2,6 +2,7 @@ import type { Card, Rec } from '../../../src/core/records/schema.ts'
 import { duplicate } from '../../../src/core/records/templates.ts'
 import { addCard, api, t } from '../../data/index.ts'
 import { eraseAction, trashAction } from '../../records/actions.ts'
+import { ConflictButton } from '../../records/conflict.tsx'
 import { controlsFor } from '../../records/fields.tsx'
 import { openRecord, type ViewProps } from '../../shell/navigation.ts'
 import {
@@ -75,6 +76,7 @@ function Head({ card }: { card: Card }): JSX.Element {
         <TextField label={title} placeholder={title} look="bare" {...tie('title')} />
       </div>
       <Toolbar>
+        <ConflictButton record={card} open={openRecord} />
         <Button
           icon="eye"
           onClick={() => showDialog(t('模型读到的人物卡', 'The card as the model reads it'), <Preview id={card.id} />)}

@@ -4,6 +4,7 @@ import { newId } from '../../../src/core/ids.ts'
 import { byOrder, type Rec } from '../../../src/core/records/schema.ts'
 import { api, t, useData } from '../../data/index.ts'
 import { trashAction } from '../../records/actions.ts'
+import { ConflictButton } from '../../records/conflict.tsx'
 import { openRecord } from '../../shell/navigation.ts'
 import { Await, attempt, Button, Hint, Icon, MoreMenu, Section } from '../../ui/index.ts'
 import styles from './card.module.css'
@@ -62,6 +63,7 @@ export function Parts<K extends PartKind>({ card, kind, title, tip, add, childre
           <Icon name="grip" />
         </span>
         <div class={styles.fields}>{children(part as Rec<K>, part.id === added.current)}</div>
+        <ConflictButton record={part} open={openRecord} />
         <MoreMenu
           items={[
             index > 0 && { icon: 'up', label: t('上移', 'Move up'), run: () => move(index, index - 1) },

@@ -62,6 +62,7 @@ export default function Desk({ card }: ViewProps): JSX.Element {
           query={{ type: part }}
           above={
             <Composer
+              name={`${card.id}.${part}`}
               label={wording()[part].prompt}
               onAdd={(text) => api.write.add([{ kind: 'note', card: card.id, type: part, text }])}
             />

@@ -40,7 +40,7 @@ export default function Memories({ card }: ViewProps): JSX.Element {
       }
       above={
         isClear ? (
-          <Composer label={t('写下一件要记住的事', 'Write something to remember')} onAdd={remember} />
+          <Composer name={card.id} label={t('写下一件要记住的事', 'Write something to remember')} onAdd={remember} />
         ) : (
           <AboutFading />
         )

@@ -1,6 +1,7 @@
 import type { Rec } from '../../../src/core/records/schema.ts'
 import { api, nameOf, t } from '../../data/index.ts'
 import { trashAction } from '../../records/actions.ts'
+import { ConflictButton } from '../../records/conflict.tsx'
 import { controlsFor } from '../../records/fields.tsx'
 import { RecordList } from '../../records/record-list.tsx'
 import { ActionButton } from '../../records/record-row.tsx'
@@ -15,6 +16,7 @@ function Cell({ sticker }: { sticker: Rec<'sticker'> }): JSX.Element {
         <Picture hash={sticker.picture} alt="" size={88} />
         <span class={styles.name}>{nameOf(sticker)}</span>
       </button>
+      <ConflictButton record={sticker} open={openRecord} />
       <div class={styles.corner}>
         <ActionButton action={trashAction(sticker)} />
       </div>

@@ -1,4 +1,5 @@
 import type { Rec, Stored } from '../records/schema.ts'
+import { lostVersions } from '../records/versions.ts'
 import { Shelf } from './shelf.ts'
 
 const NO_STAMPS = {}
@@ -53,7 +54,8 @@ export class Shelves {
   /** A copy that takes less memory. Whoever edits reads its stamps and versions from storage; only the key says that it has any. */
   #lighten(record: Rec): Rec {
     const light: Record<string, unknown> = { ...record, stamps: NO_STAMPS }
-    if (record.versions) light.versions = undefined
+    // A row points out a conflict, so those versions stay.
+    if (record.versions && lostVersions(record).length === 0) light.versions = undefined
     for (const field in light) {
       const value = light[field]
       if (Array.isArray(value) && value.length === 0) light[field] = NO_ITEMS

@@ -13,7 +13,8 @@ import {
   type Stored,
   StoredSchema,
 } from './schema.ts'
-import { cellsOf, fromCells, stampOf } from './stamps.ts'
+import { editSet } from './sets.ts'
+import { cellsOf, fromCells, SETS, stampOf } from './stamps.ts'
 import { addVersion, isVersioned, keepText, thinned, type Versions } from './versions.ts'
 
 /** Dropping this many characters at once keeps the longer text as a version, even in the middle of an editing session. */
@@ -56,7 +57,8 @@ export function edit<R extends Rec>(record: R, patch: Patch<R['kind']>, now: num
     const [generation, time] = stampOf(record, field)
     const stamp: Stamp =
       time < LIMITS.stamp ? [generation + Number(nextGeneration), Math.max(now, time + 1)] : [generation + 1, now]
-    cells.set(field, { value, stamp })
+    const isByItem = SETS.has(field) && Array.isArray(value) && stamp[0] === generation
+    cells.set(field, isByItem ? editSet(before, { value, stamp }) : { value, stamp })
     changed = true
     if (!before || !isVersioned(field, value) || before.value === value) continue
     keepText(versions, field, before, record.versions, 'edited')

@@ -33,8 +33,8 @@ const Count = v.pipe(
   v.transform((count) => (Math.abs(count) > LIMITS.stamp ? 0 : count)),
 )
 export const Stamp = v.tuple([Count, Count])
-/** What an edit made of a text. One that has none is current, or lost a conflict. */
-export const Fate = v.picklist(['edited', 'cut'])
+/** What an edit or the user made of a text. One that has none is current, or lost a conflict. */
+export const Fate = v.picklist(['edited', 'cut', 'dismissed'])
 export const Version = v.object({ field: v.string(), text: Text, stamp: Stamp, fate: v.optional(Fate) })
 
 export const line = v.optional(Line, '')

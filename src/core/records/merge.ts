@@ -1,5 +1,6 @@
 import { equal } from '../equal.ts'
 import type { Stored } from './schema.ts'
+import { mergeSets } from './sets.ts'
 import { type Cell, cellsOf, compareStamps, fromCells } from './stamps.ts'
 import { addVersion, keepText, thinned, type Versions } from './versions.ts'
 
@@ -8,7 +9,8 @@ const beats = (a: Cell, b: Cell): boolean =>
 
 /**
  * Joins two copies of one record; host and browser both use it, in any order, any number of times.
- * Per field the higher stamp wins, a text that loses is kept as a version, and a tombstone beats everything.
+ * Per field, and in a set per item, the higher stamp wins, a text that loses is kept as a version, and a
+ * tombstone beats everything.
  * Order decides only which versions an overfull history keeps, and there every browser takes the host's choice.
  * Returns `held` itself when `incoming` adds nothing to it.
  */
@@ -24,7 +26,7 @@ export function merge(held: Stored | undefined, incoming: Stored): Stored {
   for (const [field, theirs] of cellsOf(incoming)) {
     const ours = cells.get(field)
     const theyWin = !ours || beats(theirs, ours)
-    if (theyWin) cells.set(field, theirs)
+    cells.set(field, !ours ? theirs : theyWin ? mergeSets(theirs, ours) : mergeSets(ours, theirs))
     if (!ours || ours.value === theirs.value) continue
     if (theyWin) keepText(versions, field, ours, held.versions)
     else keepText(versions, field, theirs, incoming.versions)

@@ -1,4 +1,5 @@
 import * as v from 'valibot'
+import { LIMITS } from '../limits.ts'
 import { between, flag, orNull } from './fields.ts'
 
 const whole = (least: number, most: number, initial: number) =>
@@ -30,7 +31,7 @@ export const Settings = v.object({
   nightlyTime: v.optional(Time, '23:30'),
   maskPersonal: flag(true),
   maskNames: flag(false),
-  maskPatterns: v.optional(v.pipe(v.array(v.pipe(v.string(), v.maxLength(500))), v.maxLength(100)), []),
+  maskPatterns: v.optional(v.pipe(v.array(v.pipe(v.string(), v.maxLength(500))), v.maxLength(LIMITS.list)), []),
   /** Empty means inside the data folder. */
   vaultDir: v.optional(v.string(), ''),
   /** Empty means the one that package.json names. */

@@ -8,7 +8,7 @@ export type Version = Versions[string]
 type Entry = [key: string, version: Version]
 
 const VERSIONED = new Set(['text', 'title', 'name', 'greeting', 'userAbout'])
-const FATES = [undefined, 'edited', 'cut']
+const FATES = [undefined, 'edited', 'cut', 'dismissed']
 /** Thinning spares this many of the newest, or half if there are few, and leaves the fewest however long they are. */
 const KEPT = { newest: 20, fewest: 3 }
 
@@ -34,7 +34,7 @@ export function keepText(
   known: Versions = {},
   fate?: Version['fate'],
 ): void {
-  if (!isVersioned(field, text) || text === '') return
+  if (!isVersioned(field, text) || (text === '' && !fate)) return
   const [key = derivedId(field, text)] =
     Object.entries(known).find(
       ([, version]) => version.field === field && compareStamps(version.stamp, stamp) === 0 && version.text === text,
@@ -79,10 +79,25 @@ export function thinned(record: Rec): Rec {
 export function earlierVersions(record: Rec): Version[] {
   const seen = new Set<string>()
   return Object.values(record.versions ?? {})
-    .sort((a, b) => compareStamps(b.stamp, a.stamp))
+    .sort((a, b) => compareVersions(b, a))
     .filter(({ field, text }) => {
       const isNew = text !== '' && text !== Reflect.get(record, field) && !seen.has(field + text)
       seen.add(field + text)
       return isNew
     })
+}
+
+/** The texts that lost a conflict and await the user. Those from before a field's first fate may just be old. */
+export function lostVersions(record: Rec): Version[] {
+  const fated = Object.values(record.versions ?? {}).filter(({ fate }) => fate)
+  return earlierVersions(record).filter(
+    ({ field, stamp, fate }) =>
+      !fate && fated.some((old) => old.field === field && compareStamps(old.stamp, stamp) < 0),
+  )
+}
+
+export function dismiss(record: Rec, { field, text, stamp }: Version): Rec {
+  const versions = { ...record.versions }
+  keepText(versions, field, { value: text, stamp }, versions, 'dismissed')
+  return thinned({ ...record, versions })
 }

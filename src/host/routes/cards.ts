@@ -55,7 +55,14 @@ export function cardRoutes({ preferences, cards, folders, shelves, noteLog }: Ne
       const shelf = await shelves.of(cards.require(card).id)
       const hits = shelf.search({ ...preferences.moment, text: q, limit })
       return c.json(
-        hits.map(({ record, score, words }) => ({ ...record, stamps: undefined, text: textOf(record), score, words })),
+        hits.map(({ record, score, words }) => ({
+          ...record,
+          stamps: undefined,
+          versions: undefined,
+          text: textOf(record),
+          score,
+          words,
+        })),
       )
     })
     .get('last-recalled', query(v.object({ card: v.string() })), (c) =>
