@@ -1,30 +1,23 @@
 import { Withheld } from '../../core/privacy/withheld.ts'
-import type { DshPort } from '../dsh-port.ts'
+import { Part, type Uses } from '../base.ts'
 import { type Decisions, isRefused } from '../turns/decisions.ts'
 
 const CONVERSATIONS_KEPT = 20
 
 /** Finds what was said in a conversation's refused turns. It is read from DSH's log, and never written anywhere. */
-export class UnkeptWords {
-  readonly #decisions: Decisions
-  readonly #dsh: DshPort
+export class UnkeptWords extends Part<Uses<'dsh'> & { decisions: Decisions }> {
   readonly #known = new Map<string, { turns: string; words: Withheld }>()
-
-  constructor(decisions: Decisions, dsh: DshPort) {
-    this.#decisions = decisions
-    this.#dsh = dsh
-  }
 
   /** As of the turn `now`. `inherited` are ids of turns in the context, which in a fork are another conversation's. */
   async before(now: { id: string; asked: string }, conversation: string, inherited: string[] = []): Promise<Withheld> {
-    const refused = this.#decisions
+    const refused = this.needs.decisions
       .unkeptIn(conversation, inherited)
       .filter((turn) => isRefused(turn) && turn.id !== now.id)
       .map(({ id }) => id)
     if (refused.length === 0) return new Withheld()
     let known = this.#known.get(conversation)
     if (known?.turns !== refused.join()) {
-      const log = await this.#dsh.pastTurns(conversation, 'with inherited')
+      const log = await this.needs.dsh.pastTurns(conversation, 'with inherited')
       const { unkept = [], kept = [] } = Object.groupBy(log, ({ id }) => (refused.includes(id) ? 'unkept' : 'kept'))
       known = {
         turns: refused.join(),
@@ -36,7 +29,7 @@ export class UnkeptWords {
       this.#known.set(conversation, known)
       for (const old of [...this.#known.keys()].slice(0, -CONVERSATIONS_KEPT)) this.#known.delete(old)
     }
-    if (!isRefused(this.#decisions.get(now.id))) known.words.release(now.asked)
+    if (!isRefused(this.needs.decisions.get(now.id))) known.words.release(now.asked)
     return known.words
   }
 }
