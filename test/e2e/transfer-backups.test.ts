@@ -27,6 +27,7 @@ import { Store } from '../../src/host/store/store.ts'
 import { backUpBeforeMigrating } from '../../src/host/transfer/backup-folder.ts'
 import { Dsh } from '../support/dsh.ts'
 import { addCard, memory, PIXEL } from '../support/records.ts'
+import { goQuiet, reflecting } from '../support/reflection.ts'
 import {
   archive,
   change,
@@ -63,7 +64,7 @@ const whole = (card) =>
 const backups = async (reason) => (await dsh.api('GET', 'backups')).filter((one) => one.reason === reason)
 const backupsHolding = (text) => dsh.filesHolding.call({ dataDir: join(dsh.dataDir, 'backups') }, text)
 const backUp = async () => (await dsh.api('POST', 'backups')).find(({ reason }) => reason === 'manual').id
-const restore = (id) => dsh.api('POST', `backups/${id}/restore`)
+const restore = (id, query = '') => dsh.api('POST', `backups/${id}/restore?${query}`)
 const pool = () => readdirSync(join(dsh.dataDir, 'backups/pool'))
 const sizeOf = (folder) => filesUnder(folder).reduce((sum, name) => sum + statSync(join(folder, name)).size, 0)
 
@@ -208,6 +209,7 @@ test('a restore is a new edit that browsers follow, spares nothing erased, and c
   await dsh.api('DELETE', `cards/yun/file?name=${encodeURIComponent('相册/表.txt')}`)
   const { cursor } = await dsh.api('POST', 'sync', { cursor: null })
 
+  expect((await restore(id, 'preview=1')).trashedCards).toEqual([{ id: later, name: 'Later' }])
   const reply = await restore(id)
   expect([reply.added, reply.changed, reply.trashed]).toEqual([{}, { memory: 1 }, { card: 1 }])
   const { records } = await dsh.api('POST', 'sync', { cursor })
@@ -219,6 +221,66 @@ test('a restore is a new edit that browsers follow, spares nothing erased, and c
   await undo(dsh, reply)
   expect(await liveTexts(dsh, 'yun')).toEqual(['Changed since'])
   expect((await recordIn(dsh, later)).deleted).toBeNull()
+})
+
+test('a restore of one card, even from the trash, leaves the other cards and the settings alone', async () => {
+  for (const card of ['one', 'other']) await importFile(dsh, whole(card))
+  const id = await backUp()
+  for (const card of ['one', 'other']) {
+    await change(dsh, `${card}-memory`, { text: 'Changed since' })
+    await dsh.add(memory('Added since', { card }))
+    await importFile(dsh, archive([], { files: [fileFor(card, 'notes.md', 'Noted since')] }))
+  }
+  await change(dsh, 'settings', { recallCount: 11 })
+  await change(dsh, 'one', { deleted: new Date().toISOString() })
+  const newer = await addCard(dsh, { name: 'Newer' })
+  const rest = async () => [(await dsh.records()).filter(({ card }) => card !== 'one'), await filesOf(dsh, 'other')]
+  const before = await rest()
+
+  const reply = await restore(id, 'card=one')
+  expect(reply).toMatchObject({ cards: ['one'], trashedCards: [], settings: [] })
+  expect((await recordIn(dsh, 'one')).deleted).toBeNull()
+  expect(await liveTexts(dsh, 'one')).toEqual(['Memory of one'])
+  expect(await filesOf(dsh, 'one')).not.toHaveProperty(['notes.md'])
+  expect(await rest()).toEqual(before)
+  await expect(restore(id, `card=${newer}`)).rejects.toThrow(/404 card/)
+})
+
+test('what a restore removes is not forgotten, and can be learned again', async () => {
+  const card = await addCard(dsh, { name: 'Again' })
+  const id = await backUp()
+  await dsh.add(memory('Lin keeps bees', { card }))
+  await restore(id, `card=${card}`)
+  expect(await liveTexts(dsh, card)).toEqual([])
+  dsh.model.script.background = reflecting({ bees: { text: 'Lin keeps bees' } })
+  await dsh.say(await dsh.open(card), 'I keep bees')
+  await goQuiet(dsh)
+  expect(await liveTexts(dsh, card)).toEqual(['Lin keeps bees'])
+})
+
+test('a file that was empty at the backup is emptied and kept aside, and undo brings it back', async () => {
+  const card = await addCard(dsh, { name: 'Blank' })
+  const id = await backUp()
+  expect((await restore(id, 'preview=1')).files).toBe(0)
+  const texts = { 'persona.md': 'Persona since', 'notes.md': 'Notes since' }
+  await importFile(dsh, archive([], { files: Object.entries(texts).map(([path, text]) => fileFor(card, path, text)) }))
+  const reply = await restore(id)
+  expect(Object.entries(await filesOf(dsh, card)).sort()).toEqual([
+    [expect.stringMatching(/^files\/notes \(\w+\)\.md$/), 'Notes since'],
+    [expect.stringMatching(/^files\/persona \(\w+\)\.md$/), 'Persona since'],
+  ])
+  await undo(dsh, reply)
+  expect(await filesOf(dsh, card)).toEqual(texts)
+})
+
+test('what arrives in the trash is not counted as new, and an exported starter makes no twin', async () => {
+  const [from, to] = await Promise.all([Dsh.start(), Dsh.start()])
+  onTestFinished(() => Promise.all([from.stop(), to.stop()]))
+  const [{ id: card, name }] = await from.api('GET', 'cards')
+  await from.add(memory('Kept', { card }), memory('Binned', { card, deleted: new Date().toISOString() }))
+  const { added, trashed } = await importFile(to, await exportOf(from, { card }))
+  expect([added.memory, trashed]).toEqual([1, { memory: 1 }])
+  expect(await to.api('GET', 'cards')).toMatchObject([{ id: card, name }])
 })
 
 test('erasing takes the text out of every backup at once, however many records go', async () => {
@@ -285,6 +347,13 @@ test('what was erased just before a crash leaves the backups at the next start, 
   await dsh.boot()
   expect(await backups('migration')).toMatchObject([{ damaged: false, cards: expect.arrayContaining(['Crash']) }])
   await expect.poll(() => backupsHolding('Erased in the dark')).toEqual([])
+})
+
+test("a migration's backup holds no own files, and empties none", async () => {
+  const before = await filesOf(dsh, 'other')
+  expect(before).toHaveProperty(['persona.md'])
+  expect((await restore((await backups('migration'))[0].id)).files).toBe(0)
+  expect(await filesOf(dsh, 'other')).toEqual(before)
 })
 
 test('a damaged backup is named, refused and can be deleted', async () => {

@@ -329,7 +329,11 @@ test('a file sets neither folders nor the repository, and weakens privacy only w
   const wishes = { vaultDir: join(dsh.scratch, 'elsewhere'), repository: 'a/b', maskPersonal: false, recallCount: 3 }
   const file = archive([{ kind: 'settings', ...wishes, stamps: { '*': [5, 1] } }])
   const reply = await importFile(dsh, file)
-  expect(reply.skipped.map(({ what }) => what.split(':')[0])).toEqual(['vaultDir', 'repository', 'maskPersonal'])
+  expect(reply.skipped.map(({ what }) => what.split(':')[0])).toEqual([
+    "The Markdown vault's folder",
+    'Repository',
+    'Masking of personal details',
+  ])
   expect(reply.settings).toContainEqual({ key: 'maskPersonal', from: true, to: false, weakens: true })
   const chosen = () => recordIn(dsh, 'settings').then((record) => Object.keys(wishes).map((key) => record[key]))
   expect(await chosen()).toEqual([undefined, undefined, undefined, 3])
@@ -337,6 +341,20 @@ test('a file sets neither folders nor the repository, and weakens privacy only w
   expect(await chosen()).toEqual([undefined, undefined, false, 3])
   await undo(dsh, weakened)
   expect(await chosen()).toEqual([undefined, undefined, true, 3])
+})
+
+test('settings can be left out, and come into a chosen card only when asked for', async () => {
+  await importFile(dsh, written('host', { a: 'here' }))
+  const file = archive([...written('guest', { b: 'there' }).records, { kind: 'settings', dailyCalls: 7, nudge: true }])
+  const before = await recordIn(dsh, 'settings')
+  for (const query of [{ settings: 0 }, { settings: 0, mode: 'replace' }, { card: 'host' }]) {
+    const reply = await importFile(dsh, file, query)
+    expect(reply.settings).toEqual([{ key: 'dailyCalls', from: 40, to: 7, weakens: false }])
+    expect(reply.skipped).toEqual([{ what: 'Most calls a day', why: expect.stringContaining('every card') }])
+    expect(await recordIn(dsh, 'settings')).toEqual(before)
+  }
+  await importFile(dsh, file, { card: 'host', settings: 1 })
+  expect((await recordIn(dsh, 'settings')).dailyCalls).toBe(7)
 })
 
 const good = written('bad', { a: 'fine' })

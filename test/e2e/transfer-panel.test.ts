@@ -71,7 +71,9 @@ test("another plugin's data is offered, previewed, imported and undone", async (
   expect(await cardNames()).toEqual(['念念'])
   expect(await tab.accessibilityFaults()).toEqual([])
   await tab.screenshot('import-preview')
+  await tab.dialog.getByRole('checkbox', { name: /对所有人物卡生效.*清晰度低于多少算淡忘（%）：10 → 5/ }).uncheck()
   await agree('导入')
+  expect((await recordIn(dsh, 'settings'))?.fadeThreshold).toBeUndefined()
   expect(await cardNames()).toEqual(expect.arrayContaining(['阿岚', 'Pip']))
   await tab.button('撤销', tab.page.getByRole('status')).click()
   await expect.poll(cardNames).toEqual(['念念'])
@@ -161,6 +163,22 @@ test('a backup is previewed and restored, and that is undone from the list', asy
   await view.getByText('手动备份').waitFor()
   expect(await tab.accessibilityFaults()).toEqual([])
   await tab.screenshot('import-and-backups')
+})
+
+test('one card is restored out of the trash, and the rest stays', async () => {
+  await change(dsh, 'mo', { deleted: new Date().toISOString() })
+  await dsh.add({ kind: 'card', name: '新来的' }, { kind: 'settings', defaultCard: 'mo', nudge: false })
+  await tab.button('恢复…', view.getByText('手动备份').locator('../..')).click()
+  await tab.dialog.getByText('这些人物卡会移到回收站：新来的').waitFor()
+  await tab.dialog.getByText('新对话默认用哪张卡：墨墨 → 不开启').waitFor()
+  await tab.screenshot('restore-everything')
+  await tab.dialog.getByRole('combobox', { name: '恢复什么' }).selectOption({ label: '只恢复「墨墨」' })
+  await tab.dialog.getByRole('checkbox').waitFor({ state: 'detached' })
+  expect(await tab.accessibilityFaults()).toEqual([])
+  await tab.screenshot('restore-one-card')
+  await agree('恢复', '已恢复')
+  expect(await cardNames()).toEqual(expect.arrayContaining(['墨墨', '新来的']))
+  expect((await recordIn(dsh, 'settings')).nudge).toBe(false)
 })
 
 test('a large import shows progress, and weaker privacy has to be ticked', async () => {

@@ -108,21 +108,15 @@ export function Reflection({ card }: { card: Card }): JSX.Element {
       <Section title={t('怎么整理', 'How it reflects')}>
         <Flag
           name="reflect"
-          label={t('聊完自动整理', 'Reflect after chats')}
           hint={t(
             '在后台问一次模型，把值得留下的写成记忆和日记。关掉后，原话仍会保存，也搜得到。',
             'One background call turns what is worth keeping into memories and diary. When off, the words are still kept and searchable.',
           )}
         />
         <ModelChoice />
-        <Amount
-          name="dailyCalls"
-          label={t('每天最多调用几次', 'Most calls a day')}
-          hint={t('超出的留到第二天，不会丢。', 'The rest waits for the next day.')}
-        />
+        <Amount name="dailyCalls" hint={t('超出的留到第二天，不会丢。', 'The rest waits for the next day.')} />
         <Flag
           name="nightlyDiary"
-          label={t('每晚写日记', 'Nightly diary')}
           hint={t(
             '聊过天的日子，睡前再写一篇。那时 DSH 没开的话，下次打开会补上。',
             'One more entry at bedtime on days when you talked, made up later if DSH was closed.',

@@ -1,16 +1,17 @@
+import { settingLabels } from '../../../src/core/records/labels.ts'
 import { Settings } from '../../../src/core/records/settings.ts'
 import { api, settings, t } from '../../data/index.ts'
 import { type Labelled, Setting, Switch, TextField } from '../../ui/index.ts'
 
 /** A row that is tied to one of the settings. */
-interface Props<Value> extends Labelled {
+interface Props<Value> extends Partial<Labelled> {
   name: { [Key in keyof Settings]: Settings[Key] extends Value ? Key : never }[keyof Settings]
   hint?: string
 }
 
 export function Flag({ name, ...words }: Props<boolean>): JSX.Element {
   return (
-    <Setting {...words}>
+    <Setting label={settingLabels(t)[name]} {...words}>
       <Switch value={settings.value[name]} onChange={(value) => api.write.changeSettings({ [name]: value })} />
     </Setting>
   )
@@ -28,7 +29,7 @@ export function Amount({ name, scale = 1, ...words }: Props<number> & { scale?: 
     throw new Error(t(`请填 ${min} 到 ${max} 之间的整数`, `enter a whole number from ${min} to ${max}`))
   }
   return (
-    <Setting {...words}>
+    <Setting label={settingLabels(t)[name]} {...words}>
       <TextField type="number" value={String(Math.round(settings.value[name] * scale))} onSave={save} whenDone />
     </Setting>
   )

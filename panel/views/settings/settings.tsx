@@ -11,7 +11,6 @@ export default function Settings(): JSX.Element {
       <Section title={t('开关', 'Switches')}>
         <Flag
           name="enabled"
-          label={t('总开关', 'Master switch')}
           tip={t(
             '关掉后，所有对话都和没装念念时一样；已有的内容不会丢。',
             'Off, every conversation is as it would be without Keepsake. Nothing is lost.',
@@ -19,7 +18,6 @@ export default function Settings(): JSX.Element {
         />
         <Flag
           name="notes"
-          label={t('自动回忆', 'Automatic recall')}
           tip={t(
             '对话开始时，以及聊到相关的事时，把记忆悄悄递给角色。',
             'Hands memories to the character as a conversation opens, and when something related comes up.',
@@ -27,7 +25,6 @@ export default function Settings(): JSX.Element {
         />
         <Flag
           name="tools"
-          label={t('让角色自己动手', 'Tools for the character')}
           tip={t(
             '角色可以自己记事、翻找、写日记、发表情包。关掉后每次请求会省一些 token。',
             'Lets it remember, search, write the diary and send stickers. Off saves some tokens on every request.',
@@ -38,7 +35,6 @@ export default function Settings(): JSX.Element {
       <Section title={t('回忆', 'Recall')}>
         <Amount
           name="fadeThreshold"
-          label={t('清晰度低于多少算淡忘（%）', 'Faded below this clarity (%)')}
           tip={t(
             '淡忘的记忆不会出现在开场回忆里，但聊到时还能想起来。',
             'A faded memory stays out of the opening note, but a strong match still brings it back.',
@@ -47,7 +43,6 @@ export default function Settings(): JSX.Element {
         />
         <Amount
           name="recallCount"
-          label={t('每轮最多想起几条', 'Most memories recalled per turn')}
           tip={t(
             '只有确实相关的才会想起，通常比这个数少。',
             'Only what is relevant is recalled, so it is usually fewer.',
@@ -55,7 +50,6 @@ export default function Settings(): JSX.Element {
         />
         <Amount
           name="openingTokens"
-          label={t('开场回忆的篇幅（token）', 'Opening note budget (tokens)')}
           tip={t(
             '每段对话开头递一次。token 是模型计量文字的单位，一个汉字不到一个 token。',
             'Sent once as a conversation opens. Tokens are how a model measures text; a word is about one.',
@@ -63,34 +57,23 @@ export default function Settings(): JSX.Element {
         />
         <Amount
           name="recallTokens"
-          label={t('每轮回忆的篇幅（token）', 'Recall note budget (tokens)')}
           tip={t('放不下时，先舍去最不要紧的。', 'When not all fits, the least important goes first.')}
         />
       </Section>
       <Section title={t('提醒', 'Nudge')}>
         <Flag
           name="nudge"
-          label={t('提醒角色整理随手记', 'Nudge about the inbox')}
           tip={t(
             '随手记放着没动、日记也很久没写时，提醒角色一句。',
             'One line to the character when the inbox has waited and the diary has been idle.',
           )}
         />
-        <Amount
-          name="nudgeIdleHours"
-          label={t('闲置多久后提醒（小时）', 'After being idle for (hours)')}
-          tip={t('从上一篇日记算起。', 'Counted from the last diary entry.')}
-        />
-        <Amount
-          name="nudgeGapMinutes"
-          label={t('两次提醒至少间隔（分钟）', 'At most once in (minutes)')}
-          tip={t('免得角色总念叨。', "So that the character doesn't nag.")}
-        />
+        <Amount name="nudgeIdleHours" tip={t('从上一篇日记算起。', 'Counted from the last diary entry.')} />
+        <Amount name="nudgeGapMinutes" tip={t('免得角色总念叨。', "So that the character doesn't nag.")} />
       </Section>
       <Section title={t('高级', 'Advanced')}>
         <Amount
           name="promptOrder"
-          label={t('人物卡在提示词里的位置', "The card's place in the prompt")}
           tip={t(
             '数字越小越靠前。10 紧跟在 DSH 自己的说明之后，一般不用改。',
             "Lower comes earlier. 10 is right after DSH's own instructions, and seldom needs changing.",

@@ -7,6 +7,7 @@ export interface Choice {
   /** Empty leaves it to the source. */
   card: string
   mode: 'merge' | 'update' | 'replace'
+  settings: boolean
   weaken: boolean
 }
 
@@ -26,6 +27,27 @@ const modeHints = (): Record<Choice['mode'], string> => ({
   ),
 })
 
+/** All of a backup, or one of its cards. */
+export function RestoreChoices({ asItIs, choice, onChange }: ChoicesProps): JSX.Element {
+  const only = asItIs.targets.map((card) => [card.id, t(`只恢复「${nameOf(card)}」`, `Only ${nameOf(card)}`)])
+  return (
+    <Field label={t('恢复什么', 'What to restore')}>
+      <Select<string>
+        value={choice.card}
+        options={{ '': t('全部', 'Everything'), ...Object.fromEntries(only) }}
+        onChange={(card) => onChange({ ...choice, card })}
+      />
+      <Hint>
+        {choice.card && t('其他人物卡和参数都不动。', 'Other cards and the settings stay as they are. ')}
+        {t(
+          '所选的内容回到备份时的样子，之后新增的移到回收站；抹除过的不会回来。恢复前会先备份现在的内容。',
+          'What you choose returns to how it was then, and what came later goes to the trash. What you erased stays erased. The present state is backed up first.',
+        )}
+      </Hint>
+    </Field>
+  )
+}
+
 /** Where a source goes, and how. */
 export function Choices({ asItIs, choice, onChange }: ChoicesProps): JSX.Element {
   const { holds, format, targets, namesakes } = asItIs
@@ -36,7 +58,7 @@ export function Choices({ asItIs, choice, onChange }: ChoicesProps): JSX.Element
   const canUpdate = holds === 'one-card' && choice.card !== ''
   const goInto = (card: string): void => {
     const isUpdate = card !== '' && holds === 'one-card' && (isCharacter || namesakes.includes(card))
-    onChange({ ...choice, card, mode: isUpdate ? 'update' : 'merge' })
+    onChange({ ...choice, card, settings: card === '', mode: isUpdate ? 'update' : 'merge' })
   }
   const destinations = {
     '': own?.isNew ? t(`新的人物卡：${names}`, `A new card: ${names}`) : names || '–',

@@ -4,13 +4,13 @@ import { host, read } from '../../../src/client/host.ts'
 import { newId } from '../../../src/core/ids.ts'
 import { chooseCard } from '../../data/chosen-card.ts'
 import { api, currentCard, reasonFor, refresh, t, useLoad } from '../../data/index.ts'
-import { attempt, Badge, Banner, Button, Dialog, Hint, showLayer, toast } from '../../ui/index.ts'
+import { attempt, Badge, Banner, Button, Dialog, showLayer, toast } from '../../ui/index.ts'
 import { findPeers, type ImportReply, type Source, undoImport } from './actions.ts'
-import { type Choice, Choices } from './choices.tsx'
+import { type Choice, Choices, RestoreChoices } from './choices.tsx'
 import { changesNothing, Preview } from './preview.tsx'
 import styles from './transfer.module.css'
 
-const AS_IT_IS: Choice = { card: '', mode: 'merge', weaken: false }
+const AS_IT_IS: Choice = { card: '', mode: 'merge', settings: true, weaken: false }
 const POLL_EVERY = 200
 
 const formatName = (format: string): string =>
@@ -24,7 +24,8 @@ const staged = host.imports.staged[':id']
 
 /** Previews or commits the source that the host has staged. */
 async function send({ staged: id }: ImportReply, choice: Choice, job: string, preview: boolean): Promise<ImportReply> {
-  const query = { ...choice, job, weaken: String(choice.weaken), preview: String(preview) }
+  const flags = { settings: String(choice.settings), weaken: String(choice.weaken), preview: String(preview) }
+  const query = { ...choice, ...flags, job }
   await api.sync()
   return read(staged.$post({ param: { id: id ?? '' }, query }))
 }
@@ -73,7 +74,8 @@ function ImportDialog({ source, card, waiting, onNext, onClose }: ImportProps): 
     const first = await asItIs
     // Lore is of no use without a character to know it.
     const usual = card ?? (first.format === 'lorebook' ? currentCard.peek()?.id : undefined)
-    const choice = chosen ?? (first.holds === 'no-card' && usual ? { ...AS_IT_IS, card: usual } : AS_IT_IS)
+    const choice =
+      chosen ?? (first.holds === 'no-card' && usual ? { ...AS_IT_IS, card: usual, settings: false } : AS_IT_IS)
     return { first, choice, chosen, reply: choice === AS_IT_IS ? first : await send(first, choice, job, true) }
   }, [chosen])
   const choice = chosen ?? data?.choice ?? AS_IT_IS
@@ -112,6 +114,7 @@ function ImportDialog({ source, card, waiting, onNext, onClose }: ImportProps): 
       </Button>
     </>
   )
+  const Options = isBackup ? RestoreChoices : Choices
   const title = isBackup ? t('恢复备份', 'Restore a backup') : t('导入', 'Import')
   return (
     <Dialog title={title} footer={footer} onClose={() => saving.isRunning || onClose()}>
@@ -122,22 +125,9 @@ function ImportDialog({ source, card, waiting, onNext, onClose }: ImportProps): 
       {(saving.isRunning || (!data && !error)) && <Progress job={job} isSaving={saving.isRunning} />}
       {data && !saving.isRunning && (
         <>
-          {isBackup ? (
-            <Hint>
-              {t(
-                '一切回到备份时的样子，之后新增的移到回收站；抹除过的不会回来。恢复前会先备份现在的内容。',
-                'Everything returns to how it was then, and what came later goes to the trash. What you erased stays erased. The present state is backed up first.',
-              )}
-            </Hint>
-          ) : (
-            <Choices asItIs={data.first} choice={choice} onChange={setChosen} />
-          )}
+          <Options asItIs={data.first} choice={choice} onChange={setChosen} />
           <div class={styles.preview} aria-busy={!isCurrent}>
-            <Preview
-              reply={data.reply}
-              weaken={choice.weaken}
-              onWeaken={(weaken) => setChosen({ ...choice, weaken })}
-            />
+            <Preview reply={data.reply} choice={choice} onChange={setChosen} />
           </div>
         </>
       )}

@@ -1,10 +1,11 @@
 import type { JSX } from 'preact'
 import { useState } from 'preact/hooks'
-import { kindLabels } from '../../../src/core/records/labels.ts'
+import { kindLabels, settingLabels } from '../../../src/core/records/labels.ts'
 import { KINDS } from '../../../src/core/records/schema.ts'
-import { language, nameOf, plural, t } from '../../data/index.ts'
+import { allCards, language, nameOf, plural, t } from '../../data/index.ts'
 import { Banner, Button, Checkbox, Hint } from '../../ui/index.ts'
 import type { ImportReply } from './actions.ts'
+import type { Choice } from './choices.tsx'
 import styles from './transfer.module.css'
 
 const SKIPPED_AT_FIRST = 50
@@ -49,9 +50,26 @@ function Counts({ reply }: { reply: ImportReply }): JSX.Element | null {
   )
 }
 
-function weakening({ key, to }: ImportReply['settings'][number]): string | undefined {
+type Change = ImportReply['settings'][number]
+
+/** A setting's value as a person would say it. `arriving` are the cards that may not be here yet. */
+function inWords(key: Change['key'], value: Change['to'], arriving: ImportReply['targets']): string {
+  const cardName = (id: unknown): string => {
+    const card = [...arriving, ...allCards.value].find((one) => one.id === id)
+    return card ? nameOf(card) : t('不开启', 'off')
+  }
+  if (key === 'defaultCard') return cardName(value)
+  if (typeof value === 'boolean') return value ? t('开', 'on') : t('关', 'off')
+  if (typeof value !== 'object') return String(key === 'fadeThreshold' ? Math.round(Number(value) * 100) : value)
+  const items = Object.entries(value ?? {}).map(([path, item]) =>
+    key === 'workspaceCards' ? `${cardName(item)} (${path})` : item,
+  )
+  return items.join(t('、', ', ')) || t('无', 'none')
+}
+
+function weakening({ key, to }: Change): string | undefined {
   const model = to ? Object.values(to).join(' / ') : t('对话用的模型', "the conversation's model")
-  return {
+  const words: Partial<Record<Change['key'], string>> = {
     maskPersonal: t('不再遮盖电话、证件号等个人信息', 'stop masking phone numbers and other personal details'),
     maskNames: t('不再遮盖别人的名字', "stop masking other people's names"),
     maskPatterns: t('去掉你自己添加的遮盖规则', 'drop masking rules that you added'),
@@ -61,7 +79,8 @@ function weakening({ key, to }: ImportReply['settings'][number]): string | undef
       'turn on the nightly diary, which sends conversations to the model',
     ),
     reflectModel: t(`改由 ${model} 整理对话`, `have ${model} read conversations`),
-  }[key]
+  }
+  return words[key]
 }
 
 function Skipped({ skipped }: Pick<ImportReply, 'skipped'>): JSX.Element {
@@ -88,26 +107,23 @@ function Skipped({ skipped }: Pick<ImportReply, 'skipped'>): JSX.Element {
 
 interface PreviewProps {
   reply: ImportReply
-  weaken: boolean
-  onWeaken: (weaken: boolean) => void
+  choice: Choice
+  onChange: (choice: Choice) => void
 }
 
 /** What an import would do. */
-export function Preview({ reply, weaken, onWeaken }: PreviewProps): JSX.Element {
-  const { files, conversations, settings, skipped } = reply
+export function Preview({ reply, choice, onChange }: PreviewProps): JSX.Element {
+  const { files, conversations, settings, skipped, targets } = reply
   const trashedCards = reply.trashedCards.map(nameOf).join(t('、', ', '))
   const weaker = settings
     .filter(({ weakens }) => weakens)
     .map(weakening)
     .join(t('；', '; '))
   const others = settings.filter(({ weakens }) => !weakens)
-  const switchesOn = others.some(({ key, to }) => (key === 'defaultCard' || key === 'workspaceCards') && to)
   const extras = [
     files > 0 && t(`写入 ${files} 个人物卡自己的文件。`, `Writes ${plural(files, 'file')} to the cards' folders.`),
     conversations > 0 &&
       t(`${conversations} 个对话会继续开着人物卡。`, `Keeps ${plural(conversations, 'conversation')} switched on.`),
-    others.length > 0 && t(`改动 ${others.length} 项参数。`, `Changes ${plural(others.length, 'setting')}.`),
-    switchesOn && t('新对话默认用哪张卡也会跟着变。', 'That includes the card that new conversations start with.'),
     changesNothing(reply) && t('没有新内容，什么都不用导入。', 'There is nothing new to bring in.'),
   ].filter(Boolean)
   return (
@@ -119,9 +135,23 @@ export function Preview({ reply, weaken, onWeaken }: PreviewProps): JSX.Element 
         </Banner>
       )}
       {extras.length > 0 && <Hint>{extras.join(t('', ' '))}</Hint>}
+      {others.length > 0 && (
+        <Checkbox value={choice.settings} onChange={(settings) => onChange({ ...choice, settings })}>
+          {t('连这些参数也一起改，对所有人物卡生效：', 'Also change these settings, which hold for every card:')}
+          {others.map(({ key, from, to }) => (
+            <span key={key} class={styles.change}>
+              {settingLabels(t)[key] + t('：', ': ')}
+              {inWords(key, from, [])} → {inWords(key, to, targets)}
+            </span>
+          ))}
+        </Checkbox>
+      )}
       {weaker && (
-        <Checkbox value={weaken} onChange={onWeaken}>
-          {t(`连放宽隐私保护的参数也一起导入：${weaker}`, `Also take its weaker privacy settings: ${weaker}`)}
+        <Checkbox value={choice.weaken} onChange={(weaken) => onChange({ ...choice, weaken })}>
+          {t(
+            `连放宽隐私保护的参数也一起导入，对所有人物卡生效：${weaker}`,
+            `Also take its weaker privacy settings, for every card: ${weaker}`,
+          )}
         </Checkbox>
       )}
       {skipped.length > 0 && <Skipped skipped={skipped} />}

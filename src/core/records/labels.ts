@@ -1,6 +1,7 @@
 import type { Translate } from '../language.ts'
 import { KIND_TABLE } from './kinds.ts'
 import { type Chapter, KINDS, type Kind, type Memory, type Rec } from './schema.ts'
+import type { Settings } from './settings.ts'
 
 export const chapterLabels = (t: Translate): Record<Chapter, string> => ({
   self: t('我是谁', 'Who I am'),
@@ -33,3 +34,29 @@ export const libraryTypeLabels = (t: Translate): Record<Rec<'library'>['type'], 
 
 export const kindLabels = (t: Translate): Record<Kind, string> =>
   Object.fromEntries(KINDS.map((kind) => [kind, t(...KIND_TABLE[kind].label)])) as Record<Kind, string>
+
+export const settingLabels = (t: Translate): Record<keyof Settings, string> => ({
+  enabled: t('总开关', 'Master switch'),
+  notes: t('自动回忆', 'Automatic recall'),
+  tools: t('让角色自己动手', 'Tools for the character'),
+  fadeThreshold: t('清晰度低于多少算淡忘（%）', 'Faded below this clarity (%)'),
+  recallCount: t('每轮最多想起几条', 'Most memories recalled per turn'),
+  openingTokens: t('开场回忆的篇幅（token）', 'Opening note budget (tokens)'),
+  recallTokens: t('每轮回忆的篇幅（token）', 'Recall note budget (tokens)'),
+  nudge: t('提醒角色整理随手记', 'Nudge about the inbox'),
+  nudgeIdleHours: t('闲置多久后提醒（小时）', 'After being idle for (hours)'),
+  nudgeGapMinutes: t('两次提醒至少间隔（分钟）', 'At most once in (minutes)'),
+  promptOrder: t('人物卡在提示词里的位置', "The card's place in the prompt"),
+  reflect: t('聊完自动整理', 'Reflect after chats'),
+  dailyCalls: t('每天最多调用几次', 'Most calls a day'),
+  nightlyDiary: t('每晚写日记', 'Nightly diary'),
+  defaultCard: t('新对话默认用哪张卡', 'Card for new conversations'),
+  workspaceCards: t('各工作区默认用哪张卡', 'Card for each workspace'),
+  reflectModel: t('整理用的模型', 'Model that reflects'),
+  nightlyTime: t('每晚几点写日记', 'Time of the nightly diary'),
+  maskPersonal: t('遮盖个人信息', 'Masking of personal details'),
+  maskNames: t('遮盖别人的名字', "Masking of other people's names"),
+  maskPatterns: t('还要遮掉的词', 'More to mask'),
+  vaultDir: t('Markdown 文件夹的位置', "The Markdown vault's folder"),
+  repository: t('代码仓库', 'Repository'),
+})

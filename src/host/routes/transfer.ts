@@ -28,20 +28,18 @@ const parameters = <Entries extends v.ObjectEntries>(entries: Entries) =>
 
 const word = <Word extends string>(words: readonly Word[]) => v.pipe(v.string(), v.toLowerCase(), v.picklist(words))
 
-const Flag = v.optional(
-  v.pipe(
-    v.picklist(['1', '0', 'true', 'false']),
-    v.transform((word) => word === '1' || word === 'true'),
-  ),
-  '0',
+const Flag = v.pipe(
+  v.picklist(['1', '0', 'true', 'false']),
+  v.transform((word) => word === '1' || word === 'true'),
 )
 const importing = parameters({
   name: v.optional(v.pipe(v.string(), v.maxLength(LIMITS.line)), 'import'),
   card: v.optional(Id),
   mode: v.optional(v.picklist(['merge', 'update', 'replace']), 'merge'),
-  preview: Flag,
-  stage: Flag,
-  weaken: Flag,
+  preview: v.optional(Flag, '0'),
+  stage: v.optional(Flag, '0'),
+  settings: v.optional(Flag),
+  weaken: v.optional(Flag),
   job: v.optional(Id),
 })
 const exporting = parameters({

@@ -8,7 +8,8 @@ import { localDay, MINUTE } from '../../core/time.ts'
 import type { Bundle } from '../../formats/bundle.ts'
 import { Part, type Uses } from '../base.ts'
 import { pace } from '../jobs/pace.ts'
-import { describe, erasedIds, type KeptFile, pagesOf, poolNames, query, scrub } from '../store/backup-db.ts'
+import { cardIds, describe, erasedIds, type KeptFile, pagesOf, poolNames, query, scrub } from '../store/backup-db.ts'
+import { OWN_FILES } from '../vault/card-folders.ts'
 import { type Backup, BackupFolder, type BackupReason } from './backup-folder.ts'
 import { ownFiles } from './own-files.ts'
 
@@ -170,13 +171,18 @@ export class Backups extends Part<Needs> {
     }
     const held = new Set(poolNames(database).filter((name) => existsSync(pooled(name))))
     const heldFiles = files.filter(({ name }) => held.delete(name))
+    // An empty persona.md or notes.md is not listed, but neither is any file in a migration's backup.
+    const cards = id.endsWith('-migration') ? [] : cardIds(database)
+    const blanks = cards
+      .flatMap((card) => Object.values(OWN_FILES).map((path) => ({ card, path, content: new Uint8Array() })))
+      .filter(({ card, path }) => !files.some((file) => file.card === card && file.path === path))
     return {
       format: 'keepsake',
       scope: {},
       drafts,
       erased: erasedIds(database),
       pictures: new Map([...held].map((name) => [name, { path: pooled(name) }])),
-      files: heldFiles.map(({ card, path, name }) => ({ card, path, content: { path: pooled(name) } })),
+      files: [...heldFiles.map(({ card, path, name }) => ({ card, path, content: { path: pooled(name) } })), ...blanks],
       conversations: query(database, 'SELECT id, card FROM conversations WHERE card IS NOT NULL'),
       missingCards: [],
       skipped: [],

@@ -20,7 +20,7 @@ export interface CommitNeeds extends Uses<'dir' | 'store' | 'cards' | 'folders' 
 /** Returns the reply, and `commit`, which must be called in the same transaction and gives the id for an undo. */
 export function prepare(needs: CommitNeeds, source: Source, choices: Choices) {
   const { dir, store, cards, folders, preferences, conversations, history } = needs
-  if (choices.card) cards.require(choices.card)
+  if (choices.card && choices.mode !== 'restore') cards.require(choices.card)
   const starter = cards.untouchedStarter()
   const held: Held = {
     get: (id) => store.get(id),

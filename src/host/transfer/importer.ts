@@ -9,7 +9,7 @@ import type { Backups } from './backups.ts'
 import { type CommitNeeds, prepare } from './commit.ts'
 import { settleJournal } from './own-files.ts'
 import type { Choices } from './plan.ts'
-import { checkBundle, checkPictures, type Source } from './source.ts'
+import { checkBundle, checkPictures, onlyCard, type Source } from './source.ts'
 import { Staging } from './staging.ts'
 
 interface Needs extends CommitNeeds, Uses<'db' | 'dsh' | 'jobs' | 'erasure'> {
@@ -75,7 +75,7 @@ export class Importer extends Part<Needs> {
 
   async run(origin: Origin, request: Request): Promise<ImportReply> {
     const { dir, cards, preferences } = this.needs
-    if (request.card) cards.require(request.card)
+    if (request.card && !origin.isBackup) cards.require(request.card)
     const staging = new Staging(dir)
     let reply: ImportReply | undefined
     try {
@@ -104,10 +104,12 @@ export class Importer extends Part<Needs> {
         'This preview has expired. Please start again',
       )
     staged.usedAt = Date.now()
-    const choices: Request = staged.origin.isBackup ? { ...request, mode: 'restore', card: undefined } : request
-    if (request.preview) return { ...prepare(this.needs, staged.source, choices).reply, undo: null, staged: id }
+    const { isBackup } = staged.origin
+    const choices: Request = isBackup ? { ...request, mode: 'restore' } : request
+    const source = isBackup && request.card ? onlyCard(staged.source, request.card) : staged.source
+    if (request.preview) return { ...prepare(this.needs, source, choices).reply, undo: null, staged: id }
     this.#staged.delete(id)
-    const committing = this.#commits.then(() => this.#commit(staged, choices))
+    const committing = this.#commits.then(() => this.#commit({ ...staged, source }, choices))
     this.#commits = committing.catch(() => this.#staged.set(id, staged)).then(() => this.#progress.delete(request.job))
     return committing.catch(refuse)
   }

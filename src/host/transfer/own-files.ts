@@ -74,7 +74,7 @@ export function planFiles(
     const find = (name: string): ReturnType<typeof fileAt> =>
       taken.get(`${card.id}/${name}`) ?? (folders.existing(card.id) ? fileAt(locate(folders, card, name)) : undefined)
     const [held, file] = [find(path), { card, path, content, hash: digestOf(content) }]
-    if (held?.hash === file.hash) continue
+    if (held ? held.hash === file.hash : file.hash === EMPTY && !path.includes('/')) continue
     if (!held || held.hash === EMPTY) {
       want(file)
       continue

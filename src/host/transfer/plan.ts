@@ -19,8 +19,10 @@ export type Mode = 'merge' | 'update' | 'replace'
 
 export interface Choices {
   mode: Mode | 'restore'
-  /** The card that a source with no card, or with one, goes into. */
+  /** The card that a source with no card, or with one, goes into; or the only one to restore. */
   card?: string
+  /** Whether to take settings, which hold for every card. By default, only if no card is chosen. */
+  settings?: boolean
   /** The user has seen the settings that weaken privacy, and wants them. */
   weaken?: boolean
 }
@@ -177,10 +179,11 @@ export function planImport(held: Held, given: Source, choices: Choices, context:
     const reset = Object.fromEntries(chosenKeys(replacesAll ? before : undefined).map((key) => [key, defaults[key]]))
     const wanted = { ...reset, ...relinked(arriving?.record ?? create(draft, context.moment), moved) }
     const settle = (record: Rec): Rec<'settings'> => outcomeOf({ draft, record, before }) as Rec<'settings'>
-    const { record, changes, skipped } = guardSettings(wanted as Rec<'settings'>, settle, context, choices.weaken)
+    const wants = { settings: choices.settings ?? !target, weaken: choices.weaken }
+    const { record, changes, skipped } = guardSettings(wanted as Rec<'settings'>, settle, context, wants)
     plan.settings = changes
     plan.skipped.push(...skipped)
-    if (before || chosenKeys(record).length > 0) plan.steps.push({ before, after: settle(record) })
+    if (chosenKeys(record).length > 0) plan.steps.push({ before, after: settle(record) })
   }
 
   plan.displaced = format === 'keepsake' ? displacedStarter(held, plan.steps, isEverything) : undefined

@@ -1,5 +1,6 @@
 import { equal } from '../../core/equal.ts'
 import type { Translate } from '../../core/language.ts'
+import { settingLabels } from '../../core/records/labels.ts'
 import type { Rec } from '../../core/records/schema.ts'
 import { resolveSettings, type Settings } from '../../core/records/settings.ts'
 import type { Skipped } from '../../formats/bundle.ts'
@@ -8,7 +9,7 @@ type Key = keyof Settings
 type Chosen = Rec<'settings'>
 
 export interface SettingChange {
-  key: string
+  key: Key
   from: Settings[Key]
   to: Settings[Key] | undefined
   /** It would weaken privacy, so it is applied only with `weaken=1`. */
@@ -32,7 +33,7 @@ export function guardSettings(
   arriving: Chosen,
   outcomeOf: (record: Chosen) => Chosen,
   { t, settings }: { t: Translate; settings: Settings },
-  weaken = false,
+  wants: { settings: boolean; weaken?: boolean },
 ): { record: Chosen; changes: SettingChange[]; skipped: Skipped[] } {
   const { vaultDir, repository, ...record } = arriving
   const isLocal = t(
@@ -40,15 +41,19 @@ export function guardSettings(
     'An import or restore never changes this; set it in Settings if you need it',
   )
   const isWeaker = t('这项设置会放宽隐私保护，没有导入', 'This setting would weaken your privacy and was not imported')
+  const isShared = t('这项设置对所有人物卡生效，没有导入', 'This setting holds for every card and was not imported')
+  const labels = settingLabels(t)
   const skipped = Object.entries({ vaultDir, repository })
     .filter(([key, value]) => value && value !== settings[key as Key])
-    .map(([key, value]) => ({ what: `${key}: ${value}`, why: isLocal }))
+    .map(([key, value]) => ({ what: `${labels[key as Key]}: ${value}`, why: isLocal }))
   const outcome = outcomeOf({ ...record })
   const changes = chosenKeys(outcome)
     .filter((key) => !equal(outcome[key], settings[key]))
     .map((key) => ({ key, from: settings[key], to: outcome[key], weakens: weakensPrivacy(key, outcome, settings) }))
-  for (const { key, to } of changes.filter(({ weakens }) => weakens && !weaken)) {
-    skipped.push({ what: `${key}: ${JSON.stringify(to)}`, why: isWeaker })
+  for (const key of chosenKeys(outcome)) {
+    const change = changes.find((one) => one.key === key)
+    if (change?.weakens ? wants.weaken : wants.settings) continue
+    if (change) skipped.push({ what: labels[key], why: change.weakens ? isWeaker : isShared })
     Reflect.deleteProperty(record, key)
   }
   return { record, changes, skipped }

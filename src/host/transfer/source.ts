@@ -4,6 +4,7 @@ import { create } from '../../core/records/edit.ts'
 import { checkPicture } from '../../core/records/pictures.ts'
 import type { Draft, Rec } from '../../core/records/schema.ts'
 import { NEVER_EDITED } from '../../core/records/stamps.ts'
+import { Refusal } from '../../core/refusal.ts'
 import { iso, type Moment } from '../../core/time.ts'
 import { inRecord } from '../../formats/archive.ts'
 import type { Bundle } from '../../formats/bundle.ts'
@@ -48,6 +49,16 @@ export async function checkBundle(
     }
   }
   return { ...rest, arrivals }
+}
+
+/** What a backup holds of one card, as if that card alone had been exported. */
+export function onlyCard(source: Source, card: string): Source {
+  const arrivals = source.arrivals.filter(({ record }) => record.card === card)
+  if (arrivals.length === 0)
+    throw new Refusal('not-found', 'card：这份备份里没有这张人物卡', 'card: this backup does not hold that card')
+  const files = source.files.filter((file) => file.card === card)
+  const conversations = source.conversations.filter((conversation) => conversation.card === card)
+  return { ...source, scope: { card }, arrivals, files, conversations }
 }
 
 /** An archive's pictures must be what it says they are. */
