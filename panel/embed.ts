@@ -1,6 +1,9 @@
 // What the shim imports into DSH's page. Each island is a chunk of its own, which also brings its styles along.
+import { computed } from '@preact/signals'
 import { type ComponentChild, type ComponentType, h, render } from 'preact'
+import { withStorage } from './data/chosen-card.ts'
 import { language, t } from './data/language.ts'
+import { news } from './data/pulse.ts'
 import { releaseAll } from './data/release.ts'
 import { useLoad } from './data/use-load.ts'
 import type { Embed, Islands } from './dsh/types.ts'
@@ -36,6 +39,17 @@ function Island({ name, props }: { name: keyof Islands; props: object }): Compon
     t('念念没能加载，请重启 DSH 后刷新', "Keepsake didn't load; restart DSH and reload"),
   )
 }
+
+/** Edits made while DSH was stopped must reach it before the character next speaks, panel or no panel. */
+async function deliverWaiting(): Promise<void> {
+  const flag = withStorage((storage) => storage.getItem('keepsake.waiting'))
+  // A replica of format 1 comes with no flag.
+  const mayWait = flag ? flag === 'true' : (await indexedDB.databases()).some(({ name }) => name === 'keepsake')
+  if (mayWait) await (await import('./data/api.ts')).connect()
+}
+
+const isHostDown = computed(() => !!news.value && news.value.head === undefined)
+isHostDown.subscribe((isDown) => isDown || deliverWaiting().catch(() => {}))
 
 export const draw: Embed['draw'] = (box, name, props) => render(h(Island, { name, props }), box)
 

@@ -1,7 +1,5 @@
-import { deleteDB } from 'idb'
 import type { Language } from '../src/core/language.ts'
 import { causedBy, Refusal } from '../src/core/refusal.ts'
-import { DATABASE_NAME } from './database.ts'
 import { understand } from './failures.ts'
 import { Insights } from './insights.ts'
 import { Mirror, type SyncState } from './mirror.ts'
@@ -11,6 +9,8 @@ import { Writes } from './writes.ts'
 export interface Notice extends SyncState {
   /** Goes up whenever records change: ask again for what is on screen. */
   revision: number
+  /** Whether erased text may stay in this browser's files until the site's data is cleared. */
+  leavesTraces?: boolean
 }
 
 /** The panel's one way to the data: calls go in through `read`, `write` and `insights`, and notices come back. */
@@ -34,7 +34,7 @@ export class Api {
     let revision = 0
     const notify = (recordsChanged: boolean): void => {
       if (recordsChanged) revision++
-      listener({ ...this.#mirror.state, revision })
+      listener({ ...this.#mirror.state, revision, leavesTraces: this.#mirror.buckets.leavesTraces })
     }
     this.#mirror = await Mirror.open(notify).catch((error) => {
       const known = understand(error)
@@ -69,6 +69,6 @@ export class Api {
 
   /** Deletes this browser's copy. Every tab's connection closes, this one's too. */
   removeCopy(): Promise<void> {
-    return deleteDB(DATABASE_NAME)
+    return this.#mirror.buckets.remove()
   }
 }

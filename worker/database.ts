@@ -1,4 +1,4 @@
-import { type DBSchema, type IDBPDatabase, openDB } from 'idb'
+import { type DBSchema, type IDBPDatabase, type IDBPObjectStore, type IDBPTransaction, wrap } from 'idb'
 import type { Stored } from '../src/core/records/schema.ts'
 import type { Cursor } from '../src/core/records/sync.ts'
 
@@ -12,32 +12,34 @@ interface Schema extends DBSchema {
    */
   dirty: { key: string | [string]; value: string[] | true }
   pictures: { key: string; value: Blob }
-  state: { key: 'cursor'; value: Cursor }
+  /** Only a database in use has `writes`, which counts them. `erased` says that its files hold erased text. */
+  state: { key: 'cursor' | 'writes' | 'erased'; value: Cursor | number | true }
 }
 
+export const STORES = ['records', 'dirty', 'pictures', 'state'] as const
+
+export type StoreName = (typeof STORES)[number]
+export type Store<Name extends StoreName> = IDBPObjectStore<Schema, typeof STORES, Name>
 export type Database = IDBPDatabase<Schema>
+export type Transaction<Mode extends IDBTransactionMode> = IDBPTransaction<Schema, typeof STORES, Mode>
 
 /** Migration n takes the replica from version n - 1 to n. A released one is never altered. */
-const MIGRATIONS: ((db: Database) => void)[] = [
+const MIGRATIONS: ((db: Database, tx: IDBTransaction, from: number) => void)[] = [
   (db) => {
     db.createObjectStore('records', { keyPath: 'id' }).createIndex('shelf', ['kind', 'card', 'at', 'id'])
     db.createObjectStore('dirty')
     db.createObjectStore('pictures')
     db.createObjectStore('state')
   },
+  (_, tx, from) => from > 0 && tx.objectStore('state').put(0, 'writes'),
 ]
 
-/** `onClosed` is called when the browser ends the connection, or a newer version in another tab needs it gone. */
-export async function openDatabase(name: string, onClosed: (why: 'outdated' | 'lost') => void): Promise<Database> {
-  const db = await openDB<Schema>(name, MIGRATIONS.length, {
-    upgrade(upgrading, from) {
-      for (const migrate of MIGRATIONS.slice(from)) migrate(upgrading)
-    },
-    blocking() {
-      db.close()
-      onClosed('outdated')
-    },
-    terminated: () => onClosed('lost'),
-  })
-  return db
+/** Not `openDB`, which knows only the default bucket. */
+export function openDatabase(factory: IDBFactory, name: string): Promise<Database> {
+  const request = factory.open(name, MIGRATIONS.length)
+  request.onupgradeneeded = ({ oldVersion }) => {
+    for (const migrate of MIGRATIONS.slice(oldVersion))
+      migrate(wrap(request.result) as Database, request.transaction as IDBTransaction, oldVersion)
+  }
+  return wrap(request) as Promise<Database>
 }

@@ -2,12 +2,15 @@ import type { Language } from '../src/core/language.ts'
 import { Shelves } from '../src/core/memory/shelves.ts'
 import { isRecord, type Stored, textOf } from '../src/core/records/schema.ts'
 import { Refusal } from '../src/core/refusal.ts'
-import { DATABASE_NAME, openDatabase } from './database.ts'
+import { MINUTE } from '../src/core/time.ts'
+import { Buckets } from './buckets.ts'
+import { DATABASE_NAME } from './database.ts'
 import { explainHere } from './failures.ts'
 import { Replica } from './replica.ts'
 import { type Line, type Refused, syncPictures, syncRecords, TO_HOST } from './sync.ts'
 
 const RETRY_AFTER = 2000
+const TIDY_AFTER = 1500
 const NAME_LENGTH = 30
 
 export interface SyncState {
@@ -31,6 +34,7 @@ const mayNamePicture = ({ kind }: Stored): boolean => kind === 'sticker' || kind
 
 /** Keeps this tab's replica and shelves in step with the host and with the other tabs. */
 export class Mirror {
+  readonly buckets: Buckets
   readonly replica: Replica
   readonly shelves: Shelves
   readonly state: SyncState = { link: 'connecting', waiting: 0, incoming: 0, refused: [] }
@@ -42,26 +46,28 @@ export class Mirror {
   #picturesAreStale = true
   #queued: Promise<void> | undefined
   #retry: ReturnType<typeof setTimeout> | undefined
+  #tidying: ReturnType<typeof setTimeout> | undefined
 
-  private constructor(replica: Replica, notify: Notify, name: string, line: Line) {
-    this.replica = replica
-    this.shelves = new Shelves((card) => replica.read(card))
+  private constructor(notify: Notify, name: string, line: Line) {
+    this.buckets = new Buckets(name, () => {
+      this.state.link = 'outdated'
+      notify(false)
+    })
+    this.replica = new Replica(this.buckets)
+    this.shelves = new Shelves((card) => this.replica.read(card))
     this.#notify = notify
     this.#name = name
     this.#line = line
     this.#tabs = new BroadcastChannel(name)
-    this.#tabs.onmessage = ({ data }: MessageEvent<TabMessage>) => this.#hear(data)
   }
 
   /** Tabs that give the same `name` share a replica. */
   static async open(notify: Notify, name = DATABASE_NAME, line = TO_HOST): Promise<Mirror> {
-    const db = await openDatabase(name, () => {
-      mirror.state.link = 'outdated'
-      notify(false)
-    })
-    const mirror = new Mirror(new Replica(db), notify, name, line)
+    const mirror = new Mirror(notify, name, line)
     mirror.state.waiting = await mirror.replica.countDirty()
+    mirror.#tabs.onmessage = ({ data }: MessageEvent<TabMessage>) => mirror.#hear(data)
     mirror.sync()
+    mirror.#tidySoon()
     return mirror
   }
 
@@ -96,6 +102,7 @@ export class Mirror {
 
   async settleForeign(ourCopy: 'merge' | 'discard'): Promise<void> {
     await this.#alone(() => this.replica.restart(ourCopy))
+    this.#tidySoon()
     this.#tell({ restarted: true })
     await this.sync()
   }
@@ -110,6 +117,17 @@ export class Mirror {
 
   #alone(work: () => Promise<void>): Promise<void> {
     return navigator.locks.request(`${this.#name}-sync`, work)
+  }
+
+  /** Waits for a quiet moment, so that erasures in a row cost one move. */
+  #tidySoon(delay = TIDY_AFTER): void {
+    clearTimeout(this.#tidying)
+    const tidy = (): unknown =>
+      this.buckets.tidy().then(
+        (isDone) => isDone || this.#tidySoon(),
+        () => this.#tidySoon(MINUTE),
+      )
+    if (this.state.link !== 'outdated') this.#tidying = setTimeout(tidy, delay)
   }
 
   async #round(): Promise<void> {
@@ -151,6 +169,7 @@ export class Mirror {
 
   #show(changed: Stored[]): void {
     this.shelves.apply(changed)
+    this.#tidySoon()
     // An edit may have mended it.
     for (const { id } of changed) this.#refused.delete(id)
     this.#notify(true)

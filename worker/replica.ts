@@ -4,7 +4,8 @@ import { isTrashed } from '../src/core/memory/state.ts'
 import { merge } from '../src/core/records/merge.ts'
 import { KINDS, type Kind, pictureOf, type Rec, type Stored, tombstone } from '../src/core/records/schema.ts'
 import { type Cursor, isPacked, type SyncReply, tagsOf, unpack } from '../src/core/records/sync.ts'
-import type { Database } from './database.ts'
+import type { Buckets } from './buckets.ts'
+import type { Store, StoreName } from './database.ts'
 
 /** Small enough that a list asked for meanwhile waits only a few milliseconds. */
 const PAGE = 500
@@ -22,26 +23,30 @@ const startingWith = (...prefix: string[]): IDBKeyRange => IDBKeyRange.bound(pre
 
 /** The browser's copy of every record and picture. */
 export class Replica {
-  readonly #db: Database
+  readonly #buckets: Buckets
 
-  constructor(db: Database) {
-    this.#db = db
+  constructor(buckets: Buckets) {
+    this.#buckets = buckets
+  }
+
+  async #store<Name extends StoreName>(name: Name): Promise<Store<Name>> {
+    return (await this.#buckets.transaction('readonly')).objectStore(name)
   }
 
   async get(ids: string[]): Promise<(Stored | undefined)[]> {
-    const { store } = this.#db.transaction('records')
+    const store = await this.#store('records')
     return Promise.all(ids.map((id) => store.get(id)))
   }
 
   /** Trash included. */
   async all<K extends Kind>(kind: K, ...card: [string] | []): Promise<Rec<K>[]> {
-    return (await this.#db.getAllFromIndex('records', 'shelf', startingWith(kind, ...card))) as Rec<K>[]
+    return (await (await this.#store('records')).index('shelf').getAll(startingWith(kind, ...card))) as Rec<K>[]
   }
 
   /** The first rows of a list, without reading the rest. */
   async newest(kind: Kind, card: string, count: number): Promise<Rec[]> {
     const records: Rec[] = []
-    const index = this.#db.transaction('records').store.index('shelf')
+    const index = (await this.#store('records')).index('shelf')
     for await (const { value } of index.iterate(startingWith(kind, card), 'prev')) {
       if (!isTrashed(value as Rec) && records.push(value as Rec) >= count) break
     }
@@ -51,7 +56,7 @@ export class Replica {
   async *read(card: string): AsyncGenerator<Rec[]> {
     for (const kind of KINDS) {
       for (let range: IDBKeyRange | undefined = startingWith(kind, card); range; ) {
-        const page = (await this.#db.getAllFromIndex('records', 'shelf', range, PAGE)) as Rec[]
+        const page = (await (await this.#store('records')).index('shelf').getAll(range, PAGE)) as Rec[]
         const last = page[PAGE - 1]
         range = last && IDBKeyRange.bound([kind, card, last.at, last.id], [kind, card, []], true)
         yield page
@@ -59,8 +64,10 @@ export class Replica {
     }
   }
 
-  picture(hash: string): Promise<Blob | undefined> {
-    return this.#db.get('pictures', hash)
+  /** Read into memory, since its file goes with the bucket. */
+  async picture(hash: string): Promise<Blob | undefined> {
+    const blob = await (await this.#store('pictures')).get(hash)
+    return blob && new Blob([await blob.arrayBuffer()], { type: blob.type })
   }
 
   /**
@@ -72,7 +79,7 @@ export class Replica {
     next: (held: Stored | undefined, index: number) => Stored | undefined,
     pictures: Map<string, Blob> = new Map(),
   ): Promise<Stored[]> {
-    const tx = this.#db.transaction(['records', 'dirty', 'pictures'], 'readwrite', { durability: 'strict' })
+    const tx = await this.#buckets.transaction('readwrite', { durability: 'strict' })
     const [records, dirty] = [tx.objectStore('records'), tx.objectStore('dirty')]
     const [held, marks] = await Promise.all([
       Promise.all(ids.map((id) => records.get(id))),
@@ -96,25 +103,26 @@ export class Replica {
       if (after.kind === 'erased') raw.dirty.delete(after.id)
       raw.dirty.put(mark, markOf(after))
     }
+    if (edits.some(({ after }) => after.kind === 'erased')) unwrap(tx).objectStore('state').put(true, 'erased')
     for (const [hash, blob] of pictures) unwrap(tx).objectStore('pictures').put(blob, hash)
     await tx.done
     return edits.map(({ after }) => after)
   }
 
   async head(): Promise<number | undefined> {
-    return (await this.#db.get('state', 'cursor'))?.head
+    return ((await (await this.#store('state')).get('cursor')) as Cursor | undefined)?.head
   }
 
-  countDirty(): Promise<number> {
-    return this.#db.count('dirty')
+  async countDirty(): Promise<number> {
+    return (await this.#store('dirty')).count()
   }
 
   /** The cursor, and what to send with it: every waiting tombstone, and then up to `count` records. */
   async outbox(count: number, setAside: Map<string, unknown>): Promise<{ cursor: Cursor | null; waiting: Waiting[] }> {
-    const tx = this.#db.transaction(['records', 'dirty', 'state'])
+    const tx = await this.#buckets.transaction('readonly')
     const dirty = tx.objectStore('dirty')
     const [cursor = null, erased, edited] = await Promise.all([
-      tx.objectStore('state').get('cursor'),
+      tx.objectStore('state').get('cursor') as Promise<Cursor | undefined>,
       dirty.getAllKeys(IDBKeyRange.lowerBound([])),
       dirty.getAllKeys(IDBKeyRange.upperBound([]), count + setAside.size),
     ])
@@ -132,13 +140,15 @@ export class Replica {
    * or nothing if the reply is late: another has moved the cursor since it was asked for.
    */
   async apply(cursor: Cursor | null, sent: Stored[], reply: SyncReply): Promise<Stored[] | undefined> {
-    const tx = this.#db.transaction(['records', 'dirty', 'state'], 'readwrite')
+    const tx = await this.#buckets.transaction('readwrite')
     const [records, dirty, state] = [tx.objectStore('records'), tx.objectStore('dirty'), tx.objectStore('state')]
     if (!equal((await state.get('cursor')) ?? null, cursor)) return undefined
 
     const marked = new Set((await dirty.getAllKeys()).flat())
     const held = await Promise.all(
-      reply.records.map((pulled) => (marked.has(pulled.id) || isPacked(pulled) ? records.get(pulled.id) : undefined)),
+      reply.records.map((pulled) =>
+        marked.has(pulled.id) || isPacked(pulled) || pulled.kind === 'erased' ? records.get(pulled.id) : undefined,
+      ),
     )
     const confirmed = new Map(sent.map((record) => [record.id, record]))
     // Unwrapped, since a promise for each of thousands of writes would cost more than the writes.
@@ -152,6 +162,7 @@ export class Replica {
       // Sending a record is also how we ask for the versions that we lack.
       if (merged !== record || !isWhole) raw.dirty.put(tagsOf(record), markOf(merged))
       if (equal(merged, local)) return []
+      if (local && merged.kind === 'erased') unwrap(state).put(true, 'erased')
       raw.records.put(merged)
       return [merged]
     })
@@ -161,7 +172,7 @@ export class Replica {
 
   /** Starts afresh with a host that doesn't know our history. Tombstones are sent either way. */
   async restart(ourCopy: 'merge' | 'discard'): Promise<void> {
-    const tx = this.#db.transaction(['records', 'dirty', 'state'], 'readwrite')
+    const tx = await this.#buckets.transaction('readwrite')
     const raw = unwrap(tx)
     const ids = await tx.objectStore('records').getAllKeys()
     // Tombstones have no place in the index.
@@ -172,12 +183,13 @@ export class Replica {
       else raw.objectStore('dirty').put(true, live.has(id) ? id : [id])
     }
     raw.objectStore('state').delete('cursor')
+    if (ourCopy === 'discard') raw.objectStore('state').put(true, 'erased')
     await tx.done
   }
 
   /** Drops the pictures that no record names, and returns the named ones that are missing. */
   async settlePictures(): Promise<string[]> {
-    const tx = this.#db.transaction(['records', 'pictures'], 'readwrite')
+    const tx = await this.#buckets.transaction('readwrite')
     const index = tx.objectStore('records').index('shelf')
     const owners = await Promise.all([index.getAll(startingWith('card')), index.getAll(startingWith('sticker'))])
     const named = new Set(owners.flat().flatMap((owner) => pictureOf(owner) ?? []))
@@ -189,6 +201,7 @@ export class Replica {
   }
 
   async keepPicture(hash: string, blob: Blob): Promise<void> {
-    await this.#db.put('pictures', blob, hash)
+    const tx = await this.#buckets.transaction('readwrite')
+    await Promise.all([tx.objectStore('pictures').put(blob, hash), tx.done])
   }
 }

@@ -3,6 +3,7 @@ import { proxy, type Remote, wrap } from 'comlink'
 import { Refusal } from '../../src/core/refusal.ts'
 import { MINUTE } from '../../src/core/time.ts'
 import type { Api, Notice } from '../../worker/contract.ts'
+import { withStorage } from './chosen-card.ts'
 import { language } from './language.ts'
 import { followHost, isShown, news } from './pulse.ts'
 import { onRelease } from './release.ts'
@@ -29,6 +30,18 @@ export function refresh(): void {
   nudges.value++
 }
 
+const CLEANED = 'keepsake.cleaned'
+type Cleaned = 'wholly' | 'with-traces' | undefined
+const readCleaned = (): Cleaned => withStorage((storage) => storage[CLEANED])
+/** Set from when this browser is cleaned until the user asks for the panel again. Meanwhile no tab runs the worker. */
+export const cleaned = signal(readCleaned())
+addEventListener('storage', () => (cleaned.value = readCleaned()))
+
+export function setCleaned(how: Cleaned): void {
+  withStorage((storage) => (how ? storage.setItem(CLEANED, how) : storage.removeItem(CLEANED)))
+  cleaned.value = how
+}
+
 let connection: Promise<void> | undefined
 
 function start(): Promise<void> {
@@ -37,8 +50,10 @@ function start(): Promise<void> {
   const unfollow = language.subscribe((value) => void Reflect.set(api, 'language', value))
   // Memories fade with no record changing.
   const clock = setInterval(refresh, MINUTE)
+  const unwatch = cleaned.subscribe((how) => how && stop())
   function stop(): void {
     worker.terminate()
+    unwatch()
     unfollow()
     clearInterval(clock)
     connection = undefined
@@ -49,6 +64,8 @@ function start(): Promise<void> {
       reject(new Refusal('offline', '面板没能加载，请刷新页面。', "The panel didn't load; please reload the page."))
     const listener = proxy((next: Notice) => {
       notice.value = next
+      // Read by embed.ts when DSH's page loads.
+      withStorage((storage) => storage.setItem('keepsake.waiting', `${next.waiting > next.refused.length}`))
     })
     api.start(language.peek(), listener).then(resolve, reject)
   })
@@ -59,6 +76,15 @@ function start(): Promise<void> {
 
 /** Starts the worker on first use. After a failure, the next call tries again. */
 export function connect(): Promise<void> {
+  if (cleaned.peek()) {
+    return Promise.reject(
+      new Refusal(
+        'unavailable',
+        '这个浏览器已经清理过，请先打开念念的面板。',
+        "This browser was cleaned; open Keepsake's panel first.",
+      ),
+    )
+  }
   connection ??= start()
   return connection
 }

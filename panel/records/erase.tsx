@@ -7,6 +7,7 @@ import { type Card, dayOf, type Rec } from '../../src/core/records/schema.ts'
 import { systemZone } from '../../src/core/time.ts'
 import { api, formatDate, nameOf, notice, plural, t } from '../data/index.ts'
 import { Badge, Checkbox, confirm, Hint, Quote, toast } from '../ui/index.ts'
+import { howToClear } from '../views/app/closing.tsx'
 import { excerptOf } from './kinds.tsx'
 
 /** Past this many, the rest stand as one line. */
@@ -100,6 +101,7 @@ async function erase(
           "This can't be undone. It leaves the data folder, earlier versions, search, the Markdown vault and Keepsake's backups at once, and other browsers at their next sync. Files that you exported and DSH's own conversation logs keep their copies.",
         )}
       </Hint>
+      {notice.value.leavesTraces && <Hint>{howToClear()}</Hint>}
     </>
   )
   if (!(await confirm({ title, body, action: t('彻底抹除', 'Erase for good'), danger: true }))) return

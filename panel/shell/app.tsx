@@ -1,8 +1,9 @@
 import type { ComponentChildren, ComponentType } from 'preact'
 import { useEffect, useLayoutEffect } from 'preact/hooks'
-import { currentCard, type Loaded, notice, t, useLoad, useSharedState, workspaces } from '../data/index.ts'
+import { cleaned, currentCard, type Loaded, notice, t, useLoad, useSharedState, workspaces } from '../data/index.ts'
 import { Boundary, Button, Empty, Failure, Loading, showMenu } from '../ui/index.ts'
 import { ignoreSecondClick } from '../ui/layer.tsx'
+import { Closing } from '../views/app/closing.tsx'
 import { type View, viewsAt } from '../views/registry.ts'
 import { Banners } from './banners.tsx'
 import { CardPicker, newCardItems } from './card-picker.tsx'
@@ -50,7 +51,11 @@ interface AppProps {
 }
 
 /** The whole panel. It fills its parent's height, and needs nothing of DSH but the theme's tokens. */
-export function App({ place, header, workspaces: given }: AppProps): JSX.Element {
+export function App(props: AppProps): JSX.Element {
+  return cleaned.value ? <Closing place={props.place} header={props.header} /> : <Panel {...props} />
+}
+
+function Panel({ place, header, workspaces: given }: AppProps): JSX.Element {
   useLayoutEffect(() => {
     if (given) workspaces.value = given
   }, [given])

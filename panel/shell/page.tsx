@@ -2,7 +2,7 @@ import { effect } from '@preact/signals'
 import { render } from 'preact'
 import { LANGUAGES } from '../../src/core/language.ts'
 import { withStorage } from '../data/chosen-card.ts'
-import { language, status, t } from '../data/index.ts'
+import { cleaned, language, status, t } from '../data/index.ts'
 import { App } from './app.tsx'
 import { keepPageAvailable } from './updates.ts'
 
@@ -23,5 +23,8 @@ export function showPage(root: HTMLElement): void {
     document.title = t('念念', 'Keepsake')
   })
   render(<App place="page" />, root)
-  keepPageAvailable().catch((error) => console.warn('[keepsake] this page will not open offline:', error))
+  effect(() => {
+    if (!cleaned.value)
+      keepPageAvailable().catch((error) => console.warn('[keepsake] this page will not open offline:', error))
+  })
 }

@@ -137,7 +137,9 @@ test('a tab from before an upgrade lets go of the replica, asks for a reload, an
   const waiting = await tab.page.evaluate(async () => {
     const settled = (request) =>
       new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)))
-    const db = await settled(indexedDB.open('keepsake', 99))
+    const db = await settled(
+      (await navigator.storageBuckets.open((await navigator.storageBuckets.keys())[0])).indexedDB.open('keepsake', 99),
+    )
     return settled(db.transaction('dirty').objectStore('dirty').count())
   })
   expect(waiting).toBe(1)

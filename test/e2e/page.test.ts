@@ -107,10 +107,10 @@ test("preparing to uninstall offers an export, removes only this browser's copy,
   ])
   expect((await (await download.createReadStream()).toArray()).join('')).toContain('Lin plays the cello')
   await tab.button('Clean this browser').click()
-  await tab.dialog.getByText(dsh.dataDir).waitFor()
+  await tab.panel.getByText(dsh.dataDir).waitFor()
   await tab.screenshot('page-uninstall')
   const left = await tab.page.evaluate(async () => [
-    await indexedDB.databases(),
+    await navigator.storageBuckets.keys(),
     await navigator.serviceWorker.getRegistrations(),
     await caches.keys(),
   ])

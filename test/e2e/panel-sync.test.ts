@@ -39,7 +39,9 @@ function replica() {
   return tab.page.evaluate(async () => {
     const done = (request) =>
       new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)))
-    const db = await done(indexedDB.open('keepsake'))
+    const db = await done(
+      (await navigator.storageBuckets.open((await navigator.storageBuckets.keys())[0])).indexedDB.open('keepsake'),
+    )
     const stores = await Promise.all(
       [...db.objectStoreNames].map((name) => done(db.transaction(name).objectStore(name).getAll())),
     )
@@ -148,7 +150,13 @@ test('a damaged store is named', async () => {
 })
 
 test('a tab overtaken by a newer version asks to be reloaded, and then says why it cannot open', async () => {
-  await tab.page.evaluate(() => void indexedDB.open('keepsake', 1000))
+  await tab.page.evaluate(
+    async () =>
+      void (await navigator.storageBuckets.open((await navigator.storageBuckets.keys())[0])).indexedDB.open(
+        'keepsake',
+        1000,
+      ),
+  )
   await tab.button('Reload', tab.panel).click()
   await tab.page.waitForLoadState()
   await tab.openFull()

@@ -25,6 +25,7 @@ function watchExchanges({ page }) {
 async function leaveWaiting(records, versions = 0) {
   await tab.page.evaluate(
     async ([records, count]) => {
+      const { indexedDB } = await navigator.storageBuckets.open((await navigator.storageBuckets.keys())[0])
       const db = await new Promise(
         (resolve) => (indexedDB.open('keepsake').onsuccess = (e) => resolve(e.target.result)),
       )

@@ -1,12 +1,11 @@
 // Runs in Chromium: browsers of two tabs, each the worker's own mirror, against a real store over a line that fails.
-import { deleteDB } from 'idb'
 import { equal } from '../../src/core/equal.ts'
 import { LIMITS } from '../../src/core/limits.ts'
 import { create, edit } from '../../src/core/records/edit.ts'
 import { isRecord, KINDS, tombstone } from '../../src/core/records/schema.ts'
 import { Refusal } from '../../src/core/refusal.ts'
 import { DAY } from '../../src/core/time.ts'
-import { openDatabase } from '../../worker/database.ts'
+import { Buckets } from '../../worker/buckets.ts'
 import { Mirror } from '../../worker/mirror.ts'
 import { seeded } from './random.ts'
 
@@ -66,7 +65,7 @@ class Simulation {
   async open(browser) {
     // The next page is asked for while one is written, which no seed could order; so it meets no accidents.
     const line = { exchange: (request) => (request.packed ? this.exchange(browser, request) : host('sync', request)) }
-    browser.db = await openDatabase(browser.name, () => {})
+    browser.buckets = new Buckets(browser.name, () => {})
     browser.editSession = undefined
     browser.tabs = []
     while (browser.tabs.length < 2) {
@@ -93,7 +92,10 @@ class Simulation {
     }
   }
 
-  copyOf = async (writer) => this.noteFull(await (writer.db ? writer.db.getAll('records') : host('dump')))
+  copyOf = async ({ buckets }) =>
+    this.noteFull(
+      await (buckets ? (await buckets.transaction('readonly')).objectStore('records').getAll() : host('dump')),
+    )
 
   async everything() {
     return (await Promise.all([this.tools, ...this.browsers].map(this.copyOf))).flat()
@@ -211,16 +213,23 @@ class Simulation {
     const { below, pick } = this.random
     const browser = pick(this.browsers)
     const roll = below(100)
-    if (roll < 42) await this.edit(browser)
+    if (roll < 6) await Promise.all([this.edit(browser), browser.buckets.tidy()]).then(() => browser.buckets.tidy())
+    else if (roll < 42) await this.edit(browser)
     else if (roll < 52) await this.edit(this.tools)
     else if (roll < 60) browser.isOffline = !browser.isOffline
     else if (roll < 66) await this.deliverLate()
     else if (roll < 91) await this.hearNews(browser, pick(['merge', 'merge', 'discard']))
     else if (roll < 95) await host('copy-folder')
-    else if (roll < 97) await this.disaster(browser, () => deleteDB(browser.name).then(() => this.open(browser)))
+    else if (roll < 97) await this.disaster(browser, () => this.wipe(browser))
     else await this.disaster(browser, () => host('swap-folder', { copy: below(4) }))
     await this.rest(browser)
     if (below(3) === 0) await this.checkShelves(browser)
+  }
+
+  async wipe(browser) {
+    await browser.buckets.remove()
+    await Promise.allSettled(browser.tabs.map(({ replica }) => replica.head()))
+    await this.open(browser)
   }
 
   async deliverLate() {
@@ -259,6 +268,6 @@ globalThis.simulate = async (seed) => {
   } catch (error) {
     throw new Error(`seed ${seed}: ${error.message}`)
   } finally {
-    await Promise.all(simulation.browsers.map(({ name }) => deleteDB(name)))
+    await Promise.all(simulation.browsers.map(({ buckets }) => buckets?.remove()))
   }
 }
