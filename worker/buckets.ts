@@ -24,6 +24,8 @@ export class Buckets {
   leavesTraces = !storageBuckets
   readonly #name: string
   readonly #onClosed: () => void
+  /** Kept alive: once Chromium has collected a bucket's object, its database may stop answering. */
+  readonly #opened: unknown[] = []
   #current: Promise<Place>
 
   /** `onClosed` is called when the replica is gone, or a newer version in another tab needs it. */
@@ -129,6 +131,7 @@ export class Buckets {
 
   async #open(number: number): Promise<Database> {
     const bucket = number > 0 ? await storageBuckets?.open(`${this.#name}-${number}`) : undefined
+    this.#opened.push(bucket)
     return openDatabase(bucket?.indexedDB ?? indexedDB, this.#name)
   }
 
