@@ -16,7 +16,7 @@ const isResting = signal(false)
 let isFollowing = false
 
 /** Has whatever follows the host ask it again, as soon as the tab is shown. */
-export function beat(): void {
+function beat(): void {
   isStale.value = true
 }
 

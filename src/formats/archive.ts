@@ -29,6 +29,7 @@ const Archive = v.object({
   records: v.custom<unknown[]>(Array.isArray, 'expected a list'),
   pictures: v.optional(v.record(v.string(), v.union([Base64, v.object({ entry: v.string() })])), {}),
   files: v.optional(v.array(OwnFile), []),
+  unkept: v.optional(v.array(Id)),
 })
 
 /** Where pictures and files go as they are read. */
@@ -130,5 +131,6 @@ export function readArchive(json: Loose, name: string, entries?: Map<string, Con
     conversations: [],
     skipped: [],
     scope: archive.scope,
+    unkept: archive.unkept,
   }
 }

@@ -54,4 +54,6 @@ export interface Bundle {
   scope?: Scope
   /** A backup also knows what had been erased by then. */
   erased?: string[]
+  /** DSH's ids of the conversations and turns that the user refused to have kept. */
+  unkept?: string[]
 }

@@ -21,6 +21,7 @@ export interface ArchiveContents {
   /** For an archive of one kind: the name to suggest where its card is unknown. */
   cardName?: string
   exportedAt?: string
+  unkept?: string[]
 }
 
 function* base64(content: Slices): Generator<string> {

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto'
-import { copyFileSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { copyFileSync, cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { describe, expect, onTestFinished, test } from 'vitest'
@@ -67,7 +67,8 @@ test.runIf(process.env.KEEPSAKE_WRITE_FIXTURE)('the fixture of this version is w
   // The undo of the import names files by their path on this machine.
   db.exec("DELETE FROM undo; DELETE FROM state WHERE key = 'imports'; VACUUM")
   db.close()
-  copyFileSync(join(dsh.dataDir, 'keepsake.db'), fixture(version, 'keepsake.db'))
+  for (const name of ['keepsake.db', 'pictures'])
+    cpSync(join(dsh.dataDir, name), fixture(version, name), { recursive: true })
 })
 
 describe.each(VERSIONS)('what version %i wrote', (version) => {
@@ -100,10 +101,7 @@ describe.each(VERSIONS)('what version %i wrote', (version) => {
 
   test('opens as a store, with its conversation still on and its erased record still gone', async () => {
     const dsh = await start({
-      prepare({ dataDir }) {
-        mkdirSync(dataDir, { recursive: true })
-        copyFileSync(fixture(version, 'keepsake.db'), join(dataDir, 'keepsake.db'))
-      },
+      prepare: ({ dataDir }) => cpSync(fixture(version), dataDir, { recursive: true }),
     })
     await expectEverything(dsh)
     await dsh.add({ id: 'gone', kind: 'memory', card: 'mo', text: 'Back again' })

@@ -1,9 +1,10 @@
 // What is kept and what is not, as the user asked: opting out, forgetting, and the switches.
 
+import { rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { setTimeout } from 'node:timers/promises'
-import { afterAll, beforeAll, describe, expect, test } from 'vitest'
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest'
 import { iso } from '../../src/core/time.ts'
 import { Dsh } from '../support/dsh.ts'
 import { addCard, idIn, memory } from '../support/records.ts'
@@ -229,4 +230,25 @@ describe('switches', () => {
       (await dsh.records('message')).filter((each) => each.card === card && each.speaker === 'user')
     await expect.poll(async () => (await parts()).map((part) => part.text).join('') === text).toBe(true)
   })
+})
+
+test.each(['export', 'backup'])('what was refused stays unread in a new store filled from the %s', async (way) => {
+  const old = await Dsh.start()
+  onTestFinished(() => old.stop())
+  const card = await addCard(old, { name: 'Mo' }, [])
+  const [plain, hidden] = [await old.open(card), await old.open(card)]
+  await old.api('PUT', `conversations/${hidden}`, { card, incognito: true })
+  await old.say(hidden, 'I pawned the ring')
+  await old.say(plain, 'I play the cello')
+  await old.tool(plain, 'persona_memory', { action: 'skip' }, 'Burn after reading: I failed the bar')
+  const archive = await (await old.fetch('GET', 'export')).bytes()
+  await old.api('POST', 'backups')
+  await old.halt()
+  for (const end of ['', '-wal', '-shm']) rmSync(join(old.dataDir, `keepsake.db${end}`), { force: true })
+  await old.boot()
+  if (way === 'export') await old.api('POST', 'import?name=all.json', archive)
+  else
+    await old.api('POST', `backups/${(await old.api('GET', 'backups')).find((b) => b.reason === 'manual').id}/restore`)
+  const plan = await old.api('POST', 'old/plan', { card, conversations: [plain, hidden] })
+  expect(plan).toMatchObject({ fresh: 0, unreadable: [hidden] })
 })

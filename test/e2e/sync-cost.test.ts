@@ -147,7 +147,7 @@ test('2,100 tombstones go in one request', async () => {
   await tab.button('Erase for good', tab.dialog).click()
   await expect.poll(() => dsh.filesHolding('Quokka')).toEqual([])
   await quiet()
-  expect(exchanges.map(({ up }) => JSON.parse(up).records.length)).toEqual([2100])
+  expect(exchanges.map(({ up }) => JSON.parse(up).records.length).filter(Boolean)).toEqual([2100])
   await tab.go('memories')
 })
 

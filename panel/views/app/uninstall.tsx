@@ -12,7 +12,8 @@ async function leaveBrowser(): Promise<void> {
     if (isOurs(registration.scope)) await registration.unregister()
   }
   for (const name of await caches.keys()) if (isOurs(name)) await caches.delete(name)
-  for (const key of Object.keys(localStorage)) if (key.startsWith('keepsake.')) localStorage.removeItem(key)
+  for (const storage of [localStorage, sessionStorage])
+    for (const key of Object.keys(storage)) if (key.startsWith('keepsake.')) storage.removeItem(key)
   setCleaned(notice.value.leavesTraces ? 'with-traces' : 'wholly')
 }
 

@@ -9,7 +9,6 @@ import type { PastConversation, Turn } from '../dsh-port.ts'
 import type { Job, Run } from '../jobs/jobs.ts'
 import { pace } from '../jobs/pace.ts'
 import type { Masking } from '../privacy/masking.ts'
-import type { Conversations } from '../turns/conversations.ts'
 import { type Decisions, isRefused } from '../turns/decisions.ts'
 import type { Backlog } from './backlog.ts'
 import { newMessages, without } from './capture.ts'
@@ -61,7 +60,6 @@ interface Progress {
 }
 
 interface Needs extends Uses<'store' | 'preferences' | 'cards' | 'shelves' | 'dsh'> {
-  conversations: Conversations
   decisions: Decisions
   masking: Masking
   backlog: Backlog
@@ -82,9 +80,9 @@ export class OldConversations extends Part<Needs> implements Job {
 
   /** Newest first. */
   async list(): Promise<PastConversation[]> {
-    const { dsh, conversations } = this.needs
+    const { dsh, decisions } = this.needs
     return (await dsh.pastConversations())
-      .filter(({ id }) => !conversations.wasIncognito(id))
+      .filter(({ id }) => !decisions.isBarred(id))
       .sort((a, b) => b.createdAt - a.createdAt)
   }
 
@@ -183,8 +181,8 @@ export class OldConversations extends Part<Needs> implements Job {
     conversation: string,
     mask: (text: string, turn: Turn) => string,
   ): Promise<Message[] | undefined> {
-    const { store, preferences, conversations, decisions, dsh } = this.needs
-    const turns = conversations.wasIncognito(conversation)
+    const { store, preferences, decisions, dsh } = this.needs
+    const turns = decisions.isBarred(conversation)
       ? undefined
       : await dsh.pastTurns(conversation).catch(() => undefined)
     if (!turns) return undefined
@@ -193,7 +191,7 @@ export class OldConversations extends Part<Needs> implements Job {
       const decision = decisions.get(turn.id)
       const isLeftOut = decision
         ? isRefused(decision)
-        : optOutIn(turn.user) || optOutIn(turns[index + 1]?.user ?? '') === 'previous'
+        : decisions.isBarred(turn.id) || optOutIn(turn.user) || optOutIn(turns[index + 1]?.user ?? '') === 'previous'
       return isLeftOut ? 'unkept' : 'kept'
     })
     const withheld = new Withheld(

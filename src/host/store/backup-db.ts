@@ -54,6 +54,16 @@ export function* fill(path: string, store: string): Generator<void> {
     COMMIT`)
 }
 
+export function addUnkept(path: string, ids: string[]): void {
+  using db = openBackup(path)
+  db.prepare('CREATE TABLE unkept AS SELECT value AS id FROM json_each(?)').run(JSON.stringify(ids))
+}
+
+export const unkeptIds = (path: string): string[] =>
+  query(path, "SELECT 1 FROM sqlite_schema WHERE name = 'unkept'").flatMap(() =>
+    query<{ id: string }>(path, 'SELECT id FROM unkept').map(({ id }) => id),
+  )
+
 export function addFiles(path: string, files: KeptFile[]): void {
   const sql = `INSERT OR IGNORE INTO records
     SELECT value ->> 'name', value ->> 'card', 'file', value ->> 'name', 0, value FROM json_each(?)`

@@ -8,7 +8,7 @@ import { derivedId } from '../../core/ids.ts'
 import { iso } from '../../core/time.ts'
 import { filesUnder, namesIn, removeUnfinished, rename, writeWhole } from '../files.ts'
 import { pace } from '../jobs/pace.ts'
-import { addFiles, cardIds, fill, type KeptFile, openBackup, poolNames, query } from '../store/backup-db.ts'
+import { addFiles, addUnkept, cardIds, fill, type KeptFile, openBackup, poolNames, query } from '../store/backup-db.ts'
 import { execOffThread } from '../store/off-thread.ts'
 import { Pictures } from '../store/pictures.ts'
 
@@ -78,9 +78,10 @@ export class BackupFolder {
   }
 
   /** Makes a backup in short steps, from the file of a store that nobody is writing to. */
-  *make(reason: BackupReason, store: string, files: Iterable<OwnFile>): Generator<void> {
+  *make(reason: BackupReason, store: string, files: Iterable<OwnFile>, unkept: string[] = []): Generator<void> {
     const database = createEmpty(this.draft, 'backup.db')
     yield* fill(database, store)
+    if (unkept.length > 0) addUnkept(database, unkept)
     for (const name of poolNames(database)) yield void this.#keep(name, this.#pictures.pathOf(name))
     yield* this.#keepFiles(database, files)
     rmSync(join(this.draft, 'snapshot.db'), GONE)

@@ -8,12 +8,23 @@ import { localDay, MINUTE } from '../../core/time.ts'
 import type { Bundle } from '../../formats/bundle.ts'
 import { Part, type Uses } from '../base.ts'
 import { pace } from '../jobs/pace.ts'
-import { cardIds, describe, erasedIds, type KeptFile, pagesOf, poolNames, query, scrub } from '../store/backup-db.ts'
+import {
+  cardIds,
+  describe,
+  erasedIds,
+  type KeptFile,
+  pagesOf,
+  poolNames,
+  query,
+  scrub,
+  unkeptIds,
+} from '../store/backup-db.ts'
+import type { Decisions } from '../turns/decisions.ts'
 import { OWN_FILES } from '../vault/card-folders.ts'
 import { type Backup, BackupFolder, type BackupReason } from './backup-folder.ts'
 import { ownFiles } from './own-files.ts'
 
-type Needs = Uses<'dir' | 'store' | 'preferences' | 'cards' | 'folders' | 'jobs' | 'erasure'>
+type Needs = Uses<'dir' | 'store' | 'preferences' | 'cards' | 'folders' | 'jobs' | 'erasure'> & { decisions: Decisions }
 
 /** `damaged` means that its database can't be read. */
 export type BackupInfo = Backup & { cards: string[]; records: number; damaged: boolean }
@@ -138,7 +149,7 @@ export class Backups extends Part<Needs> {
         await pace()
         for (const file of ownFiles(this.needs.folders, card)) files.push({ ...file, card: card.id })
       }
-      for (const _ of folder.make(reason, snapshot, files)) await pace()
+      for (const _ of folder.make(reason, snapshot, files, this.needs.decisions.refused())) await pace()
     } finally {
       await rm(folder.draft, { recursive: true, force: true })
       // The backup that is about to be restored may just have been rotated out, and its pictures are still needed.
@@ -181,6 +192,7 @@ export class Backups extends Part<Needs> {
       scope: {},
       drafts,
       erased: erasedIds(database),
+      unkept: unkeptIds(database),
       pictures: new Map([...held].map((name) => [name, { path: pooled(name) }])),
       files: [...heldFiles.map(({ card, path, name }) => ({ card, path, content: { path: pooled(name) } })), ...blanks],
       conversations: query(database, 'SELECT id, card FROM conversations WHERE card IS NOT NULL'),

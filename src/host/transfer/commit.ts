@@ -5,6 +5,7 @@ import { iso } from '../../core/time.ts'
 import type { Uses } from '../base.ts'
 import type { NewPicture } from '../store/pictures.ts'
 import type { Conversations } from '../turns/conversations.ts'
+import type { Decisions } from '../turns/decisions.ts'
 import type { History } from './history.ts'
 import { ownFiles, planFiles, writeFiles } from './own-files.ts'
 import type { Held } from './placement.ts'
@@ -14,6 +15,7 @@ import { cardsAfter, summarise } from './summary.ts'
 
 export interface CommitNeeds extends Uses<'dir' | 'store' | 'cards' | 'folders' | 'preferences'> {
   conversations: Conversations
+  decisions: Decisions
   history: History
 }
 
@@ -63,6 +65,7 @@ export function prepare(needs: CommitNeeds, source: Source, choices: Choices) {
     const erased = (source.erased ?? []).filter((id) => !store.get(id)).concat(plan.displaced ?? [])
     store.write(steps.map(({ after }): Stored => after).concat(erased.map(tombstone)), pictures)
     for (const { id, card } of switched) conversations.save(id, { card, switched: Date.now() })
+    needs.decisions.bar(source.unkept ?? [])
     return id
   }
   return { reply, commit }

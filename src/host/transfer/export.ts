@@ -19,11 +19,12 @@ import { KEPT_FILES } from '../../formats/cards/fields.ts'
 import { type CardFormat, writeCard } from '../../formats/cards/write-card.ts'
 import { writeArchive, writeZip } from '../../formats/write-archive.ts'
 import type { Uses } from '../base.ts'
+import type { Decisions } from '../turns/decisions.ts'
 import { fileName } from '../vault/card-folders.ts'
 import { ownFiles } from './own-files.ts'
 import { slicesOf } from './staging.ts'
 
-export type ExportNeeds = Uses<'store' | 'cards' | 'folders' | 'preferences'>
+export type ExportNeeds = Uses<'store' | 'cards' | 'folders' | 'preferences'> & { decisions: Decisions }
 
 interface Download {
   name: string
@@ -88,6 +89,7 @@ function exportArchive(needs: ExportNeeds, card: Card | undefined, kind: Kind | 
     exportedAt: iso(moment.now),
     scope: { card: card?.id, kind },
     cardName: kinds.includes('card') ? undefined : card?.name,
+    unkept: kind ? undefined : needs.decisions.refused(),
     records: records(),
     pictures: pictures(),
     files: files(),

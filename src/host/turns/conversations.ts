@@ -68,10 +68,6 @@ export class Conversations extends Part<Needs> {
     if (card && switched === 0 && this.get(id).switched === 0) this.save(id, { card, switched: Date.now() })
   }
 
-  wasIncognito(id: string): boolean {
-    return this.needs.db.one('SELECT 1 FROM ever_incognito WHERE conversation = ?', id) !== undefined
-  }
-
   /** The user's choice; resolves once DSH has the conversation's tools in place. */
   async choose(id: string, change: Partial<Pick<Switch, 'card' | 'incognito'>>): Promise<void> {
     const { db, cards, decisions, dsh } = this.needs

@@ -101,6 +101,22 @@ export class Decisions extends Part<Uses<'db'>> {
     ]
   }
 
+  /** Whether a conversation was ever incognito, or it or a turn was refused in the store that we took over from. */
+  isBarred(id: string): boolean {
+    return this.needs.db.one('SELECT 1 FROM ever_incognito WHERE conversation = ?', id) !== undefined
+  }
+
+  bar(ids: string[]): void {
+    this.needs.db.run('INSERT OR IGNORE INTO ever_incognito SELECT value FROM json_each(?)', JSON.stringify(ids))
+  }
+
+  /** For exports and backups: DSH's logs outlive a store, and don't say what was refused. */
+  refused(): string[] {
+    const barred = this.needs.db.all<{ id: string }>('SELECT conversation AS id FROM ever_incognito')
+    const turns = this.#select("WHERE unkept != 'incognito'").filter(isRefused)
+    return [...barred, ...turns].map(({ id }) => id)
+  }
+
   /** The ids of a card's latest messages, newest first. */
   latestSaid(card: string): string[] {
     return this.#select('WHERE card = ? AND unkept IS NULL ORDER BY seq DESC LIMIT 50', card).flatMap(({ id }) => [
