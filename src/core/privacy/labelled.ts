@@ -4,6 +4,11 @@ import { DATE, isAmount, isOrdinary, isPinyin, lookOf, ROUND, standsOut } from '
 import { anyOf, type Rule, type RuleName, type Suspect } from './rules.ts'
 
 const TOKEN = /(?:\d ){3,7}\d\b|(?:\d{3,4} ){1,3}\d{3,4}(?![!-~]*\w)|[\w@#$%&*!][\w@#$%^&*!?+./~-]{1,500}[\w@#$%^&*!+]/
+/** Digits as people read them out. */
+const SPOKEN = anyOf(
+  /[零〇幺一二三四五六七八九]{4,8}|(?:\d[、,，-] ?){3,7}\d\b|\b(?:\d\d[ -]){2,3}\d\d\b/,
+  /\b(?:(?:zero|oh|one|two|three|four|five|six|seven|eight|nine)\b[ -]?){4,8}\b/,
+)
 const QUOTED = /"[^"\n]{3,200}"|'[^'\n]{3,200}'|`[^`\n]{3,200}`|[“「【][^“「【”」】\n]{2,200}[”」】]/
 const BARE = /[!#-&)-+\--Z^_a-z~][!#-&(-_a-~]{1,500}[!#-&*+\--\-/-9=@-Z^_a-z~]/
 const PHRASE = /[a-z]{2,12}(?: [a-z]{2,12}){1,7}(?=$|[\n.,，。]|\p{sc=Han})/u
@@ -13,7 +18,7 @@ const CHINESE = /\p{sc=Han}[\p{sc=Han}A-Za-z\d]{1,15}(?=$|[\s，。！；,.!;])/
 const POINTER =
   /(?:[:=>是為成]了?|(?<![华因以认])为|如下|['’]s|\b(?:is|was|be|to|now|still|just|literally))[^\p{L}\p{N}]{0,6}$/iu
 const ENDS_CLAUSE =
-  /^(?:$|[\n,.;!，。；！、)）]| ?\p{sc=Han}| (?:and|but|so|by|if|because|which|I|don['’]?t|please|btw|lol|all|with|now|today|yesterday|last)\b| [(-])/u
+  /^(?:$|[\n,.;!，。；！、)）]| ?\p{sc=Han}| (?:and|but|so|by|if|because|which|I|don['’]?t|please|btw|lol|haha|all|with|now|today|yesterday|last)\b| [(-])/u
 /** What was masked before stands between a value and a label, so that masking twice changes nothing. */
 const PLACEHOLDER = /\[[\p{L} -]{2,12}\]/u
 
@@ -121,6 +126,14 @@ function isPlainPassword(suspect: Suspect): boolean {
 
 export const LABELLED: Rule[] = [
   { name: 'password', pattern: new RegExp(TOKEN, 'g'), accept: (suspect) => judge(suspect) },
+  // Judged as the shortest of numbers, which a label must point at.
+  { name: 'password', pattern: new RegExp(SPOKEN, 'gi'), accept: (suspect) => judge({ ...suspect, value: '2000' }) },
+  {
+    name: 'password',
+    pattern:
+      /(?<=^|[\n，。]|[.,] )[a-z]{6,30}(?= ?(?:(?:is|was) (?:my|the|our)(?: \w+)? password(?:$|[,.!\n])|就?是我.{0,4}密码))/gi,
+    accept: ({ value }) => !isOrdinary(value),
+  },
   ...[anyOf(QUOTED, BARE), PHRASE.source, CHINESE.source].map(
     (value): Rule => ({
       name: 'password',

@@ -13,7 +13,7 @@ const TECHNICAL =
 const PRODUCT =
   /^(?:i(?:phone|pad|os)|mate|pixel|galaxy|redmi|win(?:dows)?|office|excel|outlook|macos|android|ubuntu|centos|python|java|mysql|[rg]tx|ps|gpt|wifi)-?[\d.]{1,5}[a-z]{0,6}$/i
 const MEASURE =
-  /^\d{1,4}(?:\.\d+)?(?:[kmgt]b?|[hsdwp+]|x\d*|[ap]m|[cmk][mgl]|ms|mins?|hz|st|nd|rd|th|fa|ish|-[a-z-]+)$|^\d\d?[-/]\d\d?$/i
+  /^\d{1,4}(?:\.\d+)?(?:[kmgt]b?|[hsdwp+]|x\d*|[ap]m|[cmk][mgl]|ms|mins?|[gm]?hz|st|nd|rd|th|fa|ish|-[a-z-]+)$|^\d\d?[-/]\d\d?$|^\$\d+(?:\.\d\d)?$/i
 /** Years and round sums. */
 export const ROUND = /^(?:19|20)\d\d$|^\d*[1-9]00+$/
 export const DATE = /^(?:19|20)\d\d[-/.]\d\d?(?:[-/.]\d\d?)?$/
@@ -40,7 +40,8 @@ const UNIT = new RegExp(
   )}`,
   'i',
 )
-const PRICE = /(?:[$¥￥€£]|花了|[收要卖付赔亏赚值第打少扣剩走]了?|\b(?:costs?|paid|since|at|in|about|around|over)) ?$/i
+const PRICE =
+  /(?:[$¥￥€£]|花了|[收要卖付赔亏赚值第打拨问少扣剩走]了?|\b(?:costs?|paid|since|at|in|about|around|over)) ?$/i
 
 /** A number that counts or dates something: 2000 lines, 要2980, since 2019. */
 export const isAmount = ({ value, before, after }: Suspect): boolean =>
