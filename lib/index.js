@@ -106,6 +106,9 @@ var Agents = class {
 		if (!blank) this.#settledFacts.set(agent, facts);
 		return facts;
 	}
+	loaded() {
+		return Promise.all([...this.#loaded.keys()].map((agent) => this.facts(agent)));
+	}
 	async refresh() {
 		await Promise.all([...this.#loaded.keys()].map((agent) => this.#update(agent)));
 	}
@@ -254,6 +257,7 @@ var joined = (before, more) => [before, more].filter((text) => text.trim()).join
 var Transcript = class {
 	#project;
 	#turn;
+	#before;
 	constructor({ cwd = "" }) {
 		this.#project = cwd;
 	}
@@ -261,6 +265,10 @@ var Transcript = class {
 		const turn = this.#turn;
 		if (event.type === "turn/end") {
 			this.#turn = void 0;
+			if (turn) this.#before = {
+				user: turn.user,
+				assistant: turn.assistant
+			};
 			return turn;
 		}
 		const message = messageIn(event);
@@ -271,7 +279,8 @@ var Transcript = class {
 				at: event.time,
 				user: "",
 				assistant: "",
-				answeredAt: event.time
+				answeredAt: event.time,
+				before: this.#before
 			};
 			this.#turn.user = joined(this.#turn.user, textIn(message));
 		} else if (turn && message?.role === "assistant") {
@@ -348,11 +357,11 @@ async function pastConversations(ctx) {
 	}
 	return past;
 }
-async function pastTurns(ctx, id) {
+async function pastTurns(ctx, id, scope) {
 	const log = await ctx.get("sessionQuery")?.readSession(id);
 	if (!log || log.session.origin === "subagent") throw new Error(`${id} is no conversation of the user's`);
 	const transcript = new Transcript(log.session);
-	return log.events.slice(inheritedEvents(log)).flatMap((event) => transcript.read(event) ?? []);
+	return log.events.slice(scope ? 0 : inheritedEvents(log)).flatMap((event) => transcript.read(event) ?? []);
 }
 function createPort(ctx, agents) {
 	return {
@@ -360,11 +369,12 @@ function createPort(ctx, agents) {
 			const agent = ctx.get("agents")?.get(id);
 			return isMain(agent) ? agents.facts(agent) : void 0;
 		},
+		loaded: () => agents.loaded(),
 		refresh: () => agents.refresh(),
 		ask: (question) => within(question.timeout, ask(ctx, question, AbortSignal.timeout(question.timeout))),
 		models: () => models(ctx),
 		pastConversations: () => pastConversations(ctx),
-		pastTurns: (id) => pastTurns(ctx, id),
+		pastTurns: (id, scope) => pastTurns(ctx, id, scope),
 		plugins: async () => [...ctx.get("loader")?.entries() ?? []].filter((entry) => !entry.disabled).map((entry) => entry.options.name),
 		features: async () => foundFeatures(ctx)
 	};
@@ -379,6 +389,7 @@ function attachSteps(ctx, link, agents) {
 		const { session } = agent;
 		const context = await contextOf(ctx, session);
 		const typed = claimed.filter(isTyped);
+		const last = (isTheirs) => context.filter(isTheirs).slice(-1).map(textIn).join();
 		if (!cardInPrompt.has(session)) cardInPrompt.set(session, await agents.promptCarriesCard(agent));
 		return {
 			facts: await agents.facts(agent, context),
@@ -388,6 +399,10 @@ function attachSteps(ctx, link, agents) {
 				text: typed.map(textIn).join("\n")
 			},
 			earlier: context.filter((message) => isTyped(message) || message.role === "assistant").slice(-8).map(textIn).filter(Boolean),
+			before: {
+				user: last(isTyped),
+				assistant: last(({ role }) => role === "assistant")
+			},
 			context: {
 				messages: context.map((message) => message.id),
 				typed: context.filter(isTyped).map((message) => message.id)
@@ -398,11 +413,15 @@ function attachSteps(ctx, link, agents) {
 	ctx.on("agent/pre-step", async ({ agent, messages, turn }, next) => {
 		const decision = await next();
 		const parts = agents.partsOf(agent);
-		if (decision.kind !== "enter" || !(parts?.card || parts?.owesFarewell)) return decision;
+		const isOff = parts && !parts.card && !parts.owesFarewell;
+		if (decision.kind !== "enter" || isOff || !isMain(agent)) return decision;
 		try {
 			const step = await describeStep(agent, turn, messages);
-			if (parts.card && step.asked && !begun.has(agent.session)) begun.set(agent.session, step);
-			const notes = (await within(RECALL_PATIENCE, link.call((service) => service.notesFor(step)))).map(({ id, text, summary }) => ({
+			if (parts?.card !== "" && step.asked && !begun.has(agent.session)) begun.set(agent.session, step);
+			if (!parts) return decision;
+			const told = await within(RECALL_PATIENCE, link.call((service) => service.notesFor(step)));
+			link.call((service) => service.stepSent(step.facts.id)).catch(() => {});
+			const notes = told.map(({ id, text, summary }) => ({
 				id,
 				role: "user",
 				content: [{
@@ -429,7 +448,10 @@ function attachSteps(ctx, link, agents) {
 		const step = begun.get(session);
 		if (event.type === "turn/end") begun.delete(session);
 		if (!turn || step?.asked?.id !== turn.id) return;
-		const report = () => link.call((service) => service.endTurn(step.facts, turn));
+		const report = () => link.call((service) => service.endTurn(step, {
+			...turn,
+			before: step.before
+		}));
 		report().catch(report).catch(() => {});
 	});
 }

@@ -1,1 +1,0 @@
-import{n}from"./icon-DmVN58_G.js";var t={avatar:`_avatar_n4qyb_1`},e=n=>`/keepsake/api/pictures/${n}`;function r({name:e,url:r,size:i=24}){return n(`span`,{class:t.avatar,style:{"--size":`${i}px`},"data-initial":[...e][0],"aria-hidden":`true`,children:r&&n(`img`,{src:r,alt:``})})}export{e as n,r as t};

@@ -1,1 +1,0 @@
-var e={toggle:`_toggle_crpx1_1`,name:`_name_crpx1_42`,dock:`_dock_crpx1_48`,offer:`_offer_crpx1_58`,greeting:`_greeting_crpx1_77`,call:`_call_crpx1_92`,sticker:`_sticker_crpx1_99`};export{e as t};

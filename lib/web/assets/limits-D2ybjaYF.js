@@ -1,1 +1,0 @@
-var e=1048576,t={id:500,line:2e3,text:1e6,list:2e3,stickerSize:2*e,avatarSize:32*e,requestSize:96*e,importSize:4096*e,unpackedSize:1024*e,unpackedFiles:2e5};export{t};

@@ -1,1 +1,0 @@
-import{n}from"./icon-DmVN58_G.js";function t({url:t,children:e}){return/^https?:\/\//i.test(t)?n(`a`,{href:t,target:`_blank`,rel:`noopener noreferrer`,children:e}):n(`span`,{children:e})}export{t};

@@ -1,0 +1,1 @@
+export{n as showMenu}from"./menu-CTrhY5VI.js";

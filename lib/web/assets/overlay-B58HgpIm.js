@@ -1,0 +1,1 @@
+import{p as e}from"./language-BYnlbDg8.js";var t=e(!1);function n(e){t.value=e}export{n,t};

@@ -1,0 +1,1 @@
+export{n as showRecord}from"./record-dialog-DZRMCFp3.js";

@@ -1,1 +1,0 @@
-export{n as showRecord}from"./record-dialog-BWMY8KsV.js";

@@ -1,1 +1,0 @@
-var e=[];function t(t){e.push(t)}function n(){for(let t of e.splice(0).reverse())t()}export{n,t};

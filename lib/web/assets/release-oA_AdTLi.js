@@ -1,0 +1,1 @@
+var e=new Set;function t(t){return e.add(t),()=>e.delete(t)}function n(){for(let t of[...e].reverse())t();e.clear()}export{n,t};

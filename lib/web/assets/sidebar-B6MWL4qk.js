@@ -1,1 +1,0 @@
-export{t as Overlay,n as SidebarEntry,r as SidebarIcon,i as openFullSize}from"./sidebar-9Wav_D4E.js";

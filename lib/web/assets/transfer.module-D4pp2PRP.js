@@ -1,1 +1,0 @@
-var e={view:`_view_gy2f5_1`,welcome:`_welcome_gy2f5_5`,running:`_running_gy2f5_21`,source:`_source_gy2f5_38`,preview:`_preview_gy2f5_42`,counts:`_counts_gy2f5_52`,details:`_details_gy2f5_91`};export{e as t};
