@@ -13,6 +13,7 @@ export const Day = v.pipe(
   v.string(),
   v.check((day) => new Date(day).toJSON()?.slice(0, 10) === day, 'expected a date such as 2027-01-31'),
 )
+export const Time = v.pipe(v.string(), v.regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'expected a time such as 23:30'))
 export const Instant = v.pipe(
   v.string(),
   v.check(

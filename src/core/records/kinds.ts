@@ -18,12 +18,14 @@ import {
   orNull,
   picture,
   Text,
+  Time,
   text,
 } from './fields.ts'
 import { SettingsPatch } from './settings.ts'
 
 export const MEMORY_TYPES = ['fact', 'preference', 'promise', 'decision', 'question', 'lesson', 'moment'] as const
 export const CHAPTERS = ['self', 'voice', 'you', 'story', 'promises', 'moments', 'together', 'works'] as const
+export const REPEATS = ['yearly', 'lunar'] as const
 export const LIBRARY_TYPES = ['meme', 'knowledge', 'reference', 'note', 'lore'] as const
 export const DESK_TYPES = ['inbox', 'task', 'idea'] as const
 export const WEIGHT_KEYS = ['humanness', 'memes', 'emotion', 'actions', 'initiative', 'teasing'] as const
@@ -77,6 +79,9 @@ export const KIND_TABLE = {
       diary: flag(true),
       digest: flag(false),
       stickers: flag(true),
+      /** Its conversations begin with DSH's tools. */
+      prefersWork: v.optional(v.boolean()),
+      speaksFirst: v.optional(v.boolean()),
       /** The object that an imported character card came as, so that an export loses nothing. */
       original: v.optional(v.record(v.string(), v.unknown())),
       loreBudget: orNull(Amount),
@@ -119,6 +124,12 @@ export const KIND_TABLE = {
       /** It happened inside a role-play. */
       story: flag(false),
       due: orNull(Day),
+      /** The time on that day at which the user asked to be reminded, on their own clock. */
+      time: v.optional(v.nullable(Time)),
+      /** It falls due each year on the month and day of `due`, in that calendar. */
+      repeats: v.optional(v.nullable(v.picklist(REPEATS))),
+      /** Nothing that was said bears it out, so it is not used until the user or a later talk confirms it. */
+      unsure: v.optional(v.boolean()),
       /** Days for clarity to fall to 1/e; null until a first review, while importance decides. */
       strength: orNull(v.pipe(Amount, v.gtValue(0))),
       /** When fading last began; null means `at`. */

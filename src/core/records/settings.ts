@@ -1,10 +1,9 @@
 import * as v from 'valibot'
 import { LIMITS } from '../limits.ts'
-import { between, flag, orNull } from './fields.ts'
+import { between, flag, orNull, Time } from './fields.ts'
 
 const whole = (least: number, most: number, initial: number) =>
   v.optional(v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most)), initial)
-const Time = v.pipe(v.string(), v.regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'expected a time such as 23:30'))
 
 /** Each setting with its default. */
 export const Settings = v.object({
