@@ -4,7 +4,9 @@ import { type Rec, textOf } from '../src/core/records/schema.ts'
 import { SearchIndex } from '../src/core/search/search.ts'
 import { fold, scan } from '../src/core/search/text.ts'
 import { STOP_WORDS, stem } from '../src/core/search/word-lists.ts'
+import { DAY } from '../src/core/time.ts'
 import { MOMENT } from './recall-data.ts'
+import type { Life, Player } from './recall-lives.ts'
 
 export const LIMIT = 8
 
@@ -45,6 +47,31 @@ function overlapTokens(text: string): Set<string> {
   return tokens
 }
 
+const overlap = (asked: Set<string>, held: Set<string>): number =>
+  asked.intersection(held).size / Math.sqrt(asked.size * held.size || 1)
+
+/**
+ * How dsh-persona-memory fills its prompt: the best eight by importance, retention and overlap with the last message.
+ * In its favour, nothing is archived, though it would drop all but the last weeks, and a cue counts as tags.
+ */
+export function personaMemoryPlayer({ memories, now }: Life): Player {
+  const held = memories.map(({ text, cue, at, importance, pinned }) => {
+    const retention = pinned ? 1 : Math.exp((Date.parse(at) - now) / DAY / (4 * (0.6 + 0.2 * importance)))
+    return {
+      text,
+      tokens: overlapTokens(`${text} ${cue}`),
+      base: (pinned ? 1000 : 0) + 1.5 * importance + 5 * retention,
+    }
+  })
+  function prompt(message: string): string {
+    const asked = overlapTokens(message.slice(0, 400))
+    const scored = held.map(({ text, tokens, base }) => ({ text, score: base + 6 * overlap(asked, tokens) }))
+    const best = scored.sort((a, b) => b.score - a.score).slice(0, LIMIT)
+    return best.map(({ text }) => text).join('\n')
+  }
+  return (messages) => messages.filter((_, place) => place % 2 === 0).map(prompt)
+}
+
 export const ENGINES: Record<string, Engine> = {
   Keepsake(records) {
     const index = new SearchIndex(() => undefined)
@@ -74,10 +101,8 @@ export const ENGINES: Record<string, Engine> = {
       const asked = overlapTokens(text)
       const scored = []
       for (const record of records) {
-        const tokens = overlapTokens(spoken(record))
-        let shared = 0
-        for (const token of asked) if (tokens.has(token)) shared++
-        if (shared > 0) scored.push({ id: record.id, score: shared / Math.sqrt(asked.size * tokens.size) })
+        const score = overlap(asked, overlapTokens(spoken(record)))
+        if (score > 0) scored.push({ id: record.id, score })
       }
       return scored
         .sort((a, b) => b.score - a.score)
