@@ -64,18 +64,17 @@ const bareWrite = (page) =>
     return Date.now() - start
   })
 
-/** Types each query a character at a time; a keystroke is done when the worker's list has been drawn. */
+/** Types each query a character at a time; a keystroke is done when the worker's answer to it has been drawn, changed or not. */
 const keystrokes = (page, texts) =>
   page.evaluate(async (all) => {
     const times = []
     for (const text of all) {
       for (let length = 1; length <= text.length; length++) {
-        const before = $('[data-shown] ul')?.textContent
+        const typed = text.slice(0, length)
         const start = performance.now()
-        type($('[data-shown] input[type="search"]'), text.slice(0, length))
-        await until(() => $('[data-shown] ul')?.textContent !== before || performance.now() - start > 300)
-        // A keystroke that changes no result shows nothing to time.
-        if ($('[data-shown] ul')?.textContent !== before) times.push(performance.now() - start)
+        type($('[data-shown] input[type="search"]'), typed)
+        await until(() => $('[data-shown] [data-searched]')?.dataset.searched === typed)
+        times.push(performance.now() - start)
       }
     }
     return times

@@ -1,6 +1,6 @@
 import { transfer } from 'comlink'
 import { activityOf, type DayCounts } from '../src/core/graph/activity.ts'
-import { type EntityPage, entitiesOf, entityPage, type Tally } from '../src/core/graph/entities.ts'
+import { type EntityPage, entitiesOf, entityPage, nameKey, recount, type Tally } from '../src/core/graph/entities.ts'
 import { graphFile } from '../src/core/graph/file.ts'
 import { type Place, placeMemory } from '../src/core/graph/places.ts'
 import { layOutSky, type Sky, starIdsOf, starsOf } from '../src/core/graph/sky.ts'
@@ -10,7 +10,6 @@ import { clarity } from '../src/core/memory/fading.ts'
 import type { Shelves } from '../src/core/memory/shelves.ts'
 import { CHAPTERS } from '../src/core/records/kinds.ts'
 import { type Card, type Chapter, newestFirst, type Rec } from '../src/core/records/schema.ts'
-import { fold } from '../src/core/search/text.ts'
 import { top } from '../src/core/top.ts'
 import type { Reads } from './reads.ts'
 
@@ -80,11 +79,9 @@ export class Insights {
 
   /** A stretch of those whose name holds `text`. */
   async entities(card: string, text: string, from: number, to: number): Promise<{ total: number; entities: Tally[] }> {
-    const wanted = fold(text.trim())
-    const found = entitiesOf((await this.#shelves.of(card)).seenBy('user', 'memory')).filter(({ name }) =>
-      fold(name).includes(wanted),
-    )
-    return { total: found.length, entities: found.slice(from, to) }
+    const memories = (await this.#shelves.of(card)).seenBy('user', 'memory')
+    const found = entitiesOf(memories).filter(({ name }) => nameKey(name).includes(nameKey(text)))
+    return { total: found.length, entities: recount(found.slice(from, to), memories) }
   }
 
   async entity(card: string, name: string): Promise<EntityPage> {

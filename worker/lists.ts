@@ -1,3 +1,4 @@
+import { names } from '../src/core/graph/entities.ts'
 import { clarity } from '../src/core/memory/fading.ts'
 import type { Shelf } from '../src/core/memory/shelf.ts'
 import { lastTrashedFirst, type State, stateOf } from '../src/core/memory/state.ts'
@@ -11,6 +12,8 @@ import {
   rulesOf,
   textOf,
 } from '../src/core/records/schema.ts'
+import { searchedText } from '../src/core/search/index/counter.ts'
+import { foldInPlace } from '../src/core/search/text.ts'
 import type { Moment } from '../src/core/time.ts'
 
 export interface ListQuery {
@@ -35,6 +38,8 @@ export interface Row<K extends Kind = Kind> {
   state: State
   /** For a memory. */
   clarity?: number
+  /** What a search matched, as the record writes it. */
+  words?: string[]
 }
 
 export interface Viewing extends Moment {
@@ -49,13 +54,13 @@ export const rowOf = (record: Rec, shelf: Shelf | undefined, viewing: Viewing): 
 
 function matches(record: Rec, query: ListQuery, shelf: Shelf, viewing: Viewing): boolean {
   const { show, type, tag, chapter, entity, day, thread, done } = query
-  const fields: Record<string, unknown> & { tags?: string[]; entities?: string[] } = record
+  const fields: Record<string, unknown> & { tags?: string[] } = record
   if (type && fields.type !== type) return false
   if (chapter && fields.chapter !== chapter) return false
   if (thread && fields.thread !== thread) return false
   if (done !== undefined && fields.done !== done) return false
   if (tag && !fields.tags?.includes(tag)) return false
-  if (entity && !fields.entities?.includes(entity)) return false
+  if (entity && !(record.kind === 'memory' && names(record, entity))) return false
   if (day && dayOf(record, viewing.zone) !== day) return false
   if (!show || show === 'trash') return shelf.shows(show ?? 'user', record)
   return shelf.shows('unprompted', record, viewing) === (show === 'clear')
@@ -69,19 +74,27 @@ function orderFor({ kinds, show, oldestFirst: ascending }: ListQuery): (a: Rec, 
   return ascending ? oldestFirst : newestFirst
 }
 
+export type Listed = Pick<Row, 'record' | 'words'>
+
+/** The record, if it holds every word of `text`. */
+function holding(record: Rec, text: string): Listed[] {
+  const written = searchedText(record) || textOf(record)
+  const [folded, words] = [foldInPlace(written), foldInPlace(text).split(/\s+/)]
+  if (!words.every((word) => folded.includes(word))) return []
+  return [{ record, words: words.map((word) => written.slice(folded.indexOf(word)).slice(0, word.length)) }]
+}
+
 /** What a list shows, in order: all of it or, for a search, the best `hits`. */
-export function select(query: ListQuery, shelf: Shelf, viewing: Viewing, hits: number): Rec[] {
+export function select(query: ListQuery, shelf: Shelf, viewing: Viewing, hits: number): Listed[] {
   const accept = (record: Rec): boolean => matches(record, query, shelf, viewing)
-  const all = (): Rec[] => query.kinds.flatMap((kind): Rec[] => shelf.all(kind)).filter(accept)
-  const text = query.text?.trim()
-  if (!text) return all().sort(orderFor(query))
-  // The trash is not indexed, and is small enough to scan.
-  if (query.show === 'trash' || query.show === 'faded') {
-    return all()
-      .filter((record) => textOf(record).toLowerCase().includes(text.toLowerCase()))
+  const all = (): Rec[] =>
+    query.kinds
+      .flatMap((kind): Rec[] => shelf.all(kind))
+      .filter(accept)
       .sort(orderFor(query))
-  }
-  return shelf
-    .search({ ...viewing, text, kinds: query.kinds, accept, typing: true, limit: hits }, 'user')
-    .map((hit) => hit.record)
+  const text = query.text?.trim()
+  if (!text) return all().map((record) => ({ record }))
+  // The trash is not indexed, and is small enough to scan.
+  if (query.show === 'trash' || query.show === 'faded') return all().flatMap((record) => holding(record, text))
+  return shelf.search({ ...viewing, text, kinds: query.kinds, accept, typing: true, limit: hits }, 'user')
 }

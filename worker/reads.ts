@@ -12,7 +12,7 @@ import {
 } from '../src/core/records/schema.ts'
 import { resolveSettings, type Settings, type SettingsPatch } from '../src/core/records/settings.ts'
 import { MINUTE, systemZone } from '../src/core/time.ts'
-import { type ListQuery, type Row, rowOf, select, type Viewing } from './lists.ts'
+import { type Listed, type ListQuery, type Row, rowOf, select, type Viewing } from './lists.ts'
 import type { Mirror } from './mirror.ts'
 
 const LISTS_KEPT = 8
@@ -32,7 +32,7 @@ export class Reads {
   readonly #mirror: Mirror
   readonly #zone = systemZone()
   /** So that scrolling a long list doesn't sort it again. */
-  readonly #lists = new Map<string, { shelf: object; records: Rec[] }>()
+  readonly #lists = new Map<string, { shelf: object; listed: Listed[] }>()
   #config: SettingsPatch = {}
 
   constructor(mirror: Mirror) {
@@ -97,13 +97,15 @@ export class Reads {
     const key = JSON.stringify([query, hits, shelf.revision, viewing.fadeThreshold, Math.floor(viewing.now / MINUTE)])
     let list = this.#lists.get(key)
     if (list?.shelf !== shelf) {
-      list = { shelf, records: select(query, shelf, viewing, hits) }
+      list = { shelf, listed: select(query, shelf, viewing, hits) }
       this.#lists.set(key, list)
       for (const old of [...this.#lists.keys()].slice(0, -LISTS_KEPT)) this.#lists.delete(old)
     }
     return {
-      rows: list.records.slice(offset, offset + limit).map((record) => rowOf(record, shelf, viewing)),
-      total: list.records.length,
+      rows: list.listed
+        .slice(offset, offset + limit)
+        .map(({ record, words }) => ({ ...rowOf(record, shelf, viewing), words })),
+      total: list.listed.length,
     }
   }
 

@@ -8,6 +8,7 @@ import { formatDate, t } from '../data/index.ts'
 import { Link, Picture } from '../ui/index.ts'
 import type { Editor } from './editors.tsx'
 import { diaryEditor, libraryEditor, memoryEditor, noteEditor, stickerEditor } from './editors.tsx'
+import { fromMatch } from './matched.tsx'
 
 const EXCERPT = 400
 
@@ -78,8 +79,9 @@ export const lookOf = ({ kind }: { kind: Kind }): Look<Kind> => LOOKS[kind] as L
 export const SEARCHED = (Object.keys(LOOKS) as Kind[]).filter((kind) => rulesOf({ kind }).searched)
 
 /** The start of a record's text, for a row; its dialog has the whole. */
-export function excerptOf(record: Rec): string {
-  const text = lookOf(record).name?.(record) ?? textOf(record)
+/** With `words`, it starts near the first of them. */
+export function excerptOf(record: Rec, words: string[] = []): string {
+  const text = fromMatch(lookOf(record).name?.(record) ?? textOf(record), words)
   return text.length > EXCERPT ? `${text.slice(0, EXCERPT).toWellFormed()}…` : text
 }
 

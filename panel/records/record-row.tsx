@@ -10,6 +10,7 @@ import { type Action, actionsFor, canRestore, restoreAction, trashAction } from 
 import { ConflictButton } from './conflict.tsx'
 import { saverOf } from './fields.tsx'
 import { excerptOf, lookOf, stateLabel } from './kinds.tsx'
+import { Matched, marked } from './matched.tsx'
 import styles from './record.module.css'
 
 const TAGS_SHOWN = 5
@@ -78,11 +79,11 @@ interface RecordRowProps extends RowActionsProps {
 /** Any record as a row that opens its dialog. */
 export function RecordRow({ showKind, lead, children, ...props }: RecordRowProps): JSX.Element {
   const { row, open } = props
-  const { record, clarity } = row
+  const { record, clarity, words = [] } = row
   const look = lookOf(record)
   const state = stateLabel(row)
   const title = !look.name && 'title' in record && record.title
-  const text = excerptOf(record)
+  const text = excerptOf(record, words)
   const badges = [state, showKind && !look.fades && kindLabels(t)[record.kind], ...(look.badges?.(record) ?? [])]
   return (
     <article
@@ -94,8 +95,8 @@ export function RecordRow({ showKind, lead, children, ...props }: RecordRowProps
       {look.lead?.(record)}
       <div class={styles.content}>
         <button type="button" class={styles.text} onClick={() => open(record.id)}>
-          {title && <b>{title}</b>}
-          <span>{text || (!title && t('（空白）', '(empty)'))}</span>
+          {title && <b>{marked(title, words)}</b>}
+          <span>{text ? marked(text, words) : !title && t('（空白）', '(empty)')}</span>
         </button>
         <div class={styles.details}>
           {clarity !== undefined && isFor('user', row.state) && <Clarity value={clarity} />}
@@ -103,6 +104,7 @@ export function RecordRow({ showKind, lead, children, ...props }: RecordRowProps
             <Badge key={badge}>{badge}</Badge>
           ))}
           {children}
+          <Matched words={words.filter((word) => !`${title || ''}\n${text}`.includes(word))} />
           <span>{formatDate(rulesOf(record).day?.(record) ?? record.at)}</span>
           <Tags record={record} />
           {look.trail?.(record)}

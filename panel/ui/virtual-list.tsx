@@ -36,7 +36,11 @@ export function VirtualList(props: VirtualListProps): JSX.Element {
   const [range, setRange] = useState({ from: 0, to: PAGE })
   const asked = JSON.stringify(query)
   const { data, error, reload } = useData(
-    async () => ({ from: range.from, ...(await api.read.list(query, range.from, range.to - range.from)) }),
+    async () => ({
+      from: range.from,
+      text: query.text,
+      ...(await api.read.list(query, range.from, range.to - range.from)),
+    }),
     [asked, range.from, range.to],
   )
 
@@ -79,7 +83,7 @@ export function VirtualList(props: VirtualListProps): JSX.Element {
 
   const isWaiting = !data || (data.partial && data.total === 0)
   return (
-    <section ref={scroller} class={styles.scroller} aria-label={label}>
+    <section ref={scroller} class={styles.scroller} aria-label={label} data-searched={data?.text}>
       {error ? <Failure reason={error} retry={reload} /> : isWaiting ? <Loading /> : data.total === 0 && empty}
       <ul style={{ height: `${virtualizer.getTotalSize()}px`, '--columns': columns }} hidden={Boolean(error)}>
         {lines.map(({ index, start, size }) => {

@@ -2,6 +2,7 @@ import { useState } from 'preact/hooks'
 import type { Rec } from '../../../src/core/records/schema.ts'
 import type { Row } from '../../../worker/contract.ts'
 import { api, formatDate, t, useData } from '../../data/index.ts'
+import { Matched } from '../../records/matched.tsx'
 import { showDraft } from '../../records/record-dialog.tsx'
 import { RecordList } from '../../records/record-list.tsx'
 import { RowActions, Tags } from '../../records/record-row.tsx'
@@ -30,6 +31,7 @@ function Entry({ row, previous }: { row: Row; previous: Row | undefined }): JSX.
         <div class={styles.body}>
           <Markdown text={entry.text} />
           <small class={styles.tags}>
+            <Matched words={row.words} />
             <Tags record={entry} />
           </small>
         </div>

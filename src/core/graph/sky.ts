@@ -2,6 +2,7 @@ import { clarity } from '../memory/fading.ts'
 import type { Shelf } from '../memory/shelf.ts'
 import { type Memory, oldestFirst, type Rec } from '../records/schema.ts'
 import { DAY, localDay, type Moment } from '../time.ts'
+import { nameKey } from './entities.ts'
 import { DIARY, GROUPS } from './groups.ts'
 import { kinship } from './kinship.ts'
 import { joinNeighbours } from './nearest.ts'
@@ -111,7 +112,7 @@ export function layOutSky(shelf: Shelf, { now, zone }: Moment): Sky {
   const near = [...constellations.values()].flatMap((members) => joinNeighbours(members, places, room))
   const kin = kinship(
     stars.map(({ text }) => text),
-    stars.map(({ record }) => (record.kind === 'memory' ? record.entities : [])),
+    stars.map(({ record }) => (record.kind === 'memory' ? record.entities.map(nameKey) : [])),
   )
   return {
     ids,

@@ -10,6 +10,13 @@ const PICTURE = /\p{Extended_Pictographic}/u
 export const fold = (text: string): string =>
   (UNUSUAL.test(text) ? text.normalize('NFKD').replace(MARKS, '').normalize('NFC') : text).toLowerCase()
 
+/** As `fold`, but every character keeps its place: the few that would not, such as …, stay as they are. */
+export function foldInPlace(text: string): string {
+  const folded = fold(text)
+  if (folded.length === text.length) return folded
+  return text.replace(/[ -~]+|./gsu, (some) => (fold(some).length === some.length ? fold(some) : some))
+}
+
 const GAP = 1
 const IN_WORD = 2
 const IN_RUN = 3
@@ -29,7 +36,7 @@ const classOf = (code: number): number => classes[code] || classify(code)
 
 export interface Reader {
   /** A word of a script that uses spaces, a number or an emoji. */
-  word(word: string): void
+  word(word: string, from: number): void
   /** A stretch of a script whose words are not set apart, such as Chinese. */
   run(text: string, from: number, to: number): void
   endSentence?(isQuestion: boolean): void
@@ -49,7 +56,7 @@ export function scan(text: string, reader: Reader): void {
     else if (code >= 0xd800 && code < 0xdc00) to++
     if (kind === IN_RUN) reader.run(text, from, to)
     // The "won" of "won't" and the "don" of "don't" are no words.
-    else if (!isNegation(text, to)) reader.word(text.slice(from, to))
+    else if (!isNegation(text, to)) reader.word(text.slice(from, to), from)
   }
 }
 

@@ -1,3 +1,4 @@
+import { entitiesOf, names } from '../../core/graph/entities.ts'
 import { lineOf } from '../../core/prompt/lines.ts'
 import { CHAPTERS } from '../../core/records/kinds.ts'
 import { chapterLabels, kindLabels } from '../../core/records/labels.ts'
@@ -24,13 +25,9 @@ export function contents(call: Call): string {
   const chapters = CHAPTERS.map(
     (chapter) => `${chapter} ${chapterLabels(t)[chapter]}: ${inChapter.get(chapter)?.length ?? 0}`,
   )
-  const mentions = Map.groupBy(
-    memories.flatMap((memory) => memory.entities),
-    (entity) => entity,
-  )
-  const entities = top(mentions, ENTITIES_SHOWN, (a, b) => b[1].length - a[1].length).map(
-    ([name, all]) => `${name} ${all.length}`,
-  )
+  const entities = entitiesOf(memories)
+    .slice(0, ENTITIES_SHOWN)
+    .map(({ name, count }) => `${name} ${count}`)
   return [...kinds, '', ...chapters, '', entities.join(', ')].join('\n').trim()
 }
 
@@ -66,9 +63,7 @@ export function withHistory(call: Call, record: Rec, paging: Paging): string {
 }
 
 export function timeline(call: Call, entity: string, paging: Paging): string {
-  const name = entity.trim().toLowerCase()
-  const mentions = (memory: Memory): boolean =>
-    memory.entities.some((each) => each.toLowerCase() === name) || memory.text.toLowerCase().includes(name)
+  const mentions = (memory: Memory): boolean => names(memory, entity)
   return listPage(call, call.shelf.seenBy('asked', 'memory').filter(mentions).sort(oldestFirst), paging)
 }
 

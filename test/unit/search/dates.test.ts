@@ -67,7 +67,7 @@ test("a question of only a date finds that day's records, by the user's clock", 
     expect(found(shelf, text, UNASKED).sort()).toEqual(['diary', 'early', 'late'])
   }
   expect(found(shelf, '昨天我们聊了什么', { zone: 'UTC' }).sort()).toEqual(['diary', 'late', 'today'])
-  expect(search(shelf, '昨天我们聊了什么')[0].words).toEqual(['昨天'])
+  expect(search(shelf, '昨天我们聊了什么')[0].words).toEqual([])
   expect(found(shelf, '明天有什么安排', UNASKED)).toEqual(['due'])
 })
 

@@ -56,7 +56,7 @@ describe('superseded memories', () => {
 
   test('hand their score to the end of the chain', () => {
     const hits = search(shelve(moves), '北京')
-    expect(hits.map((hit) => [hit.record.id, hit.words])).toEqual([['third', ['北京']]])
+    expect(hits.map((hit) => [hit.record.id, hit.words])).toEqual([['third', []]])
   })
 
   test.each(['以前住在北京吗', 'did I live in 北京 before'])('come too when the past is asked about: %s', (text) => {
@@ -67,10 +67,10 @@ describe('superseded memories', () => {
     expect(found(shelve(moves), '北京', {}, 'user')).toEqual(['first', 'third'])
   })
 
-  test('stand again when the successor is forgotten', () => {
+  test('stay unsaid when the successor is forgotten', () => {
     const shelf = shelve(moves.slice(0, 2))
     shelf.put({ ...moves[1], deleted: '2027-03-01T00:00:00.000Z' })
-    expect(found(shelf, '北京')).toEqual(['first'])
+    expect(found(shelf, '北京')).toEqual([])
   })
 
   test('in a ring give way to the newest', () => {
@@ -85,7 +85,11 @@ test('a hit pulls in what shares its entities, one hop and no further', () => {
     memory('hop', 'She moved in with Theo', { entities: ['LIN', 'Theo'] }),
     memory('far', 'He is vegan', { entities: ['Theo'] }),
   ])
-  expect(found(shelf, 'cello')).toEqual(['hit', 'hop'])
+  expect(search(shelf, 'cello').map(({ record, words }) => [record.id, words])).toEqual([
+    ['hit', ['cello']],
+    ['hop', ['LIN']],
+  ])
+  expect(found(shelf, 'cello', {}, 'showcase')).toEqual(['hit'])
 })
 
 test('clarity and importance break ties, and never outweigh relevance', () => {

@@ -87,11 +87,21 @@ test('every searched field of every searched kind counts, and other kinds do not
     for (const word of list.split(' ')) expect(found(shelf, word)).toEqual([id])
 })
 
-test('the matched words are whole words of the query', () => {
+test('the matched words are those of the record, as it writes them', () => {
   const shelf = remember('夏天爱吃芒果冰淇淋', 'She paints sunsets')
   expect(search(shelf, '芒果和西瓜')[0].words).toEqual(['芒果'])
   expect(search(shelf, '想要冰淇淋')[0].words).toEqual(['冰淇淋'])
-  expect(search(shelf, 'Painting a sunset in Rome')[0].words).toEqual(['painting', 'sunset'])
+  expect(search(shelf, 'Painting a sunset in Rome')[0].words).toEqual(['paints', 'sunsets'])
+  expect(search(remember('Well… ＺＯË has a Cat'), 'zoe pets')[0].words).toEqual(['ＺＯË', 'Cat'])
+})
+
+test("the user's own lists leave out weak hits, unless there are no others", () => {
+  const shelf = remember('去看了熊猫', '我的猫叫豆腐', 'red kayak', 'red wine')
+  const listed = (text) => found(shelf, text, { typing: true }, 'user')
+  expect(listed('熊猫')).toEqual(['去看了熊猫'])
+  expect(listed('red kay')).toEqual(['red kayak'])
+  expect(listed('red zebra')).toHaveLength(2)
+  expect(listed('橘猫')).toHaveLength(2)
 })
 
 test('while typing, the last word may be unfinished', () => {

@@ -21,8 +21,8 @@ export interface Query extends Moment {
 export interface Hit {
   record: Rec
   score: number
-  /** The query's words that matched, for showing why. */
-  words: string[]
+  /** What matched, as the record writes it. It is worked out when read. */
+  readonly words: string[]
 }
 
 export const accepts = ({ kinds, accept }: Query, record: Rec): boolean =>

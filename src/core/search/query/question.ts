@@ -68,7 +68,7 @@ function unfinished(text: string, catalog: Catalog): Word | undefined {
     .filter((term) => postings.count(term) > 0)
     .sort((a, b) => postings.count(b) - postings.count(a))
     .slice(0, MOST_ENDINGS)
-  const parts = terms.map((term) => ({ term, weight: TUNING.prefix, finds: true, shown: prefix, share: 1 }))
+  const parts = terms.map((term) => ({ term, weight: TUNING.prefix, finds: true, share: 1 }))
   return parts[0] && { text: prefix, term: parts[0].term, telling: 1, parts }
 }
 

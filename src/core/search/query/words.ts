@@ -10,10 +10,9 @@ export interface Part {
   weight: number
   /** Holding it makes a record a match. Other parts only add to records that match anyway. */
   finds: boolean
-  /** What to show when a record holds it. */
-  shown: string
   /** The share of its word that a record has when it holds this. */
   share: number
+  isTopic?: boolean
 }
 
 /** A word of a query. */
@@ -46,21 +45,21 @@ function weigh(key: string): { weight: number; telling: number } {
   return { weight: 1, telling: key.length === 1 && !TOPIC_OF.has(key) ? TUNING.singleEvidence : 1 }
 }
 
-function topicParts(key: string, shown: string): Part[] {
+function topicParts(key: string): Part[] {
   const named = TOPICS_NAMED.get(key)
   if (named) {
     const weight = named.length > 1 ? TUNING.pastime : TUNING.namedTopic
-    return named.map((term) => ({ term, weight, finds: true, shown, share: NEARLY }))
+    return named.map((term) => ({ term, weight, finds: true, share: NEARLY, isTopic: true }))
   }
   const term = TOPIC_OF.get(key)
-  return term ? [{ term, weight: TUNING.topic, finds: false, shown, share: 0 }] : []
+  return term ? [{ term, weight: TUNING.topic, finds: false, share: 0 }] : []
 }
 
 function spacedWord(text: string, lexicon: Lexicon): Word {
   const key = stem(text)
   const { weight, telling } = weigh(key)
-  const whole = { term: lexicon.word(text), weight, finds: true, shown: text, share: 1 }
-  return { text, term: whole.term, telling, parts: [whole, ...topicParts(key, text)] }
+  const whole = { term: lexicon.word(text), weight, finds: true, share: 1 }
+  return { text, term: whole.term, telling, parts: [whole, ...topicParts(key)] }
 }
 
 /** `inName` when other lone characters stand beside it: together they are likely a name that the dictionary lacks. */
@@ -78,15 +77,13 @@ function unspacedWord(text: string, inName: boolean, lexicon: Lexicon): Word {
         term: lexicon.pair(code, 0),
         weight: weight * (isWord ? TUNING.single : TUNING.piece),
         finds: isThing || (isWord && !inName),
-        shown: char,
         share: isWord ? 1 : isThing ? NEARLY : 0,
       })
-      parts.push(...topicParts(char, char))
+      parts.push(...topicParts(char))
     }
     if (i + 1 === text.length) break
     const term = lexicon.pair(code, text.charCodeAt(i + 1))
-    const shown = text.slice(i, i + 2)
-    parts.push({ term, weight, finds: true, shown, share: 1 / (text.length - 1) }, ...topicParts(shown, shown))
+    parts.push({ term, weight, finds: true, share: 1 / (text.length - 1) }, ...topicParts(text.slice(i, i + 2)))
   }
   return { text, term: lexicon.pair(core.charCodeAt(0), core.charCodeAt(1) || 0), telling, parts }
 }
@@ -96,7 +93,7 @@ function bridge(left: string, right: string, lexicon: Lexicon): Word {
   const text = left.slice(-1) + right[0]
   const term = lexicon.pair(text.charCodeAt(0), text.charCodeAt(1))
   const isName = isLone(left) && isLone(right)
-  const part = { term, weight: isName ? 1 : TUNING.bridge, finds: isName, shown: text, share: isName ? 1 : 0 }
+  const part = { term, weight: isName ? 1 : TUNING.bridge, finds: isName, share: isName ? 1 : 0 }
   return { text, term, telling: isName ? TUNING.singleEvidence : 0, parts: [part] }
 }
 

@@ -19,8 +19,8 @@ export interface Candidate {
   score: number
   /** The slot that earned the score: the record's own, or that of a memory which it replaced. */
   slot: number
-  /** The slots whose words brought it here: that one, its neighbours, or the hit that it shares an entity with. */
-  through: number[]
+  /** The entity that it shares with a hit, when only that brought it here. */
+  link?: string
 }
 
 export const byScore = (a: Candidate, b: Candidate): number => b.score - a.score || newestFirst(a.record, b.record)
@@ -37,7 +37,7 @@ export interface Search {
 }
 
 /** The dates that a record spells out, as a memory of a birthday does. Holding the 5 or the 月 of 5月2日 is not enough. */
-export const datesQuoted = (record: Rec, { quotedDates }: Question): string[] =>
+const datesQuoted = (record: Rec, { quotedDates }: Question): string[] =>
   quotedDates.filter((date) => fold(searchedText(record)).includes(date))
 
 function holdsClue(slot: number, { question, catalog }: Search): boolean {
@@ -48,13 +48,12 @@ function holdsClue(slot: number, { question, catalog }: Search): boolean {
 const quotesDate = (slot: number, { question, catalog }: Search): boolean =>
   datesQuoted(catalog.records[slot] as Rec, question).length > 0
 
-/** Empty for a turn that matches only through a neighbour which may not be found, such as a forgotten one. */
-function foundThrough(slot: number, search: Search): number[] {
+/** False for a turn that matches only through a neighbour which may not be found, such as a forgotten one. */
+function isFound(slot: number, search: Search): boolean {
   const { query, question, scores, catalog } = search
-  if ((question.datesFind && scores.isOfDate(slot)) || holdsClue(slot, search) || quotesDate(slot, search))
-    return [slot]
+  if ((question.datesFind && scores.isOfDate(slot)) || holdsClue(slot, search) || quotesDate(slot, search)) return true
   const around = query.browsing ? [] : catalog.sittings.around(slot)
-  return around.filter((turn) => holdsClue(turn, search) && accepts(query, catalog.records[turn] as Rec))
+  return around.some((turn) => holdsClue(turn, search) && accepts(query, catalog.records[turn] as Rec))
 }
 
 const isFaded = (record: Rec, { unasked, now }: Query): boolean =>
@@ -89,18 +88,17 @@ export function chooseBest(slots: Int32Array, count: number, search: Search): vo
     const latest = latestOf(record)
     const offered = latest !== record && (question.aboutPast || query.browsing) ? [record, latest] : [latest]
     const heirs = offered.filter((heir) => accepts(query, heir))
-    const through = heirs.length > 0 ? foundThrough(slot, search) : []
-    if (through.length === 0) continue
+    if (heirs.length === 0 || !isFound(slot, search)) continue
     for (const heir of heirs) {
       if (!clearsBar(heir, slot, search)) continue
-      admit({ record: heir, score: heir === heirs[0] ? score : score * TUNING.successor, slot, through }, search)
+      admit({ record: heir, score: heir === heirs[0] ? score : score * TUNING.successor, slot }, search)
     }
     if (chosen.size >= wanted || (query.unasked && ++weighed >= MOST_WEIGHED)) floor = score
   }
 }
 
 /** Chooses the memories that share an entity with a hit. */
-export function chooseLinked({ record, score, through }: Candidate, search: Search): void {
+export function chooseLinked({ record, score }: Candidate, search: Search): void {
   const { query, catalog, latestOf } = search
   for (const entity of entitiesOf(record)) {
     const term = catalog.lexicon.label(entity)
@@ -109,7 +107,7 @@ export function chooseLinked({ record, score, through }: Candidate, search: Sear
       const slot = posting >>> IMPACT_BITS
       const linked = catalog.records[slot]
       if (!linked || latestOf(linked) !== linked || isFaded(linked, query) || !accepts(query, linked)) continue
-      admit({ record: linked, score: score * TUNING.entity, slot, through }, search)
+      admit({ record: linked, score: score * TUNING.entity, slot, link: entity }, search)
     }
   }
 }

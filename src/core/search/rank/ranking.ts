@@ -4,8 +4,9 @@ import { MOST_IMPACT } from '../index/postings.ts'
 import type { Hit } from '../query/query.ts'
 import { fold } from '../text.ts'
 import { TUNING } from '../tuning.ts'
-import { byScore, type Candidate, chooseBest, chooseLinked, datesQuoted, type Search } from './candidates.ts'
-import { shownWords } from './shown-words.ts'
+import { byScore, type Candidate, chooseBest, chooseLinked, type Search } from './candidates.ts'
+import { matchedWords } from './matched-words.ts'
+import { withoutWeak } from './weak-hits.ts'
 
 /** This many of the best matches get a closer look, whatever the limit, so that a longer list starts the same way. */
 const SHORTLIST = 24
@@ -63,10 +64,20 @@ function keepRoomForMemories(sorted: Candidate[], { isRelevant }: Search): void 
   }
 }
 
-function toHit({ record, score, slot, through }: Candidate, { question, catalog, scores }: Search): Hit {
-  const words = shownWords([...question.words, ...question.earlierWords], through, catalog.postings)
-  const dates = scores.isOfDate(slot) ? question.dates.map((date) => date.text) : datesQuoted(record, question)
-  return { record, score, words: [...new Set([...dates, ...words])] }
+function toHit({ record, score, link }: Candidate, { question, catalog }: Search): Hit {
+  const { words, earlierWords, quotedDates } = question
+  return {
+    record,
+    score,
+    get words() {
+      return matchedWords(
+        record,
+        [...words, ...earlierWords],
+        [...quotedDates, ...(link ? [link] : [])],
+        catalog.lexicon,
+      )
+    },
+  }
 }
 
 /** Scores what the question touches, then looks more closely at the best. */
@@ -79,9 +90,9 @@ export function rank(search: Search): Hit[] {
   const shortlist = [...chosen.values()].sort(byScore).slice(0, SHORTLIST)
   for (const source of shortlist.slice(0, FEEDBACK_HITS)) favourAlike(source, shortlist, search)
   if (!query.unasked) favourPhrase(shortlist, search)
-  for (const hit of shortlist.sort(byScore).slice(0, ENTITY_HITS)) chooseLinked(hit, search)
+  if (!query.browsing) for (const hit of shortlist.sort(byScore).slice(0, ENTITY_HITS)) chooseLinked(hit, search)
 
-  const all = [...chosen.values()].sort(byScore)
+  const all = (query.browsing ? withoutWeak(search) : [...chosen.values()]).sort(byScore)
   keepRoomForMemories(all, search)
   const floor = query.unasked ? (all[0]?.score ?? 0) * TUNING.noteShare : 0
   return all

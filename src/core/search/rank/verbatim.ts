@@ -4,6 +4,7 @@ import { searchedText } from '../index/counter.ts'
 import { accepts, type Hit } from '../query/query.ts'
 import { fold } from '../text.ts'
 import type { Search } from './candidates.ts'
+import { matchedWords } from './matched-words.ts'
 
 /** Stop words are not indexed, so a query of nothing else, such as "The Who", is looked for as it stands. */
 export function findVerbatim({ query, question, catalog, latestOf }: Search): Hit[] {
@@ -16,5 +17,6 @@ export function findVerbatim({ query, question, catalog, latestOf }: Search): Hi
   const holds = (record: Rec): boolean => accepts(query, heirOf(record)) && phrase.test(fold(searchedText(record)))
   const records = catalog.records.filter((record) => record !== undefined)
   const newest = top(records, query.limit, newestFirst, holds)
-  return [...new Set(newest.map(heirOf))].map((record) => ({ record, score: 1, words: [question.phrase] }))
+  const wordsIn = (record: Rec): string[] => matchedWords(record, [], [question.phrase], catalog.lexicon)
+  return [...new Set(newest.map(heirOf))].map((record) => ({ record, score: 1, words: wordsIn(record) }))
 }
