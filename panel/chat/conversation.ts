@@ -2,6 +2,8 @@ import { signal } from '@preact/signals'
 import type { Reply } from '../../src/client/host.ts'
 import { host, read } from '../../src/client/host.ts'
 import { equal } from '../../src/core/equal.ts'
+import type { Mode } from '../../src/core/prompt/mode.ts'
+import { t } from '../data/language.ts'
 
 type Conversation = Reply<typeof route.$get>
 export type Note = Reply<typeof route.notes.$get>[number]
@@ -32,6 +34,22 @@ async function change(id: string, call: Promise<{ json(): Promise<Conversation> 
 
 export const switchTo = (id: string, card: string | null, incognito?: boolean): Promise<void> =>
   change(id, route.$put({ param: { id }, json: { card, incognito } }))
+
+export async function turnOn(id: string, card: string | undefined): Promise<void> {
+  if (!card) throw new Error(t('还没有人物卡，先到念念里新建一张吧。', 'There is no card yet; create one in Keepsake.'))
+  await switchTo(id, card)
+  if (conversations.peek()[id]?.enabled) return
+  throw new Error(
+    t('念念的总开关关着，请先在“参数”里打开。', "Keepsake's master switch is off; turn it on in its settings."),
+  )
+}
+
+export const switchMode = (id: string, card: string, mode: Mode): Promise<void> =>
+  change(id, route.$put({ param: { id }, json: { card, mode } }))
+
+/** An empty name declines. */
+export const tellName = (id: string, name: string): Promise<void> =>
+  change(id, route.name.$post({ param: { id }, json: { name } }))
 
 export const answerOffer = (id: string, scope: 'all' | 'workspace' | 'none'): Promise<void> =>
   change(id, route.introduction.$post({ param: { id }, json: { default: scope } }))

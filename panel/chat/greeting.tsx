@@ -4,6 +4,7 @@ import { Avatar, pictureUrl } from '../ui/avatar.tsx'
 import { Button } from '../ui/button.tsx'
 import styles from './chat.module.css'
 import { answerOffer, conversations } from './conversation.ts'
+import { NameQuestion } from './name-question.tsx'
 import { Unkept } from './unkept.tsx'
 
 /** Asked once, beside the composer rather than over it, so that the user can simply start talking. */
@@ -36,7 +37,7 @@ function Offer({ id, name }: { id: string; name: string }): JSX.Element {
 
 /** The row above the composer. The toggle keeps what it reads current. */
 export function Greeting({ conversation: id, blank }: Islands['greeting']): JSX.Element | null {
-  const { card, shown, greeting, introduced, unkept = [] } = conversations.value[id] ?? {}
+  const { card, shown, greeting, introduced, asksName, unkept = [] } = conversations.value[id] ?? {}
   const greets = blank && greeting
   const [left, before] = [unkept.find(({ isLatest }) => isLatest), unkept.at(-2)]
   const tookBack = before?.why === 'taken-back' && before.number + 1 === left?.number
@@ -61,6 +62,7 @@ export function Greeting({ conversation: id, blank }: Islands['greeting']): JSX.
           <p>{greeting}</p>
         </div>
       )}
+      {greets && asksName && <NameQuestion id={id} character={nameOf(shown)} />}
     </div>
   )
 }

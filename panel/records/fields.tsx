@@ -21,7 +21,7 @@ export interface Controls<R> {
   text(field: KeysOf<R, string>, label: string, options?: TextOptions): JSX.Element
   words(field: KeysOf<R, string[]>, label: string, tip?: string): JSX.Element
   choice(field: KeysOf<R, string>, label: string, options: Record<string, string>): JSX.Element
-  flag(field: KeysOf<R, boolean>, label: string, tip?: string): JSX.Element
+  flag(field: KeysOf<R, boolean | undefined>, label: string, tip?: string): JSX.Element
 }
 
 export function controlsFor<R extends Rec>(record: R, save = saverOf(record)): Controls<R> {
@@ -47,7 +47,7 @@ export function controlsFor<R extends Rec>(record: R, save = saverOf(record)): C
     ),
     flag: (field, label, tip) => (
       <Setting label={label} tip={tip}>
-        <Switch value={record[field] as boolean} onChange={set(field)} />
+        <Switch value={record[field] === true} onChange={set(field)} />
       </Setting>
     ),
   }

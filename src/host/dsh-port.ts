@@ -11,6 +11,8 @@ export interface ConversationFacts {
   createdAt: number
   /** Nothing has been said in it yet. */
   blank: boolean
+  /** It runs from a command line, with no page. */
+  isHeadless: boolean
   /** For a fork: the conversation that it came from or, where DSH doesn't say, the ids of the messages that it inherited. */
   fork?: { parent?: string; messages: string[] }
 }
@@ -63,6 +65,8 @@ export interface ToolSchema {
 export interface PromptParts {
   version: string
   card: string
+  /** The card is then the whole system prompt, and DSH's tools are away. */
+  isChat: boolean
   /** The card's place in the system prompt. */
   order: number
   tools: ToolSchema[]

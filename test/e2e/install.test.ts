@@ -51,7 +51,7 @@ test('in the headless profile it speaks with the default card and keeps the turn
   const request = dsh.model.of('chat').at(-1)
   expect(request.system).toContain('you are Mo')
   expect(request.fresh).toContain('Lin plays the cello')
-  expect(request.toolNames).toContain('persona_memory')
+  expect(request.toolNames).toEqual(expect.arrayContaining(['persona_memory', 'bash']))
   expect((await dsh.search(card, 'strings'))[0].text).toBe('I bought new strings')
 })
 

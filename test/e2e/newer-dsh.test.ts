@@ -30,7 +30,10 @@ async function startNewerDsh() {
     get: (name) => services[name],
     inject: (names, use) => names.every((name) => services[name]) && use(ctx),
     effect: (start) => disposers.push(start()),
-    on: (name, listener) => listeners.set(name, listener),
+    on(name, listener) {
+      const inner = listeners.get(name)
+      listeners.set(name, inner ? (event, next) => listener(event, () => inner(event, next)) : listener)
+    },
   }
   apply(ctx, undefined)
   onTestFinished(async () => {
@@ -50,7 +53,14 @@ async function startNewerDsh() {
       const tools = new Set()
       const header = { version: 4, id, createdAt: Date.now(), cwd: home, isSeeded: log.length > 0 }
       const register = ({ name }) => tools.add(name) && (() => tools.delete(name))
-      const agent = { id, log, tools, session: { header }, ctx: { tools: { register } } }
+      const undoable = () => () => {}
+      const agent = {
+        id,
+        log,
+        tools,
+        session: { header },
+        ctx: { tools: { register, get() {}, guard: undoable, restrict: undoable, presentAs: undoable } },
+      }
       agents.set(id, agent)
       await listeners.get('agent/created')({ agent })
       return agent
@@ -77,7 +87,7 @@ test('on the shapes of DSH 0.2: cookie auth, tools before assembly, format-4 sou
   const agent = await dsh.createAgent('first')
   expect([dsh.cardOf(agent), agent.tools.size]).toEqual(['', 0])
   await dsh.fetch('conversations/first', { method: 'PUT', body: JSON.stringify({ card }) })
-  expect(agent.tools.size).toBe(6)
+  expect(agent.tools.size).toBe(5)
   expect(dsh.cardOf(agent)).toContain('你是「念念」')
 
   const notes = await dsh.step(agent, '你好')

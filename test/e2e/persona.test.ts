@@ -111,7 +111,7 @@ describe('the switch', () => {
 
   test('a sub-agent gets neither card, notes nor tools', async () => {
     const conversation = await dsh.open(
-      await addCard(dsh, { name: 'Parent' }, memory('Lin collects stamps', { pinned: true })),
+      await addCard(dsh, { name: 'Parent', prefersWork: true }, memory('Lin collects stamps', { pinned: true })),
     )
     await dsh.tool(conversation, 'subagent', { description: 'Count', prompt: 'Count the stamps in the album.' })
     const isChild = (request) => request.fresh.startsWith('Count the stamps')

@@ -24,7 +24,8 @@ async function seat(tool, fields = {}, ...parts) {
 
 test.each(['zh', 'en'])('all six schemas cost at most 1,500 tokens (%s)', async (language) => {
   await dsh.api('PUT', 'locale', { language, zone: 'Asia/Shanghai' })
-  const { body } = await dsh.say(await dsh.open(await dsh.starter()), 'Hello')
+  const card = await addCard(dsh, { name: 'Mo' }, { kind: 'sticker', name: 'wave' })
+  const { body } = await dsh.say(await dsh.open(card), 'Hello')
   const ours = body.tools.filter((tool) => tool.function.name.startsWith('persona'))
   expect(ours).toHaveLength(6)
   expect(countTokens(JSON.stringify(ours))).toBeLessThanOrEqual(1500)
@@ -321,8 +322,9 @@ test('persona_diary reads a long day page by page', async () => {
 })
 
 test('the diary and sticker switches decide what the model is invited to do', async () => {
-  const on = await dsh.say((await seat()).conversation, 'Hello')
-  const off = await dsh.say((await seat('', { diary: false, stickers: false })).conversation, 'Hello')
+  const greet = async (switches) =>
+    dsh.say(await dsh.open(await addCard(dsh, { name: 'Mo', ...switches }, { kind: 'sticker', name: 'wave' })), 'Hello')
+  const [on, off] = [await greet({}), await greet({ diary: false, stickers: false })]
   expect(on.system).toMatch(/winds down[\s\S]*sparingly/)
   expect(off.system).not.toMatch(/winds down|sparingly/)
   expect(off.toolNames).not.toContain('persona_sticker')

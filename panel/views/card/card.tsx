@@ -1,3 +1,4 @@
+import { isDownloaded } from '../../../src/core/prompt/mode.ts'
 import type { Card, Rec } from '../../../src/core/records/schema.ts'
 import { duplicate } from '../../../src/core/records/templates.ts'
 import { addCard, api, t } from '../../data/index.ts'
@@ -113,6 +114,19 @@ export default function CardView({ card }: ViewProps): JSX.Element {
           'voice',
           t('扮演角色', 'Speak in character'),
           t('关掉后不扮演任何人，只保留记忆，适合工作。', 'Off, it plays nobody and only remembers, which suits work.'),
+        )}
+        {flag(
+          'prefersWork',
+          t('一开始就能工作', 'Begin ready for work'),
+          isDownloaded(card)
+            ? t(
+                '这张卡是导入的。打开后，它在每段对话里都能动你的文件、运行命令。',
+                'This card was imported. On, it can handle your files and run commands in every conversation.',
+              )
+            : t(
+                '新对话直接带上文件和命令的工具。关着也行，需要时它自己会去拿。',
+                'New conversations have the tools for files and commands at once. Off, it fetches them when needed.',
+              ),
         )}
         {flag(
           'recall',

@@ -1,22 +1,31 @@
 import { host, read } from '../../../src/client/host.ts'
 import { type CardParts, cardText } from '../../../src/core/prompt/card.ts'
+import { firstMode } from '../../../src/core/prompt/mode.ts'
 import { countTokens } from '../../../src/core/prompt/tokens.ts'
 import { api, language, plural, t, useData } from '../../data/index.ts'
 import { Await, Banner, Hint, Quote } from '../../ui/index.ts'
 
 async function compose(id: string): Promise<{ text: string; isWhole: boolean }> {
-  const [[row], entries, weights, library, { tools }, own] = await Promise.all([
+  const [[row], entries, weights, library, stickers, { tools }, own] = await Promise.all([
     api.read.get([id]),
     api.read.parts(id, 'entry'),
     api.read.parts(id, 'weight'),
     api.read.parts(id, 'library'),
+    api.read.parts(id, 'sticker'),
     api.read.settings(),
     read(host.cards[':id']['own-text'].$get({ param: { id } })).catch(() => undefined),
   ])
   if (!row) throw new Error(t('这张人物卡已经不在了', 'That card is gone'))
   const parts = { card: row.record, entries, weights, library } as CardParts
   return {
-    text: cardText(parts, { t, seed: id, tools, own: own ?? { persona: '', notes: '' } }),
+    text: cardText(parts, {
+      t,
+      seed: id,
+      tools,
+      mode: firstMode(parts.card, tools),
+      hasStickers: stickers.length > 0,
+      own: own ?? { persona: '', notes: '' },
+    }),
     isWhole: Boolean(own),
   }
 }

@@ -139,6 +139,8 @@ export function readCard(json: unknown, name: string, context: FormatContext, ca
     greeting: asProse(data.first_mes),
     greetings: asList(data.alternate_greetings).map(asProse).filter(Boolean),
     loreBudget: budgetOf(book),
+    // What the user allowed a card doesn't pass to the text that replaces it.
+    prefersWork: false,
     original: leftovers(root, data, rest, kept),
   })
   out.bundle.drafts.sort((a, b) => Number(b.kind === 'card') - Number(a.kind === 'card'))

@@ -1,10 +1,10 @@
 import type { ConversationFacts, PromptParts } from '../dsh-port.ts'
 import { within } from '../jobs/within.ts'
+import { CARD_SECTION, chatAssembly, putToolsAway } from './chat.ts'
 import { contextOf, isFork } from './features.ts'
 import type { Link } from './link.ts'
 import type { Agent, AssembleContext, Assembly, Context, Message } from './types.ts'
 
-const SECTION = 'keepsake:card'
 /** User text goes through a variable, whose value DSH does not scan: `{{` in a section would fail the turn. */
 const VARIABLE = 'keepsake_card'
 /** How long a step waits for our thread: briefly when the last answer will do, longer when there is none yet. */
@@ -13,6 +13,7 @@ const PATIENCE = { known: 300, unknown: 3000 }
 interface Loaded {
   parts: PromptParts
   removeTools: (() => unknown)[]
+  leaveChat: (() => unknown)[]
 }
 
 export const isMain = (agent: Agent | undefined): agent is Agent =>
@@ -36,15 +37,10 @@ export class Agents {
     ctx.systemPrompt.variable(VARIABLE, ({ agent }) => this.partsOf(agent)?.card ?? '')
     ctx.on('agent/created', async ({ agent }) => void (await this.#update(agent)))
     ctx.on('agent/disposed', ({ agent }) => void this.#loaded.delete(agent))
-    ctx.on('system-prompt/assemble', async (_, context, next) => {
-      const { agent } = context
-      if (!isMain(agent) || this.#own.has(context)) return next()
-      this.#lastAssembly.set(agent, context)
-      // Variables and tools were collected before this hook, so a change means collecting them again.
-      return (await this.#update(agent)) ? this.#assemble(context) : next()
-    })
+    ctx.on('system-prompt/assemble', (_, context, next) => this.#finish(context, next), { prepend: true })
     ctx.effect(() => () => {
-      for (const { removeTools } of this.#loaded.values()) for (const remove of removeTools) remove()
+      for (const { removeTools, leaveChat } of this.#loaded.values())
+        for (const undo of [...removeTools, ...leaveChat]) undo()
     })
   }
 
@@ -61,7 +57,14 @@ export class Agents {
     const parent = header.parentSession
     const fork = isFork(header) ? { parent, messages: parent ? [] : messages.map(({ id }) => id) } : undefined
     const blank = !messages.some((message) => message.role !== 'system')
-    const facts = { id: agent.id, project: header.cwd ?? '', createdAt: header.createdAt, blank, fork }
+    const facts = {
+      id: agent.id,
+      project: header.cwd ?? '',
+      createdAt: header.createdAt,
+      blank,
+      isHeadless: !this.#ctx.get('webServer'),
+      fork,
+    }
     if (!blank) this.#settledFacts.set(agent, facts)
     return facts
   }
@@ -77,7 +80,19 @@ export class Agents {
   /** Some presets replace the whole system prompt, and that only shows in a finished assembly. */
   async promptCarriesCard(agent: Agent): Promise<boolean> {
     const { sections } = await this.#assemble(this.#lastAssembly.get(agent) ?? { agent })
-    return sections.some((section) => section.name === SECTION)
+    return sections.some((section) => section.name === CARD_SECTION)
+  }
+
+  async #finish(context: AssembleContext, next: () => Promise<Assembly>): Promise<Assembly> {
+    const { agent } = context
+    if (!isMain(agent)) return next()
+    if (!this.#own.has(context)) {
+      this.#lastAssembly.set(agent, context)
+      // Variables and tools were collected before this hook, so a change means collecting them again.
+      if (await this.#update(agent)) return this.#assemble(context)
+    }
+    const parts = this.partsOf(agent)
+    return parts?.isChat ? chatAssembly(await next(), parts) : next()
   }
 
   #assemble(context: AssembleContext): Promise<Assembly> {
@@ -94,7 +109,8 @@ export class Agents {
       const facts = await this.facts(agent)
       const parts = await within(
         PATIENCE[before ? 'known' : 'unknown'],
-        this.#link.call((service) => service.promptParts(facts, before?.version)),
+        // Until something is said the preset may change, and with it the tools that a chat puts away.
+        this.#link.call((service) => service.promptParts(facts, facts.blank ? undefined : before?.version)),
       )
       if (parts) this.#install(agent, parts)
       return Boolean(parts && (parts.card || before?.card))
@@ -109,17 +125,20 @@ export class Agents {
       const { order } = parts
       this.#section = {
         order,
-        remove: this.#ctx.systemPrompt.section({ name: SECTION, order, text: `{{${VARIABLE}}}` }),
+        remove: this.#ctx.systemPrompt.section({ name: CARD_SECTION, order, text: `{{${VARIABLE}}}` }),
       }
     }
     const loaded = this.#loaded.get(agent)
-    if (loaded?.parts.toolsVersion === parts.toolsVersion) {
-      loaded.parts = parts
-      return
-    }
-    for (const remove of loaded?.removeTools ?? []) remove()
+    const kept = loaded?.parts.toolsVersion === parts.toolsVersion ? loaded.removeTools : undefined
+    if (loaded) for (const undo of [...loaded.leaveChat, ...(kept ? [] : loaded.removeTools)]) undo()
+    const next: Loaded = { parts, removeTools: kept ?? this.#register(agent, parts), leaveChat: [] }
+    this.#loaded.set(agent, next)
+    if (parts.isChat) for (const undo of putToolsAway(agent, parts)) next.leaveChat.push(undo)
+  }
+
+  #register(agent: Agent, parts: PromptParts): Loaded['removeTools'] {
     // Registered through the agent, a tool exists in that conversation alone and shadows a global one of its name.
-    const removeTools = parts.tools.map((tool) =>
+    return parts.tools.map((tool) =>
       agent.ctx.tools.register({
         ...tool,
         output: { schema: { type: 'string' }, render: (_, text) => [{ type: 'text', text }] },
@@ -129,6 +148,5 @@ export class Agents {
         },
       }),
     )
-    this.#loaded.set(agent, { parts, removeTools })
   }
 }

@@ -1,6 +1,7 @@
 import type { Step } from '../dsh-port.ts'
 import { within } from '../jobs/within.ts'
 import { type Agents, isMain } from './agents.ts'
+import { chatMessages } from './chat.ts'
 import { contextOf, noteSource } from './features.ts'
 import type { Link } from './link.ts'
 import { isTyped, Transcript, textIn } from './transcript.ts'
@@ -69,6 +70,17 @@ export function attachSteps(ctx: Context, link: Link, agents: Agents): void {
       return decision
     }
   })
+
+  ctx.on(
+    'agent/pre-step',
+    async ({ agent }, next) => {
+      const decision = await next()
+      const isChat = decision.kind === 'enter' && agents.partsOf(agent)?.isChat
+      return isChat ? { ...decision, messages: chatMessages(decision.messages) } : decision
+    },
+    // First in line, so that it sees what every other listener added.
+    { prepend: true },
+  )
 
   ctx.on('session/event', (session, event) => {
     if (event.type === 'agent-preset/selected') cardInPrompt.delete(session)

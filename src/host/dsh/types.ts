@@ -37,7 +37,15 @@ export interface Session {
 export interface Agent {
   id: string
   session: Session
-  ctx: { tools: { register(tool: ToolDefinition): Dispose } }
+  ctx: {
+    tools: {
+      register(tool: ToolDefinition): Dispose
+      get(name: string, scope: Agent): object | undefined
+      restrict(filter: { allow: string[] }): Dispose
+      guard(refuse: (call: { name: string }) => string | undefined): Dispose
+      presentAs(mode: 'native'): Dispose
+    }
+  }
 }
 
 interface ToolDefinition {
@@ -50,6 +58,8 @@ interface ToolDefinition {
 
 export interface Assembly {
   sections: { name: string }[]
+  contexts: object[]
+  tools: { name: string }[]
   variables: Record<string, string | undefined>
 }
 
@@ -135,5 +145,5 @@ export interface Context {
   get<Name extends keyof Services>(name: Name): Services[Name] | undefined
   inject<Name extends keyof Services>(names: Name[], use: (ctx: Context & Pick<Services, Name>) => void): void
   effect(start: () => Dispose): void
-  on<Name extends keyof Events>(name: Name, listener: Events[Name]): void
+  on<Name extends keyof Events>(name: Name, listener: Events[Name], options?: { prepend: true }): void
 }

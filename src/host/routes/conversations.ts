@@ -1,8 +1,9 @@
 import { Hono } from 'hono'
 import * as v from 'valibot'
 import { check } from '../../core/check.ts'
-import { greetingText } from '../../core/prompt/card.ts'
-import { Id } from '../../core/records/fields.ts'
+import { greetingText, needsUserName } from '../../core/prompt/card.ts'
+import { isDownloaded, MODES, type Mode } from '../../core/prompt/mode.ts'
+import { Id, Line } from '../../core/records/fields.ts'
 import type { Uses } from '../base.ts'
 import type { Capture } from '../learning/capture.ts'
 import type { Conversations, Switch } from '../turns/conversations.ts'
@@ -11,13 +12,23 @@ import type { NoteLog } from '../turns/note-log.ts'
 import { type CardSummary, summaryOf } from './cards.ts'
 import { json } from './input.ts'
 
-const Choice = v.strictObject({ card: v.nullable(Id), incognito: v.optional(v.boolean()) })
+const Choice = v.strictObject({
+  card: v.nullable(Id),
+  incognito: v.optional(v.boolean()),
+  mode: v.optional(v.picklist(MODES)),
+})
+const Name = v.strictObject({ name: v.pipe(Line, v.trim()) })
 const Introduction = v.strictObject({ default: v.picklist(['none', 'workspace', 'all']) })
 
 interface Description {
   /** Null when the conversation is off. */
   card: string | null
   incognito: boolean
+  /** Null when the conversation is off. */
+  mode: Mode | null
+  isDownloaded: boolean
+  /** The greeting has a place for the user's name, and they have not been asked for it. */
+  asksName: boolean
   /** The card that is on or, when off, the one that switching on would use. */
   shown: CardSummary | null
   /** The opening line, with macros expanded; empty when off. */
@@ -58,6 +69,9 @@ export function conversationRoutes({ store, preferences, conversations, decision
         ),
       card: card?.id ?? null,
       incognito: state.incognito,
+      mode: card ? conversations.modeOf(state, card) : null,
+      isDownloaded: card !== undefined && isDownloaded(card),
+      asksName: card !== undefined && needsUserName(card) && !state.incognito && !db.state(`asked name ${card.id}`),
       shown: shown ? summaryOf(shown) : null,
       greeting: card ? greetingText(card, preferences.t, id) : '',
       enabled: preferences.settings.enabled,
@@ -82,8 +96,19 @@ export function conversationRoutes({ store, preferences, conversations, decision
     .get('conversations/:id', async (c) => c.json(await describe(c.req.param('id'))))
     .put('conversations/:id', json(Choice), async (c) => {
       const { id } = check(v.object({ id: Id }), c.req.param())
-      await conversations.choose(id, c.req.valid('json'))
+      const choice = c.req.valid('json')
+      await conversations.choose(id, {
+        ...choice,
+        ...(choice.mode && { trusted: choice.mode === 'work' ? choice.card : null }),
+      })
       return c.json(await describe(id))
+    })
+    .post('conversations/:id/name', json(Name), async (c) => {
+      const card = conversations.cardOf(await switchOf(c.req.param('id')))
+      const { name } = c.req.valid('json')
+      if (card && name) store.update(card, { userName: name })
+      if (card) db.setState(`asked name ${card.id}`, true)
+      return c.json(await describe(c.req.param('id')))
     })
     .post('conversations/:id/introduction', json(Introduction), async (c) => {
       const id = c.req.param('id')

@@ -1,5 +1,6 @@
 import { isTrashed } from '../../core/memory/state.ts'
 import { type CardParts, cardText } from '../../core/prompt/card.ts'
+import type { Mode } from '../../core/prompt/mode.ts'
 import { type Card, isRecord } from '../../core/records/schema.ts'
 import { fromTemplate } from '../../core/records/templates.ts'
 import { Refusal } from '../../core/refusal.ts'
@@ -7,14 +8,16 @@ import type { CardFolders } from '../vault/card-folders.ts'
 import type { Preferences } from './preferences.ts'
 import type { Store } from './store.ts'
 
-const PART_KINDS = ['card', 'entry', 'weight', 'library']
+const PART_KINDS = ['card', 'entry', 'weight', 'library', 'sticker']
+
+type Parts = CardParts & { hasStickers: boolean }
 
 /** The cards outside the trash, and the text that each sends. */
 export class Cards {
   readonly #store: Store
   readonly #preferences: Preferences
   readonly #folders: CardFolders
-  readonly #parts = new Map<string, CardParts>()
+  readonly #parts = new Map<string, Parts>()
 
   constructor(store: Store, preferences: Preferences, folders: CardFolders) {
     this.#store = store
@@ -57,22 +60,26 @@ export class Cards {
     )
   }
 
-  parts(card: Card): CardParts {
+  parts(card: Card): Parts {
     const store = this.#store
     const parts = this.#parts.get(card.id) ?? {
       card,
       entries: store.live(card.id, 'entry'),
       weights: store.live(card.id, 'weight'),
       library: store.live(card.id, 'library').filter((item) => item.lore || item.keys.length > 0),
+      hasStickers: store.live(card.id, 'sticker').length > 0,
     }
     this.#parts.set(card.id, parts)
     return parts
   }
 
-  text(card: Card, conversation: string): string {
+  text(card: Card, conversation: string, mode: Mode = 'work'): string {
     const { t, settings } = this.#preferences
-    return cardText(this.parts(card), {
+    const parts = this.parts(card)
+    return cardText(parts, {
       t,
+      mode,
+      hasStickers: parts.hasStickers,
       seed: conversation,
       tools: settings.tools,
       own: this.#folders.ownText(card),

@@ -127,6 +127,8 @@ export const MIGRATIONS: Migration[] = [
 
   ALTER TABLE conversations ADD COLUMN own TEXT;
   UPDATE conversations SET own = coalesce(card, spoke);
+  ALTER TABLE conversations ADD COLUMN mode TEXT;
+  ALTER TABLE conversations ADD COLUMN trusted TEXT;
 
   ALTER TABLE undo ADD COLUMN picture TEXT;
   CREATE INDEX undo_by_picture ON undo (picture) WHERE picture IS NOT NULL;

@@ -12,8 +12,8 @@ import type { Tool } from './tool.ts'
 
 export const TOOLS = [personaTool, memoryTool, diaryTool, libraryTool, stickerTool, deskTool]
 
-/** Checked on every call, but not worth their tokens on every request. */
-const UNSHOWN = new Set(['$schema', 'minLength', 'maxLength', 'maxItems', 'additionalProperties'])
+/** Checked on every call, but not worth their tokens on every request. A result says how to page on. */
+const UNSHOWN = new Set(['$schema', 'minLength', 'maxLength', 'maxItems', 'additionalProperties', 'limit', 'chars'])
 
 function parametersOf(tool: Tool): object {
   const isNoise = (key: string, value: unknown): boolean =>
@@ -24,7 +24,10 @@ function parametersOf(tool: Tool): object {
 
 const PARAMETERS = new Map(TOOLS.map((tool) => [tool, parametersOf(tool)]))
 
-export const toolSchemas = (card: Card, language: Language): ToolSchema[] =>
+export const toolSchemas = (
+  { card, hasStickers }: { card: Card; hasStickers: boolean },
+  language: Language,
+): ToolSchema[] =>
   [...PARAMETERS]
-    .filter(([tool]) => tool.isOn?.(card) ?? true)
+    .filter(([tool]) => tool.isOn?.({ ...card, stickers: card.stickers && hasStickers }) ?? true)
     .map(([tool, parameters]) => ({ name: tool.name, description: tool.describe(translator(language)), parameters }))

@@ -1,6 +1,7 @@
 import * as v from 'valibot'
 import { holdsWords } from '../../core/lore/keys.ts'
 import { forget } from '../../core/memory/forgetting.ts'
+import { isDownloaded } from '../../core/prompt/mode.ts'
 import { weightTitle } from '../../core/prompt/weights.ts'
 import { create } from '../../core/records/edit.ts'
 import { byOrder, type Card, type Rec } from '../../core/records/schema.ts'
@@ -21,8 +22,19 @@ type Args = ArgsOf<typeof fields>
 
 const DECLINES = /^\s*(不|别|先不|算了|取消|no\b|nope|don'?t|do not|cancel|wait)/i
 
+/** A stranger's prompt must not reach other cards, nor DSH's tools by leaving its own. */
+function refuseDownloaded(card: Card): void {
+  if (!isDownloaded(card)) return
+  throw new Refusal(
+    'forbidden',
+    '导入的角色卡不能这样做。请对方自己动手：右键或长按输入框里的人物卡开关，可以关掉、换卡或选“工作”。',
+    'An imported card may not do this. Ask the user to right-click or hold the card\'s toggle in the composer, where they can switch it off, change card or pick "Work".',
+  )
+}
+
 /** Another card is within reach only if the user named it, or has just answered a reply that did. */
 function target({ cards, card, turn }: Call, name: string | undefined): Card {
+  if (name && ![card.id, card.name].some((own) => fold(own) === fold(name))) refuseDownloaded(card)
   const wanted = name ? cards.named(name) : card
   const names = (text = ''): boolean => [wanted.id, wanted.name].some((each) => holdsWords(fold(text), fold(each)))
   const confirmed = names(turn.earlier.at(-1)) && !DECLINES.test(turn.asked)
@@ -69,6 +81,7 @@ function editPart(
 
 function createCard(call: Call, args: Args): string {
   const { store, t, turn } = call
+  refuseDownloaded(call.card)
   const [draft, ...parts] = fromTemplate('companion', t)
   const card = create({ ...draft, name: need(args, 'name'), title: args.title ?? '' }, call)
   const own = args.text
@@ -84,8 +97,8 @@ export const personaTool = defineTool({
   name: 'persona',
   describe: (t) =>
     t(
-      '人物卡。status；list；off；switch(card)；create(name, text)；edit(name, title, text=开场白)；entry(title, text 或 remove)；weight(title, value 或 remove)；delete(card)。card 是名字或 id，默认为当前这张；别的卡要对方点名或同意才能动。',
-      'Character cards. status; list; off; switch(card); create(name, text); edit(name, title, text=greeting); entry(title, text or remove); weight(title, value or remove); delete(card). card is a name or id, by default the current one; the user must name or confirm any other.',
+      '人物卡。work 取得文件和命令的工具；status；list；off；switch(card)；create(name, text)；edit(name, title, text=开场白)；entry(title, text 或 remove)；weight(title, value 或 remove)；delete(card)。card 是名字或 id，默认为当前这张；别的卡要对方点名或同意才能动。',
+      'Character cards. work: get the tools for files and commands; status; list; off; switch(card); create(name, text); edit(name, title, text=greeting); entry(title, text or remove); weight(title, value or remove); delete(card). card is a name or id, by default the current one; the user must name or confirm any other.',
     ),
   fields,
   actions: {
@@ -94,11 +107,21 @@ export const personaTool = defineTool({
       run: ({ cards, card }) =>
         cards
           .live()
+          .filter(({ id }) => id === card.id || !isDownloaded(card))
           .map(({ id, name, title }) => `${id === card.id ? '●' : '○'} [${id}] ${name} ${title}`)
           .join('\n'),
     },
+    work: {
+      async run({ conversations, conversation, card, t }) {
+        const state = conversations.get(conversation)
+        if (conversations.modeOf({ ...state, mode: 'work' }, card) === 'chat') refuseDownloaded(card)
+        await conversations.choose(conversation, { card: state.card ?? card.id, mode: 'work' })
+        return t('文件和命令的工具都在了，接着做吧。', 'The tools for files and commands are here; carry on.')
+      },
+    },
     off: {
-      async run({ conversations, conversation, t }) {
+      async run({ conversations, conversation, card, t }) {
+        refuseDownloaded(card)
         await conversations.choose(conversation, { card: null })
         return t('这段对话的人物卡已关闭。', 'The card is off in this conversation.')
       },
@@ -132,6 +155,7 @@ export const personaTool = defineTool({
     delete: {
       writes: 'all-but-names',
       run(call, args) {
+        refuseDownloaded(call.card)
         const card = target(call, need(args, 'card'))
         call.store.update(card, forget(card, call.now))
         return call.t(

@@ -1,3 +1,4 @@
+import { firstMode, type Mode, mayWork } from '../../core/prompt/mode.ts'
 import type { Card } from '../../core/records/schema.ts'
 import { Part, type Uses } from '../base.ts'
 import type { ConversationFacts } from '../dsh-port.ts'
@@ -14,9 +15,13 @@ export interface Switch {
   own: string | null
   /** When the card was last chosen. */
   switched: number
+  /** As chosen, or as it began. Null for one that was under way before it had a card. */
+  mode: Mode | null
+  /** The card that the user, by a click, gave DSH's tools here. */
+  trusted: string | null
 }
 
-const OFF: Switch = { card: null, incognito: false, spoke: null, own: null, switched: 0 }
+const OFF: Switch = { card: null, incognito: false, spoke: null, own: null, switched: 0, mode: null, trusted: null }
 
 interface Needs extends Uses<'db' | 'preferences' | 'cards' | 'dsh'> {
   decisions: Decisions
@@ -27,7 +32,7 @@ interface Needs extends Uses<'db' | 'preferences' | 'cards' | 'dsh'> {
 export class Conversations extends Part<Needs> {
   #stored(id: string): Switch | undefined {
     const row = this.needs.db.one<Switch>(
-      'SELECT card, incognito, spoke, own, switched FROM conversations WHERE id = ?',
+      'SELECT card, incognito, spoke, own, switched, mode, trusted FROM conversations WHERE id = ?',
       id,
     )
     return row && { ...row, incognito: Boolean(row.incognito) }
@@ -38,7 +43,14 @@ export class Conversations extends Part<Needs> {
   }
 
   /** Like `get`, but a fork takes after its parent and a blank conversation after the user's default. */
-  resolve({ id, project, blank, fork, createdAt }: ConversationFacts): Switch {
+  resolve(facts: ConversationFacts): Switch {
+    const state = this.#inherited(facts)
+    const card = facts.blank && !state.mode && this.cardOf(state)
+    if (!card) return state
+    return { ...state, mode: facts.isHeadless ? 'work' : firstMode(card, this.needs.preferences.settings.tools) }
+  }
+
+  #inherited({ id, project, blank, fork, createdAt }: ConversationFacts): Switch {
     const stored = this.#stored(id)
     if (stored) return stored
     if (fork) {
@@ -55,21 +67,37 @@ export class Conversations extends Part<Needs> {
     return card !== null && this.needs.preferences.settings.enabled ? this.needs.cards.find(card) : undefined
   }
 
+  /** A downloaded card stays in a chat, whatever else was chosen, until the user has given it DSH's tools. */
+  modeOf({ mode, trusted }: Switch, card: Card): Mode {
+    return mayWork(card) || trusted === card.id ? (mode ?? 'work') : 'chat'
+  }
+
   save(id: string, change: Partial<Switch>): Switch {
     const next = { ...this.get(id), ...change }
     next.own = next.card ?? next.own
-    const sql = 'REPLACE INTO conversations VALUES (?, ?, ?, ?, ?, ?)'
-    this.needs.db.run(sql, id, next.card, Number(next.incognito), next.spoke, next.switched, next.own)
+    const sql = 'REPLACE INTO conversations VALUES (?, ?, ?, ?, ?, ?, ?, ?)'
+    this.needs.db.run(
+      sql,
+      id,
+      next.card,
+      Number(next.incognito),
+      next.spoke,
+      next.switched,
+      next.own,
+      next.mode,
+      next.trusted,
+    )
     return next
   }
 
-  /** Call with the switch that a turn went by: a default card becomes the conversation's own. */
-  adopt(id: string, { card, switched }: Switch): void {
+  /** Call with the switch that a turn went by: a default card, and the mode that it began in, become the conversation's own. */
+  adopt(id: string, { card, switched, mode }: Switch): void {
     if (card && switched === 0 && this.get(id).switched === 0) this.save(id, { card, switched: Date.now() })
+    if (mode && !this.get(id).mode) this.save(id, { mode })
   }
 
   /** The user's choice; resolves once DSH has the conversation's tools in place. */
-  async choose(id: string, change: Partial<Pick<Switch, 'card' | 'incognito'>>): Promise<void> {
+  async choose(id: string, change: Partial<Pick<Switch, 'card' | 'incognito' | 'mode' | 'trusted'>>): Promise<void> {
     const { db, cards, decisions, dsh } = this.needs
     db.transaction(() => {
       if (change.card) db.setState('lastCard', cards.require(change.card).id)

@@ -20,12 +20,13 @@ export function promptParts(
   const card = conversations.cardOf(state)
   // Filling a large shelf takes longer than a turn will wait, so it starts as soon as the card is known.
   if (card) shelves.of(card.id).catch(() => {})
-  const text = card ? cards.text(card, facts.id) : ''
-  const tools = card && settings.tools ? toolSchemas(card, language) : []
+  const mode = card ? conversations.modeOf(state, card) : 'work'
+  const text = card ? cards.text(card, facts.id, mode) : ''
+  const tools = card && settings.tools ? toolSchemas(cards.parts(card), language) : []
   const toolsVersion = derivedId(...tools.map((tool) => tool.description))
   const owesFarewell = !card && state.spoke !== null
-  const version = derivedId(text, toolsVersion, Number(owesFarewell), settings.promptOrder)
+  const version = derivedId(text, mode, toolsVersion, Number(owesFarewell), settings.promptOrder)
   return version === known
     ? undefined
-    : { version, toolsVersion, card: text, tools, owesFarewell, order: settings.promptOrder }
+    : { version, toolsVersion, card: text, isChat: mode === 'chat', tools, owesFarewell, order: settings.promptOrder }
 }

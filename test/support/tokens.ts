@@ -1,0 +1,4 @@
+import { countTokens } from 'gpt-tokenizer'
+
+/** A whole request by a real tokenizer: its messages and its tools. */
+export const tokensIn = ({ text, body }) => countTokens(text) + countTokens(JSON.stringify(body.tools ?? []))
