@@ -17,7 +17,8 @@ const UNFOLDED = { items: 8, turns: 5 }
 
 const noteLabels = (): Record<Note['kind'], string> => ({
   card: t('人物卡', 'The card'),
-  opening: t('开场回忆', 'Opening recollections'),
+  opening: t('开场回忆', 'Portrait'),
+  'catch-up': t('时间与近况', 'Catch-up'),
   recall: t('被这句话勾起的', 'Brought to mind'),
   lore: t('触发的世界书', 'Triggered lore'),
   tool: t('自己翻找或记下的', 'Looked up or noted'),

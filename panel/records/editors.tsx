@@ -38,7 +38,10 @@ export const memoryEditor: Editor<'memory'> = (memory, { save, text, words, choi
       {choice('chapter', t('章节', 'Chapter'), chapterLabels(t))}
       <Field
         label={t('重要程度', 'Importance')}
-        tip={t('越重要，淡忘得越慢。', 'The more important, the more slowly it fades.')}
+        tip={t(
+          '越重要，淡忘得越慢；非常重要的不会淡忘。',
+          'The more important, the more slowly it fades. A vital one never does.',
+        )}
       >
         <Select<string>
           value={String(Math.round(memory.importance))}

@@ -1,4 +1,4 @@
-import { clarity, strengthOf } from '../../src/core/memory/fading.ts'
+import { clarity, isLasting, strengthOf } from '../../src/core/memory/fading.ts'
 import type { Memory } from '../../src/core/records/schema.ts'
 import { DAY } from '../../src/core/time.ts'
 import { formatDate, plural, t } from '../data/index.ts'
@@ -18,7 +18,20 @@ function stagesOf(memory: Memory): { from: number; was: Memory }[] {
   }))
 }
 
+function lastingText({ importance }: Memory): string {
+  return Math.round(importance) === 5
+    ? t(
+        '非常重要的记忆不会淡忘，角色总是先想起它。调低重要程度，就会照常淡忘。',
+        "A vital memory doesn't fade, and comes to mind first. Lower its importance to let it fade.",
+      )
+    : t(
+        '这条不会淡忘：它像是关于名字、健康、家人、怎么安慰你，或者每年都过的日子。把重要程度调到「不太重要」，就会照常淡忘。',
+        "This doesn't fade: it seems to be about your name, health or family, how to comfort you, or a yearly date. Set its importance to Minor to let it fade.",
+      )
+}
+
 export function FadingCurve({ memory, threshold }: { memory: Memory; threshold: number }): JSX.Element {
+  if (isLasting(memory) && !memory.pinned) return <Hint>{lastingText(memory)}</Hint>
   const now = Date.now()
   const stages = stagesOf(memory)
   const start = Math.min(now, Date.parse(memory.at))

@@ -53,6 +53,8 @@ export const localTime = (time: number, zone: string): string => iso(time + zone
 
 export const addDays = (day: string, days: number): string => iso(Date.parse(day) + days * DAY).slice(0, 10)
 
+export const daysBetween = (from: string, to: string): number => (Date.parse(to) - Date.parse(from)) / DAY
+
 /** The instant at which a local day begins. */
 export function startOfDay(day: string, zone: string): number {
   const midnight = Date.parse(day)

@@ -91,7 +91,7 @@ test('on the shapes of DSH 0.2: cookie auth, tools before assembly, format-4 sou
   expect(dsh.cardOf(agent)).toContain('你是「念念」')
 
   const notes = await dsh.step(agent, '你好')
-  expect(notes.map((note) => note.source.kind)).toEqual(['plugin:dsh-keepsake', 'plugin:dsh-keepsake'])
+  expect(notes.map((note) => note.source.kind)).toEqual(['plugin:dsh-keepsake'])
   await expect.poll(async () => (await dsh.fetch('conversations/first/notes')).json()).toHaveLength(1)
 
   const fork = await dsh.createAgent('fork', [...agent.log])

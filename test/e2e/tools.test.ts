@@ -39,7 +39,7 @@ describe('persona_memory', () => {
     expect(again).toContain('no copy')
     expect(idIn(again)).toBe(idIn(first))
     expect(await stored('memory')).toHaveLength(1)
-    expect((await dsh.say(await dsh.open(card), '我家猫叫什么来着？')).fresh).toContain(`[${idIn(first)}]`)
+    expect((await dsh.say(await dsh.open(card), '我家猫叫什么来着？')).fresh.split('- 我的猫叫豆腐')).toHaveLength(2)
   })
 
   test('a search shows text and ids; forgetting takes the memory and the words it came from, and can be undone', async () => {

@@ -37,7 +37,7 @@ export default function Settings(): JSX.Element {
           name="fadeThreshold"
           tip={t(
             '淡忘的记忆不会出现在开场回忆里，但聊到时还能想起来。',
-            'A faded memory stays out of the opening note, but a strong match still brings it back.',
+            'A faded memory stays out of the portrait, but a strong match still brings it back.',
           )}
           scale={100}
         />

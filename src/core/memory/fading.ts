@@ -9,6 +9,44 @@ const REVIEWS_KEPT = 20
 /** A review of a wholly faded memory multiplies its strength by one plus this. */
 const GAIN = { full: 2, weak: 0.5 }
 
+const IMPORTANCE = { ordinary: 3, vital: 5 }
+
+const KIN = {
+  zh: '爸爸?|妈妈?|父亲|母亲|儿子|女儿|老公|老婆|丈夫|妻子|哥哥?|姐姐?|弟弟?|妹妹?|爷爷|奶奶|外公|外婆|姥姥|姥爷',
+  en: 'mother|mom|mum|father|dad|son|daughter|husband|wife|brother|sister|grand(?:mother|father|ma|pa)',
+}
+/** 我叫了外卖 and 妈妈叫我回家 name nobody. */
+const CALLED = '叫(?![了过着我你他她它醒外车的]|对方)'
+const ESSENTIALS = new RegExp(
+  [
+    `^(?:我|对方|用户)${CALLED}|(?:我|对方|用户)的?(?:名字|全名|真名|本名)[是叫]|(?:my|user's|their) (?:full |real )?name is`,
+    '过敏|過敏|确诊|患有|糖尿病|高血压|哮喘|癫痫|心脏病|抑郁症|焦虑症|allerg|diagnosed|diabet|asthma|epilep',
+    `(?<![师学])(?:${KIN.zh})(?:${CALLED}|的名字|.{0,6}(?:去世|过世))|有[一两三]?个(?:${KIN.zh})`,
+    `\\b(?:${KIN.en})(?:'s name| is (?:called|named)| died| passed away)|\\b(?:has|have) an? (?:\\w+ )?(?:${KIN.en})\\b`,
+    '(?:难过|伤心|焦虑|低落|崩溃|心情不好)的?时.*(?:别|不要|想要|希望|喜欢|需要|陪)|\\bwhen .{0,20}\\b(?:sad|upset|anxious)\\b',
+  ].join('|'),
+  'i',
+)
+
+const verdicts = new WeakMap<Memory, boolean>()
+
+/** It seems to tell of their name, health or family, or how to comfort them. A wrong guess only keeps something. */
+export function isEssential(memory: Memory): boolean {
+  const verdict = verdicts.get(memory) ?? (!memory.story && ESSENTIALS.test(memory.text))
+  verdicts.set(memory, verdict)
+  return verdict
+}
+
+/**
+ * Whether it stays clear for as long as it is true. Reflection marks such a memory as vital; one that was typed or
+ * made by a tool rarely is, so there the words decide. Either fades again once its importance is lowered.
+ */
+export function isLasting(memory: Memory): boolean {
+  const importance = Math.round(memory.importance)
+  if (importance < IMPORTANCE.ordinary) return false
+  return importance >= IMPORTANCE.vital || Boolean(memory.due && memory.repeats) || isEssential(memory)
+}
+
 const firstStrength = (importance: number): number => FIRST_STRENGTH[Math.round(importance) - 1] ?? 0
 
 export function strengthOf(memory: Memory): number {
@@ -19,7 +57,8 @@ const lastReview = (memory: Memory): number => Date.parse(memory.reviewedAt ?? m
 
 /** From 1 down towards 0. Computed when read, never stored. */
 export function clarity(memory: Memory, now: number): number {
-  return memory.pinned ? 1 : Math.exp(-Math.max(0, now - lastReview(memory)) / DAY / strengthOf(memory))
+  if (memory.pinned || isLasting(memory)) return 1
+  return Math.exp(-Math.max(0, now - lastReview(memory)) / DAY / strengthOf(memory))
 }
 
 /** The further a memory had faded, the more a review gives, so repetition alone makes nothing permanent. */

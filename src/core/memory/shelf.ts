@@ -1,5 +1,5 @@
 import { hash32 } from '../ids.ts'
-import { duplicateKey, type Kind, type Rec } from '../records/schema.ts'
+import { duplicateKey, type Kind, type Memory, type Rec } from '../records/schema.ts'
 import { type Hit, type Query, SearchIndex } from '../search/search.ts'
 import { LinkIndex } from './links.ts'
 import { type Audience, type Fading, isFor, isTrashed, type State, stateOf } from './state.ts'
@@ -21,6 +21,8 @@ export class Shelf {
     const successor = this.links.successorOf(id)
     return successor && !isTrashed(successor) ? successor : undefined
   })
+  /** The memories that have a date, trash included, so that the agenda need not look through the rest. */
+  readonly dated = new Set<Memory>()
   /** Goes up with every change, so that what is derived from the shelf knows when it is stale. */
   revision = 0
   /** When its oldest record was made. */
@@ -32,6 +34,7 @@ export class Shelf {
     const kind = this.#kinds.get(record.kind) ?? new Map()
     this.#kinds.set(record.kind, kind.set(record.id, record))
     this.links.file(record, true)
+    if (record.kind === 'memory' && record.due) this.dated.add(record)
     if (!this.since || record.at < this.since) this.since = record.at
     if (isTrashed(record)) this.#index.remove(record.id)
     else this.#index.put(record)
@@ -84,5 +87,6 @@ export class Shelf {
     this.revision++
     const record = this.#records.get(id)
     if (record) this.links.file(record, false)
+    if (record?.kind === 'memory') this.dated.delete(record)
   }
 }

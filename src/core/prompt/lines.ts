@@ -3,6 +3,9 @@ import type { Shelf } from '../memory/shelf.ts'
 import { isTrashed } from '../memory/state.ts'
 import { dayOf, type Rec, rulesOf, textOf } from '../records/schema.ts'
 import type { Moment } from '../time.ts'
+import { excerpt } from './excerpt.ts'
+
+const POINTER_TOKENS = 20
 
 /** What wording a record for the model depends on. */
 export interface LineContext extends Moment {
@@ -16,21 +19,32 @@ function stateMark(record: Rec, { shelf, t }: LineContext): string | false {
   return record.kind === 'memory' ? t('已过时', 'no longer true') : t('其中有事已过时', 'partly no longer true')
 }
 
-/** One record as the model reads it: id, date, what it is, then its text, indented so that it stays one item. */
-export function lineOf(record: Rec, context: LineContext, text = textOf(record)): string {
-  const labels = [...(rulesOf(record).marks?.(record, context.t) ?? []), stateMark(record, context)]
+type Mark = string | false | null | undefined
+
+export const marksOf = (record: Rec, context: LineContext): Mark[] => [
+  ...(rulesOf(record).marks?.(record, context.t) ?? []),
+  stateMark(record, context),
+]
+
+/** Indented, so that a text of several lines stays one item. */
+export function bullet(marks: Mark[], text: string, lead = ''): string {
+  const labels = marks.filter(Boolean).join(', ')
+  return ['-', lead, labels && `(${labels})`, text.trim()]
     .filter(Boolean)
-    .join(', ')
-  const line = `- [${record.id}] ${dayOf(record, context.zone)} ${labels && `(${labels}) `}${text.trim()}`
-  return line.replace(/[\r\n]+/g, '\n  ')
+    .join(' ')
+    .replace(/[\r\n]+/g, '\n  ')
 }
 
-/** Stands in for a record that is too long to tell. */
+/** One record as the model reads it: id, date, what it is, then its text. */
+export const lineOf = (record: Rec, context: LineContext, text = textOf(record)): string =>
+  bullet(marksOf(record, context), text, `[${record.id}] ${dayOf(record, context.zone)}`)
+
+/** Stands in for a record that is longer than a tool's page. */
 export const pointerTo = (record: Rec, context: LineContext): string =>
   lineOf(
     record,
     context,
-    context.t('［太长，用 persona_memory 的 get 读］', '[too long; read it with persona_memory get]'),
+    `${excerpt(textOf(record), POINTER_TOKENS)} ${context.t('［全文用 persona_memory 的 get 读］', '[read it all with persona_memory get]')}`,
   )
 
 /** Marks text as remembered rather than said now. Nothing inside can close the frame. */

@@ -2,21 +2,25 @@
 import { derivedId, messageId } from '../ids.ts'
 import type { Translate } from '../language.ts'
 import { type LoreTurn, triggeredLore } from '../lore/activate.ts'
+import type { AgendaItem } from '../memory/agenda.ts'
 import { derivedFrom } from '../memory/links.ts'
 import type { Shelf } from '../memory/shelf.ts'
 import type { Rec } from '../records/schema.ts'
 import type { Settings } from '../records/settings.ts'
+import type { Hit } from '../search/search.ts'
 import { HOUR, iso, MINUTE, type Moment } from '../time.ts'
 import { type CardParts, farewellText, greetingText, macrosOf, returnText } from './card.ts'
+import { catchUp, hasMovedOn } from './catch-up.ts'
 import { frame } from './lines.ts'
-import type { Note } from './note.ts'
-import { openingNote } from './opening.ts'
+import { isPart, type Note, type NoteItem, partOf } from './note.ts'
+import { portrait } from './portrait.ts'
 import { bringToMind, type NoteContext, recallNote } from './recall.ts'
 
 const LORE_TOKENS = 2000
 
 export interface ChosenNote extends Note {
-  kind: 'farewell' | 'return' | 'card' | 'greeting' | 'opening' | 'recall' | 'lore'
+  /** The portrait is stored as `opening`. */
+  kind: 'farewell' | 'return' | 'card' | 'greeting' | 'opening' | 'catch-up' | 'recall' | 'lore'
   /** For its row in the chat. */
   summary: string
   /** For the card: a hash of its text, to tell when it must be sent again. */
@@ -38,13 +42,21 @@ export interface StepFacts extends Moment {
   isBlank: boolean
   /** What the user has just typed; absent in the later steps of a turn. */
   asked?: string
+  /** A later step of a turn that a person began. */
+  isMidTurn: boolean
   /** The last things said before it, oldest first. */
   earlier: string[]
   /** DSH's ids of the messages in the context that the user typed. */
   typed: string[]
   /** This card's notes that are in the context, oldest first. */
-  inContext: { kind: string; digest?: string; items: { id: string }[] }[]
-  /** The opening note goes even if the context has one. */
+  inContext: { kind: string; digest?: string; at: number; seq: number; items: NoteItem[] }[]
+  /** When the last turn in the context began; 0 if that is not known. */
+  lastTurnAt: number
+  /** The agenda's items that have not been raised yet. */
+  unraised: (shelf: Shelf) => AgendaItem[]
+  /** The ids of the card's memories that were written after the store's `seq`. */
+  writtenAfter: (seq: number) => string[]
+  /** The portrait goes even if the context has one. */
   reread: boolean
   /** The ids of the card's latest messages, newest first. */
   latestSaid: () => string[]
@@ -56,14 +68,14 @@ export interface Choice {
   notes: ChosenNote[]
   /** The ids of the records that the message brought to mind, told now or earlier. */
   evoked: string[]
-  /** Those of them that are told now, which counts as a weak review. */
+  /** Those of them that the model has before it, which counts as a weak review. */
   recalled: Rec[]
   nudged: boolean
 }
 
 type Facts = StepFacts & Required<Pick<StepFacts, 'card'>>
 
-const idsIn = (notes: StepFacts['inContext']): Set<string> =>
+const idsIn = (notes: Pick<Note, 'items'>[]): Set<string> =>
   new Set(notes.flatMap((note) => note.items.map(({ id }) => id)))
 
 /** One line about a waiting inbox, when the diary has been idle and the last nudge is long enough ago. */
@@ -105,6 +117,25 @@ function introduction({
   return [...notes, { kind: 'greeting', text: lead + greeting, items: [], summary: t('开场白', 'Greeting') }]
 }
 
+/** The portrait if the context has none, or else a catch-up once time has moved on or something is to be raised. */
+function bearings(facts: Facts, context: NoteContext): ChosenNote[] {
+  const { t, inContext, asked } = facts
+  const lastActive = Math.max(facts.lastTurnAt, inContext.at(-1)?.at ?? 0)
+  // An opening note from before there were portraits has no time.
+  const hasPortrait = inContext.some(({ kind, at }) => kind === 'opening' && at > 0)
+  const last = inContext.findLast(({ kind }) => kind === 'opening' || kind === 'catch-up')
+  if (hasPortrait && facts.isMidTurn && !facts.reread) return []
+  const unraised = facts.unraised(context.shelf)
+  const meeting = () => ({ lastActive, unraised, latestSaid: facts.latestSaid() })
+  if (facts.reread || !hasPortrait || !last)
+    return [{ ...portrait(context, facts.card.card, meeting()), kind: 'opening', summary: t('开场回忆', 'Portrait') }]
+  // In the middle of a talk only a reminder can't wait: they may have told of the rest a minute ago.
+  const isPressing = unraised.some(({ stage }) => stage === 'now' || asked === undefined)
+  if (!isPressing && !hasMovedOn(facts, lastActive, last.at)) return []
+  const missed = { told: inContext.flatMap(({ items }) => items), written: facts.writtenAfter(last.seq) }
+  return [{ ...catchUp(context, { ...meeting(), ...missed }), kind: 'catch-up', summary: t('时间与近况', 'Catch-up') }]
+}
+
 function memories(facts: Facts, shelf: Shelf): Choice {
   const { t, settings, now, zone, asked, inContext } = facts
   const { card } = facts.card
@@ -113,28 +144,24 @@ function memories(facts: Facts, shelf: Shelf): Choice {
   )
   const nudge = dueNudge(facts, shelf)
   const context: NoteContext = { t, settings, now, zone, shelf, nudge, isKnown: ({ id }) => said.has(id) }
-  const notes: ChosenNote[] = []
-
-  if (facts.reread || !inContext.some(({ kind }) => kind === 'opening'))
-    notes.push({
-      ...openingNote(context, card, facts.latestSaid()),
-      kind: 'opening',
-      summary: t('开场回忆', 'Opening memories'),
-    })
+  const notes = bearings(facts, context)
   const hits = asked === undefined ? [] : bringToMind(context, asked, facts.earlier)
   const evoked = hits.map(({ record }) => record.id)
 
   // A message adds nothing to the memory that was drawn from it, nor a memory to the messages that are in view.
-  const told = idsIn([...inContext, ...notes])
-  const inMind = [...told, ...evoked].map((id) => shelf.get(id))
+  const told = Map.groupBy(
+    [...inContext, ...notes].flatMap(({ items }) => items),
+    ({ id }) => id,
+  )
+  const inMind = [...told.keys(), ...evoked].map((id) => shelf.get(id))
   const distilled = new Set(inMind.flatMap((record) => (record?.kind === 'memory' ? derivedFrom(record) : [])))
-  function isNews(record: Rec): boolean {
+  function isNews({ record, words }: Hit): boolean {
     const sources = derivedFrom(record)
-    if (told.has(record.id)) return false
+    if (told.get(record.id)?.some((item) => !isPart(item) || item.told === partOf(record, words))) return false
     if (record.kind === 'message') return ![record.id, ...sources].some((id) => distilled.has(id))
     return sources.length === 0 || !sources.every((id) => said.has(id))
   }
-  const fresh = hits.filter(({ record }) => isNews(record)).slice(0, settings.recallCount)
+  const fresh = hits.filter(isNews).slice(0, settings.recallCount)
   const recall = recallNote({ ...context, nudge: notes.length > 0 ? undefined : nudge }, fresh)
   if (recall)
     notes.push({
@@ -144,7 +171,7 @@ function memories(facts: Facts, shelf: Shelf): Choice {
     })
 
   const toldNow = idsIn(notes)
-  const recalled = hits.map(({ record }) => record).filter(({ id }) => toldNow.has(id))
+  const recalled = hits.map(({ record }) => record).filter(({ id }) => told.has(id) || toldNow.has(id))
   return { notes, evoked, recalled, nudged: nudge !== undefined && notes.length > 0 }
 }
 

@@ -1,4 +1,5 @@
 import type { Translate } from '../language.ts'
+import { lunarDateOf, lunarName } from '../lunar.ts'
 import { KIND_TABLE } from './kinds.ts'
 import { type Chapter, KINDS, type Kind, type Memory, type Rec } from './schema.ts'
 import type { Settings } from './settings.ts'
@@ -24,6 +25,17 @@ export const memoryTypeLabels = (t: Translate): Record<Memory['type'], string> =
   moment: t('瞬间', 'Moment'),
 })
 
+/** Such as 每年农历八月十五. */
+export function repeatLabel({ due, repeats }: Pick<Memory, 'due' | 'repeats'>, t: Translate): string | false {
+  if (!due || !repeats) return false
+  const date = repeats === 'lunar' && lunarDateOf(due)
+  if (!date) return t('每年', 'yearly')
+  return t(
+    `每年农历${lunarName(date)}`,
+    `yearly on lunar ${date.isLeapMonth ? 'leap ' : ''}month ${date.month}, day ${date.day}`,
+  )
+}
+
 export const libraryTypeLabels = (t: Translate): Record<Rec<'library'>['type'], string> => ({
   meme: t('梗', 'In-joke'),
   knowledge: t('知识', 'Knowledge'),
@@ -41,7 +53,7 @@ export const settingLabels = (t: Translate): Record<keyof Settings, string> => (
   tools: t('让角色自己动手', 'Tools for the character'),
   fadeThreshold: t('清晰度低于多少算淡忘（%）', 'Faded below this clarity (%)'),
   recallCount: t('每轮最多想起几条', 'Most memories recalled per turn'),
-  openingTokens: t('开场回忆的篇幅（token）', 'Opening note budget (tokens)'),
+  openingTokens: t('开场回忆的篇幅（token）', 'Portrait budget (tokens)'),
   recallTokens: t('每轮回忆的篇幅（token）', 'Recall note budget (tokens)'),
   nudge: t('提醒角色整理随手记', 'Nudge about the inbox'),
   nudgeIdleHours: t('闲置多久后提醒（小时）', 'After being idle for (hours)'),

@@ -138,6 +138,13 @@ export const MIGRATIONS: Migration[] = [
       AND undo.json -> '$.deleted.rank' = '[0,-1]' AND undo.json -> '$.deleted.stamp' = held.json -> '$.stamps.deleted');
   DELETE FROM undo WHERE change = 'undone';
   UPDATE undo SET picture = json ->> '$.fields.picture.value', json = json -> 'fields' WHERE record != '';
+
+  ALTER TABLE turns ADD COLUMN at INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE notes ADD COLUMN at INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE notes ADD COLUMN seq INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE notes ADD COLUMN incognito INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE note_items ADD COLUMN told TEXT;
+  ALTER TABLE note_items ADD COLUMN raised TEXT;
   `,
   },
 ]

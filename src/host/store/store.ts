@@ -134,6 +134,12 @@ export class Store {
     return this.#ids("kind = 'erased' AND seq > ?", seq)
   }
 
+  /** The ids of those changed after `seq`, or of the last `most` of them. */
+  changedAfter(seq: number, card: string, kind: Kind, most: number): string[] {
+    const sql = 'SELECT id FROM records WHERE card = ? AND kind = ? AND seq > ? ORDER BY seq DESC LIMIT ?'
+    return this.db.all<{ id: string }>(sql, card, kind, seq, most).map(({ id }) => id)
+  }
+
   hasChanged(card: string, since: number): boolean {
     return this.db.one('SELECT 1 FROM records WHERE card = ? AND seq > ?', card, since) !== undefined
   }

@@ -27,7 +27,7 @@ export async function runCommand(needs: Needs, facts: ConversationFacts, input: 
     case '重读':
       if (!current) return t('这段对话没有开启人物卡。', 'No card is on in this conversation.')
       turns.reread(facts.id)
-      return t('下一条消息会重新带上开场回忆。', 'The opening memories will be sent again with your next message.')
+      return t('下一条消息会重新带上开场回忆。', 'The portrait will be sent again with your next message.')
     case 'status':
     case '状态':
       break

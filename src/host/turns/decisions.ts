@@ -13,6 +13,8 @@ export interface Decision {
   conversation: string
   /** Its number there. */
   number: number
+  /** When it began; 0 for the turns of older versions. */
+  at: number
   /** The card that it began with, whatever is switched meanwhile. */
   card: string
   unkept: Unkept | null
@@ -26,7 +28,14 @@ export function decide(
   card: Card,
   incognito: boolean,
 ): Decision {
-  const decision = { id: asked.id, conversation, number: asked.number, card: card.id, owedBy: process.pid }
+  const decision = {
+    id: asked.id,
+    conversation,
+    number: asked.number,
+    at: Date.now(),
+    card: card.id,
+    owedBy: process.pid,
+  }
   if (incognito) return { ...decision, unkept: 'incognito' }
   if (optOutIn(asked.text)) return { ...decision, unkept: 'off-the-record' }
   return { ...decision, unkept: card.learning ? null : 'learning-off' }
@@ -36,7 +45,7 @@ export function decide(
 export const isRefused = (decision: Decision | undefined): boolean =>
   ![undefined, null, 'learning-off', 'unmaskable'].includes(decision?.unkept)
 
-const SELECT = 'SELECT id, conversation, number, card, unkept, owed_by AS owedBy FROM turns'
+const SELECT = 'SELECT id, conversation, number, at, card, unkept, owed_by AS owedBy FROM turns'
 
 /** The decision of every turn that had a card, in the order in which they began. It holds no text. */
 export class Decisions extends Part<Uses<'db'>> {
@@ -62,12 +71,12 @@ export class Decisions extends Part<Uses<'db'>> {
   /** `settled` is a turn that is no longer owed, once the transaction around this call commits. */
   save(settled?: string): void {
     const sql = `
-      INSERT INTO turns VALUES (NULL, ?, ?, ?, ?, ?, ?)
+      INSERT INTO turns VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)
       ON CONFLICT (id) DO UPDATE SET unkept = excluded.unkept, owed_by = excluded.owed_by`
     if (this.#unsaved.size === 0 && !settled) return
     this.needs.db.transaction(() => {
-      for (const { id, conversation, number, card, unkept, owedBy } of this.#unsaved.values())
-        this.needs.db.run(sql, id, conversation, number, card, unkept, owedBy)
+      for (const { id, conversation, number, card, unkept, owedBy, at } of this.#unsaved.values())
+        this.needs.db.run(sql, id, conversation, number, card, unkept, owedBy, at)
       if (settled) this.needs.db.run('UPDATE turns SET owed_by = NULL WHERE id = ?', settled)
       this.needs.db.afterCommit(() => this.#unsaved.clear())
     })

@@ -1,3 +1,4 @@
+import { type AgendaItem, occasionOf } from '../../core/memory/agenda.ts'
 import type { Note } from '../../core/prompt/note.ts'
 import type { ChosenNote } from '../../core/prompt/step.ts'
 import { Part, type Uses } from '../base.ts'
@@ -13,13 +14,23 @@ export interface LoggedNote {
   /** For a card sent as a note: a hash of its text, to tell when it must be sent again. */
   digest: string
   items: Note['items']
+  /** When it was sent, and how far the store had got. */
+  at: number
+  seq: number
+}
+
+interface NewNote extends Omit<LoggedNote, 'at' | 'seq'> {
+  seq?: number
+  /** What it raised counts only in its own context. */
+  incognito?: boolean
 }
 
 type Row = Omit<LoggedNote, 'items'> & { items: string }
 
 const SELECT = `
-  SELECT anchor, conversation, card, turn, kind, tokens, digest,
-    (SELECT json_group_array(json_object('id', record, 'words', json(words))) FROM note_items WHERE note = notes.id) AS items
+  SELECT anchor, conversation, card, turn, kind, tokens, digest, at, seq,
+    (SELECT json_group_array(json_patch('{}', json_object('id', record, 'words', json(words), 'told', told, 'raised', raised)))
+      FROM note_items WHERE note = notes.id) AS items
   FROM notes`
 
 const parse = (row: Row): LoggedNote => ({ ...row, items: JSON.parse(row.items) })
@@ -30,22 +41,36 @@ const parse = (row: Row): LoggedNote => ({ ...row, items: JSON.parse(row.items) 
  */
 export class NoteLog extends Part<Uses<'db'>> {
   /** A request never waits on the disk. */
-  readonly #unsaved: LoggedNote[] = []
+  readonly #unsaved: (LoggedNote & NewNote)[] = []
 
   /** It counts at once, and is stored by the next `save`. */
-  add(note: LoggedNote): void {
-    this.#unsaved.push(note)
+  add(note: NewNote): void {
+    this.#unsaved.push({ seq: 0, ...note, at: Date.now() })
   }
 
   save(): void {
-    this.needs.db.transaction(() => {
-      for (const { anchor, conversation, card, turn, kind, tokens, digest, items } of this.#unsaved) {
-        const sql = 'INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)'
-        const note = this.needs.db.run(sql, anchor, conversation, card, turn, kind, tokens, digest).lastInsertRowid
-        for (const { id, words } of items)
-          this.needs.db.run('INSERT INTO note_items VALUES (?, ?, ?)', note, id, JSON.stringify(words))
+    const { db } = this.needs
+    db.transaction(() => {
+      for (const { anchor, conversation, card, turn, kind, tokens, digest, at, seq, incognito, items } of this
+        .#unsaved) {
+        const values = [anchor, conversation, card, turn, kind, tokens, digest, at, seq, incognito ? 1 : 0]
+        const note = db.run('INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)', ...values).lastInsertRowid
+        for (const { id, words, told = null, raised = null } of items)
+          db.run('INSERT INTO note_items VALUES (?, ?, ?, ?, ?)', note, id, JSON.stringify(words), told, raised)
       }
-      this.needs.db.afterCommit(() => this.#unsaved.splice(0))
+      db.afterCommit(() => this.#unsaved.splice(0))
+    })
+  }
+
+  /** Those that no conversation has raised for this occasion. An incognito one counts only if it is `inContext`. */
+  unraised(agenda: AgendaItem[], inContext: LoggedNote[] = []): AgendaItem[] {
+    const sql =
+      'SELECT 1 FROM note_items JOIN notes ON notes.id = note WHERE record = ? AND raised = ? AND NOT incognito'
+    const notes = [...inContext, ...this.#unsaved.filter((note) => !note.incognito)]
+    const atHand = new Set(notes.flatMap(({ items }) => items.flatMap(({ id, raised }) => (raised ? id + raised : []))))
+    return agenda.filter((item) => {
+      const [id, occasion] = [item.memory.id, occasionOf(item)]
+      return !atHand.has(id + occasion) && !this.needs.db.one(sql, id, occasion)
     })
   }
 

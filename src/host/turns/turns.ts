@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto'
+import { type AgendaItem, agenda } from '../../core/memory/agenda.ts'
 import { weakReviews } from '../../core/memory/fading.ts'
 import { optOutIn } from '../../core/privacy/opt-out.ts'
 import { type Choice, chooseNotes } from '../../core/prompt/step.ts'
@@ -14,6 +15,8 @@ import { type Decisions, decide } from './decisions.ts'
 import type { NoteLog } from './note-log.ts'
 
 const SHELF_PATIENCE = 850
+/** A catch-up has room for far fewer, and an import may have written thousands. */
+const CHANGES_READ = 500
 
 /** What is known of a turn only while it is under way. */
 export interface OpenTurn {
@@ -53,6 +56,12 @@ export class Turns extends Part<Needs> {
     this.#rereading.add(conversation)
   }
 
+  /** The card's agenda items that no conversation has raised yet, the most pressing first. It reads only dated memories. */
+  async unraised(card: string): Promise<AgendaItem[]> {
+    const { preferences, shelves, noteLog } = this.needs
+    return noteLog.unraised(agenda(await shelves.of(card), preferences.moment))
+  }
+
   /** Nothing is written before it returns, so a request never waits on the disk. */
   async notesFor(step: Step): Promise<NoteMessage[]> {
     const { store, preferences, cards, shelves, conversations, decisions, noteLog } = this.needs
@@ -62,31 +71,42 @@ export class Turns extends Part<Needs> {
     if (step.asked) this.#begin(step, step.asked, card, state)
     const inContext = noteLog.inContext(context.messages)
     const { t, settings, moment } = preferences
+    const seq = store.lastSeq
     const choice = chooseNotes({
       ...{ ...moment, t, settings, conversation: facts.id, spoke: state.spoke, isBlank: facts.blank },
       ...{ asked: step.asked?.text, earlier: step.earlier, typed: context.typed, guard: withTimeLimit },
-      card: card && { ...cards.parts(card), text: step.cardInPrompt ? undefined : cards.text(card, facts.id) },
+      card: card && {
+        ...cards.parts(card),
+        text: step.cardInPrompt ? undefined : cards.text(card, facts.id, conversations.modeOf(state, card)),
+      },
       // A shelf that is still filling costs this step its memories, but not its other notes.
       shelf: card?.recall ? await within(SHELF_PATIENCE, shelves.of(card.id)).catch(() => undefined) : undefined,
       inContext: inContext.filter((note) => note.card === card?.id),
       wasDropped: inContext.some(({ kind }) => kind === 'farewell'),
       reread: this.#rereading.has(facts.id),
       latestSaid: () => decisions.latestSaid(card?.id ?? ''),
+      isMidTurn: !step.asked && this.#open.get(facts.id)?.number === step.turn,
+      lastTurnAt: decisions.get(context.typed.at(-1) ?? '')?.at ?? 0,
+      unraised: (shelf) => noteLog.unraised(agenda(shelf, moment), inContext),
+      writtenAfter: (heard) => store.changedAfter(heard, card?.id ?? '', 'memory', CHANGES_READ),
       nudgedAt: store.db.state<number>('nudged') ?? 0,
     })
     for (const id of choice.evoked) this.#open.get(facts.id)?.evoked.add(id)
-    const notes = choice.notes.map((note) => ({ ...note, id: randomUUID() }))
+    const { notes } = choice
+    const id = randomUUID()
     this.#unsent.set(facts.id, () => {
       this.#rereading.delete(facts.id)
-      for (const { id, kind, text, items, digest = '' } of notes) {
+      for (const { kind, text, items, digest = '' } of notes) {
         const note = { anchor: id, conversation: facts.id, turn: step.turn, tokens: countTokens(text), digest }
         const shown = state.incognito ? items.map((item) => ({ ...item, words: [] })) : items
-        noteLog.add({ ...note, card: card?.id ?? '', kind, items: shown })
+        noteLog.add({ ...note, card: card?.id ?? '', kind, items: shown, seq, incognito: state.incognito })
       }
       store.db.later(() => this.#save(facts.id, state, card, choice))
     })
-    // DSH refuses a summary of more than 120 characters.
-    return notes.map(({ id, text, summary }) => ({ id, text, summary: [...summary].slice(0, 50).join('') }))
+    if (notes.length === 0) return []
+    // One message, so that the chat shows one row. DSH refuses a summary of more than 120 characters.
+    const summary = [...notes.map((note) => note.summary).join(' · ')].slice(0, 60).join('')
+    return [{ id, text: notes.map((note) => note.text).join('\n\n'), summary }]
   }
 
   sent(conversation: string): void {

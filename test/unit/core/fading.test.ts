@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { clarity, review, strengthOf, withImportance } from '../../../src/core/memory/fading.ts'
+import { clarity, isLasting, review, strengthOf, withImportance } from '../../../src/core/memory/fading.ts'
 import { create } from '../../../src/core/records/edit.ts'
 import { resolveSettings } from '../../../src/core/records/settings.ts'
 import { DAY, HOUR } from '../../../src/core/time.ts'
@@ -33,4 +33,25 @@ test('being recalled all day for months does not make trivia permanent', () => {
 test('raising importance strengthens a memory that was already reviewed', () => {
   const held = memory({ importance: 1, strength: 12 })
   expect(strengthOf({ ...held, ...withImportance(held, 4) })).toBe(400)
+})
+
+test.each([
+  ...['我对花生过敏', '我叫林晚舟', '对方的妹妹叫林月', '对方有一个女儿', '我难过的时候别讲道理', '对方有哮喘'],
+  ...['My name is Lin', "The user's sister is called Yue", 'Lin has a younger brother', 'When I am sad, just listen'],
+])('%s does not fade until its importance is lowered', (text) => {
+  expect([4, 3, 2].map((importance) => clarity(memory({ text, importance }), 9000 * DAY) === 1)).toEqual([
+    true,
+    true,
+    false,
+  ])
+})
+
+test.each(['我叫了外卖', '妈妈叫我回家吃饭', '新来的师妹叫小满', 'Lin has a song stuck in her head'])(
+  '%s fades',
+  (text) => expect(isLasting(memory({ text }))).toBe(false),
+)
+
+test('what is vital or comes round each year lasts, whatever its words', () => {
+  const fields = [{ importance: 5 }, { due: '2027-03-22', repeats: 'yearly' }, { importance: 4, due: '2027-03-22' }]
+  expect(fields.map((each) => isLasting(memory(each)))).toEqual([true, true, false])
 })

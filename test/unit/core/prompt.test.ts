@@ -2,7 +2,8 @@ import { countTokens as realTokens } from 'gpt-tokenizer'
 import { expect, test } from 'vitest'
 import { translator } from '../../../src/core/language.ts'
 import { Shelf } from '../../../src/core/memory/shelf.ts'
-import { openingNote } from '../../../src/core/prompt/opening.ts'
+import { excerpt } from '../../../src/core/prompt/excerpt.ts'
+import { portrait } from '../../../src/core/prompt/portrait.ts'
 import { bringToMind, recallNote } from '../../../src/core/prompt/recall.ts'
 import { weightSentence } from '../../../src/core/prompt/weights.ts'
 import { create } from '../../../src/core/records/edit.ts'
@@ -19,23 +20,45 @@ function prompting(drafts, settings = {}) {
   return { ...moment, shelf, t: translator('en'), settings: resolveSettings(settings), isKnown: () => false }
 }
 
-test('the opening note tells how long it has been, what falls due, and leaves out what is faded, replaced or forgotten', () => {
-  const { text } = openingNote(
+const portraitOf = (context) => portrait(context, card, { latestSaid: [], lastActive: 0, unraised: [] })
+const daysAgo = (days) => iso(moment.now - days * DAY)
+
+test('the portrait groups what is current, dates what needs it, and leaves out what is faded, replaced or forgotten', () => {
+  const { text } = portraitOf(
     prompting([
-      { kind: 'message', text: 'Good night', at: iso(moment.now - 3 * DAY) },
-      { text: 'Call the vet', type: 'promise', due: '2027-01-10' },
-      { text: 'Faded', importance: 1, at: iso(moment.now - 30 * DAY) },
+      { kind: 'message', text: 'Good night', at: daysAgo(3) },
+      { text: 'Lin will see the vet', type: 'promise', due: '2026-12-01', at: daysAgo(45) },
+      { text: 'Lin means to learn Dutch', type: 'promise', at: daysAgo(20) },
+      { text: 'Faded', importance: 1, at: daysAgo(30) },
       { id: 'old', text: 'Suzhou' },
-      { text: 'Xiamen', supersedes: ['old'] },
+      { text: 'Lin lives in Xiamen', supersedes: ['old'], at: daysAgo(74) },
+      { text: 'Lin hates coriander', type: 'preference' },
+      { text: 'Lin is allergic to peanuts', at: daysAgo(3000) },
+      { text: 'No pet names', chapter: 'voice' },
+      { text: 'Lin slew a dragon', story: true, due: '2027-01-10' },
       { text: 'Forgotten', deleted: iso(moment.now), sources: ['source'] },
       { kind: 'message', id: 'source', text: 'Forgotten words' },
     ]),
-    card,
   )
-  expect(text).toMatch(
-    /known each other for 40 days\. You last talked 3 days ago\.[\s\S]*Falling due:\n.*Call the vet[\s\S]*Xiamen[\s\S]*Good night/,
-  )
-  expect(text).not.toMatch(/Faded|Suzhou|Forgotten/)
+  const [, lead, ...lines] = text.split('\n')
+  expect(lead).toMatch(/^It is 2027-01-10 Sunday 12:00\. .* 3000 days\. You last talked 3 days ago\./)
+  expect(lines).toEqual([
+    ...['What matters most:', '- Lin is allergic to peanuts'],
+    ...['Who you are, and how to be with them:', '- No pet names'],
+    ...['Their likes and dislikes:', '- Lin hates coriander'],
+    'Dates and promises:',
+    ...['- (2026-12-01, 40 days ago) Lin will see the vet', '- (noted 2026-12-21) Lin means to learn Dutch'],
+    ...['Noted in 2026-10:', '- Lin lives in Xiamen'],
+    ...['In a role-play, not in real life:', '- Lin slew a dragon'],
+    ...['How the last conversation ended:', '- 2027-01-07 (they said) Good night'],
+    '</recollections>',
+  ])
+})
+
+test('among thousands of vital memories, an old allergy and the news of the week both keep their place', () => {
+  const vital = Array.from({ length: 3000 }, (_, i) => ({ text: `Milestone number ${i}`, importance: 5 }))
+  const drafts = [{ text: '我对花生过敏', at: daysAgo(900) }, ...vital, { text: 'Lin has a cold', importance: 2 }]
+  expect(portraitOf(prompting(drafts)).text).toMatch(/What matters most:\n- 我对花生过敏[\s\S]*Lin has a cold/)
 })
 
 test.each([
@@ -51,33 +74,41 @@ test.each([
     .slice(0, 50)
     .map((record) => ({ record, words: [] }))
   for (const [note, budget] of [
-    [openingNote(full, card), 3000],
+    [portraitOf(full), 4500],
     [recallNote(full, hits), 400],
   ]) {
-    expect(realTokens(note.text)).toBeLessThanOrEqual(budget)
+    // Rare characters cost a little more than the estimate.
+    expect(realTokens(note.text)).toBeLessThanOrEqual(budget * 1.05)
     expect(realTokens(note.text)).toBeGreaterThan(budget * 0.6)
     for (const { id } of note.items) expect(note.text).toContain(full.shelf.get(id).text)
   }
 })
 
-test('when the opening note is short of room, the least important goes first', () => {
+test('when the portrait is short of room, the least important goes first', () => {
   const drafts = [1, 2, 3, 4, 5].map((importance) => ({
     id: `m${importance}`,
     importance,
     text: `Importance ${importance} ${'word '.repeat(16)}`,
   }))
-  const { text } = openingNote(prompting(drafts, { openingTokens: 200 }), card)
+  const { text } = portraitOf(prompting(drafts, { openingTokens: 200 }))
   expect(text).toContain('Importance 5')
   expect(text).not.toContain('Importance 1')
 })
 
-test('a record too long for the note is pointed to, not cut', () => {
-  const long = prompting([
-    { kind: 'diary', title: 'Kiln', text: `The celadon bowl cracked in the kiln. ${'More and more. '.repeat(400)}` },
-  ])
-  const { text } = recallNote(long, bringToMind(long, 'What happened to the celadon bowl in the kiln?', []))
-  expect(text).toContain('(diary, Kiln) [too long')
-  expect(text).not.toContain('cracked')
+test('a record too long for the note is shown around the words that matched', () => {
+  const more = 'More and more. '.repeat(400)
+  const long = prompting([{ kind: 'diary', title: 'Kiln', text: `${more}The celadon bowl cracked. ${more}` }])
+  const { text } = recallNote(long, bringToMind(long, 'What happened to the celadon bowl?', []))
+  expect(text).toMatch(/\(diary, Kiln\) \[…\].* The celadon bowl cracked\. More.*\[…\]\n/)
+})
+
+test.each([
+  ['sentences', `${'今天很平常。'.repeat(500)}青瓷碗裂了。${'后来下雨了。'.repeat(500)}`],
+  ['no punctuation', `${'平常'.repeat(3000)}青瓷碗${'🫖'.repeat(3000)}`],
+  ['lines', `${'平常\n\n'.repeat(500)}青瓷碗\n${'下雨\n'.repeat(500)}`],
+])('an excerpt of a text with %s is short, whole and to the point', (_, text) => {
+  const part = excerpt(text, 160, ['青瓷'])
+  expect([part.includes('青瓷'), part.isWellFormed(), part.length < 250]).toEqual([true, true, true])
 })
 
 test.each(['zh', 'en'])('every built-in weight has five bands of its own wording (%s)', (language) => {

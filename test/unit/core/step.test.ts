@@ -8,7 +8,8 @@ import { make, NOW, shelfOf } from '../../support/shelf.ts'
 
 const CELLO = { id: 'cello', text: 'Lin plays the cello', sources: ['said'] }
 const SAID = { id: 'said', kind: 'message', text: 'I play the cello' }
-const OPENED = [{ kind: 'opening', items: [] }]
+const sent = (notes, at = NOW) => notes.map((note) => ({ items: [], seq: 0, at, ...note }))
+const OPENED = sent([{ kind: 'opening' }])
 
 const cardWith = (fields = {}, more = {}) => ({
   card: make({ kind: 'card', id: 'c', name: 'Mo', greeting: 'There you are.', ...fields }),
@@ -24,15 +25,19 @@ const choose = (facts) =>
       typed: [],
       inContext: OPENED,
       reread: false,
+      lastTurnAt: 0,
+      unraised: () => [],
+      writtenAfter: () => [],
       latestSaid: () => [],
       nudgedAt: 0,
       guard: (work) => work(),
     },
     ...facts,
   })
+const due = (stage) => () => [{ memory: make({ text: 'Pills' }), day: '2027-01-10', stage }]
 const kindsOf = (facts) => choose(facts).notes.map(({ kind }) => kind)
 
-test('a first turn gets the greeting and the opening note, and nothing twice', () => {
+test('a first turn gets the greeting and the portrait, and nothing twice', () => {
   const { notes, recalled } = choose({ isBlank: true, spoke: null, inContext: [] })
   expect(notes.map(({ kind }) => kind)).toEqual(['greeting', 'opening'])
   expect(recalled.map(({ id }) => id)).toContain('cello')
@@ -40,8 +45,8 @@ test('a first turn gets the greeting and the opening note, and nothing twice', (
 
 test('a memory is told without the message that it came from, and not while it is in the context', () => {
   expect(choose({}).notes).toMatchObject([{ kind: 'recall', items: [{ id: 'cello' }] }])
-  const again = choose({ inContext: [...OPENED, { kind: 'recall', items: [{ id: 'cello' }] }] })
-  expect(again).toMatchObject({ notes: [], recalled: [], evoked: expect.arrayContaining(['cello']) })
+  const again = choose({ inContext: [...OPENED, ...sent([{ kind: 'recall', items: [{ id: 'cello' }] }])] })
+  expect(again).toMatchObject({ notes: [], recalled: [{ id: 'cello' }], evoked: expect.arrayContaining(['cello']) })
 })
 
 test('what was learned from messages that are still in view is not told', () => {
@@ -50,7 +55,15 @@ test('what was learned from messages that are still in view is not told', () => 
 })
 
 test.each([
-  ['a later step of the turn', { asked: undefined }, []],
+  ['a later step of the turn', { asked: undefined, isMidTurn: true, now: NOW + DAY }, []],
+  ['a pause of under an hour', { now: NOW + 59 * MINUTE }, ['recall']],
+  ['a pause of an hour', { now: NOW + 60 * MINUTE }, ['catch-up', 'recall']],
+  ['hours of talk without a pause', { now: NOW + 300 * MINUTE, lastTurnAt: NOW + 290 * MINUTE }, ['recall']],
+  ['talking past midnight', { now: NOW + 721 * MINUTE, lastTurnAt: NOW + 719 * MINUTE }, ['catch-up', 'recall']],
+  ['a plan in the middle of a talk', { unraised: due('near') }, ['recall']],
+  ['a reminder in the middle of a talk', { unraised: due('now') }, ['catch-up', 'recall']],
+  ['a turn that no person began', { asked: undefined, unraised: due('near') }, ['catch-up']],
+  ['an opening note of an older version', { inContext: sent([{ kind: 'opening' }], 0) }, ['opening']],
   ['a reread', { reread: true }, ['opening']],
   ['a context that was compacted', { inContext: [] }, ['opening']],
   ['a shelf that is still filling', { shelf: undefined, isBlank: true }, ['greeting']],
@@ -74,7 +87,7 @@ test('lore fires by its key, once', () => {
   const facts = { card: cardWith({}, { library }), asked: 'Is the tower there?' }
   const { notes } = choose(facts)
   expect(notes).toMatchObject([{ kind: 'lore', items: [{ id: 'tower', words: ['tower'] }] }])
-  expect(kindsOf({ ...facts, inContext: [...OPENED, ...notes] })).toEqual([])
+  expect(kindsOf({ ...facts, inContext: [...OPENED, ...sent(notes)] })).toEqual([])
 })
 
 test('the nudge rides along with a note, keeps its gap, and outlives a clock that was put back', () => {
@@ -95,4 +108,20 @@ test('imported history ends with its last words that are not dated in the future
   )
   const [{ text }] = choose({ shelf, inContext: [], asked: undefined }).notes
   expect([text.includes(SAID.text), text.includes('next year')]).toEqual([true, false])
+})
+
+test('a long entry that was told in part is told again for another part, but not for the same', () => {
+  const filler = 'The afternoon went slowly by. '.repeat(80)
+  const text = `${filler}The celadon bowl cracked in the kiln. ${filler}Wen brought a persimmon tart. ${filler}`
+  const shelf = shelfOf({ kind: 'diary', text })
+  let inContext = []
+  const [portrait, bowl, again, tart] = ['Hi', 'The celadon bowl?', 'That celadon bowl', 'The persimmon tart?'].map(
+    (asked) => {
+      const { notes } = choose({ shelf, asked, inContext })
+      inContext = [...inContext, ...sent(notes)]
+      return notes.map((note) => note.text).join()
+    },
+  )
+  expect(portrait).toMatch(/went slowly by\.\[…\] The afternoon/)
+  expect([bowl, again, tart]).toEqual([expect.stringContaining('cracked'), '', expect.stringContaining('Wen brought')])
 })

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { clarity } from '../../../src/core/memory/fading.ts'
+import { clarity, isLasting } from '../../../src/core/memory/fading.ts'
 import { readBundle, readFolder } from '../../../src/formats/read.ts'
 import { countsOf, SAMPLES } from '../../support/samples.ts'
 import {
@@ -83,18 +83,16 @@ describe.each(SAMPLES)('$path', (sample) => {
   })
 })
 
-test('a memory is as clear as it was in persona-memory', () => {
+test('a memory is as clear as it was in persona-memory, unless it is of those that last here', () => {
   const { memories } = JSON.parse(sampleFile('persona-memory/newest/store.json').toString())
   const ours = recordsOf(readSample('persona-memory/newest/store.json'), 'memory')
   const { now } = context.moment
   for (const { text, pinned, lastReviewedAt, stability } of memories) {
+    const memory = ours.find((each) => each.text === text)
     const theirs = pinned ? 1 : Math.exp(-(now - lastReviewedAt) / 86_400_000 / stability)
-    expect(
-      clarity(
-        ours.find((memory) => memory.text === text),
-        now,
-      ),
-    ).toBeCloseTo(theirs, 12)
+    const lasts = isLasting(memory)
+    expect(clarity(memory, now)).toBeCloseTo(lasts ? 1 : theirs, 12)
+    expect(clarity({ ...memory, importance: 1 }, now)).toBeCloseTo(theirs, 12)
   }
 })
 

@@ -1,0 +1,90 @@
+// What the model is told of the calendar: the clock, the time apart, a memory's date, and the agenda.
+import type { Translate } from '../language.ts'
+import { lunarDateOf, lunarName } from '../lunar.ts'
+import { daysSince } from '../memory/acquaintance.ts'
+import { type AgendaItem, occasionOf } from '../memory/agenda.ts'
+import { nextOccurrence } from '../memory/occurrences.ts'
+import { repeatLabel } from '../records/labels.ts'
+import type { Memory } from '../records/schema.ts'
+import { DAY, daysBetween, HOUR, iso, localDay, localTime, type Moment } from '../time.ts'
+import { bullet } from './lines.ts'
+import type { NoteWriter } from './note.ts'
+
+type Clock = Moment & { t: Translate }
+
+/** Until then, people who are still up speak of the day that is about to dawn as tomorrow. */
+const DAWN = '05:00'
+const RAISED_AT_ONCE = 6
+const ITEM_TOKENS = 120
+
+const count = (amount: number, unit: string): string => `${amount} ${unit}${amount === 1 ? '' : 's'}`
+
+const withWeekday = (day: string, t: Translate): string =>
+  `${day} ${new Date(day).toLocaleDateString(t('zh', 'en'), { weekday: 'long', timeZone: 'UTC' })}`
+
+export function presentText({ t, now, zone }: Clock): string {
+  const [today, time] = [localDay(now, zone), localTime(now, zone)]
+  const [date, lunar] = [withWeekday(today, t), lunarDateOf(today)]
+  const clock = t(`现在是 ${date} ${time}${lunar ? `（农历${lunarName(lunar)}）` : ''}。`, `It is ${date} ${time}.`)
+  if (time >= DAWN) return clock
+  return t(
+    `${clock}已过午夜：对方若还没睡，说的「明天」是指天亮后的 ${today}。`,
+    `${clock} It is past midnight: if they have not slept yet, "tomorrow" means the coming day, ${today}.`,
+  )
+}
+
+/** Such as "3 hours ago". In Chinese it brings the space that goes before a number. */
+export function agoText(then: number, { t, now, zone }: Clock): string {
+  if (now - then < HOUR) return t('不到一小时前', 'less than an hour ago')
+  const [hours, days] = [Math.floor((now - then) / HOUR), daysSince(iso(then), { now, zone })]
+  return now - then < 2 * DAY
+    ? t(` ${hours} 小时前`, `${count(hours, 'hour')} ago`)
+    : t(` ${days} 天前`, `${days} days ago`)
+}
+
+function distanceText(day: string, { t, now, zone }: Clock): string {
+  const days = daysBetween(localDay(now, zone), day)
+  if (days === 0) return t('就是今天', 'today')
+  return days > 0
+    ? t(`还有 ${days} 天`, `in ${count(days, 'day')}`)
+    : t(`已过去 ${-days} 天`, `${count(-days, 'day')} ago`)
+}
+
+/** A memory's date, as seen from today, so that an old plan reads as past. */
+export function dueText(memory: Memory, clock: Clock): string | false {
+  const { t, now, zone } = clock
+  const day = nextOccurrence(memory, localDay(now, zone)) ?? memory.due
+  if (!day || memory.story) return day ?? false
+  const date = [day, memory.time].filter(Boolean).join(' ')
+  return [repeatLabel(memory, t), date, distanceText(day, clock)].filter(Boolean).join(t('，', ', '))
+}
+
+function advice({ memory: { time, repeats }, stage }: AgendaItem, t: Translate): string {
+  if (stage === 'now') return t('说好的时间到了，现在就提醒', 'the time has come: remind them now')
+  if (stage === 'past')
+    return repeats
+      ? t('那天若没提，补上一句', 'if it went unmarked, say something belated')
+      : t('还没听说结果的话，问问怎么样了', 'ask how it went, unless you have heard')
+  if (time) return t('还没到提醒的时间，不用催', 'not yet time for the reminder')
+  if (stage === 'near') return t('问问准备得怎么样，或有什么打算', 'ask about their plans, or how ready they feel')
+  return repeats
+    ? t('送上合适的祝福或心意', 'mark the day as befits it')
+    : t('祝顺利，或照约定去做；若已结束就问问结果', "wish them luck or keep your word; if it's over, ask how it went")
+}
+
+export const agendaHeading = (t: Translate): string =>
+  t('日程（找个自然的时机提一次，之后不再重复）：', 'Agenda (bring each up once, when it fits, and then leave it):')
+
+export function addAgenda(note: NoteWriter, items: AgendaItem[], clock: Clock): void {
+  const { t } = clock
+  for (const item of items.slice(0, RAISED_AT_ONCE)) {
+    const { memory, day } = item
+    const date = [withWeekday(day, t), memory.time].filter(Boolean).join(' ')
+    const marks = [repeatLabel(memory, t), date, distanceText(day, clock)]
+    note.add(agendaHeading(t), memory, {
+      most: ITEM_TOKENS,
+      raised: occasionOf(item),
+      wording: (_, __, text) => bullet(marks, `${text.trim()} → ${advice(item, t)}`),
+    })
+  }
+}
