@@ -8,8 +8,6 @@ import { SMALL_TALK } from './small-talk.ts'
 
 const SETS = { LoCoMo: 'locomo-en', MADial: 'madial-zh', MemoryBank: 'memorybank-zh' }
 const { recallTokens } = resolveSettings({})
-/** The sets are years old, so by today's clock all their memories have faded. This measures the ordinary bar. */
-const UNASKED = { fadeThreshold: 0 }
 
 const percent = (share: number): string => `${(100 * share).toFixed(1)}%`
 
@@ -52,10 +50,10 @@ function notesOf(corpora: Corpus[]): Record<string, string> {
     for (const [i, text] of SMALL_TALK.entries()) {
       // The hard case: the conversation so far was about something that the store holds.
       const earlier = [queries[i % queries.length]?.text ?? '']
-      falseNotes.push(Number(note(shelf, text, { earlier, unasked: UNASKED }).length > 0))
+      falseNotes.push(Number(note(shelf, text, { earlier, unasked: true }).length > 0))
     }
     for (const { text, gold } of queries) {
-      withBar.push(shareFound(gold, note(shelf, text, { unasked: UNASKED })))
+      withBar.push(shareFound(gold, note(shelf, text, { unasked: true })))
       withoutBar.push(shareFound(gold, note(shelf, text, {})))
     }
   }

@@ -1,5 +1,4 @@
-import { segmenter } from '../search/query/words.ts'
-import { fold, scan } from '../search/text.ts'
+import { fold, scan, segmenter } from '../search/text.ts'
 import { isEveryday, isFraming, isStopChar, STOP_WORDS, stem } from '../search/word-lists.ts'
 
 /** A word is rare while no more stars than this hold it. */

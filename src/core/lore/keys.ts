@@ -1,9 +1,13 @@
 import { expandMacros, type MacroValues } from '../prompt/macros.ts'
+import { simplified } from '../search/simplified.ts'
 import { keyPattern } from './patterns.ts'
 import type { LoreRule } from './rule.ts'
 
 /** A text prepared for thousands of look-ups. */
 export interface Scan {
+  /** For patterns, which say exactly what they want. */
+  written: string
+  /** In simplified characters. */
   text: string
   lower: string
   /** Marks the hashes of its characters and adjacent pairs, which rules out most keys without a search. */
@@ -24,15 +28,16 @@ const SPACED =
 const isSpaced = (character = ''): boolean => SPACED.test(character)
 const markOf = (first: number, second: number): number => (first * 251 + second) & (MARKS - 1)
 
-export function prepare(written: string): Scan {
-  const text = written.normalize()
+export function prepare(said: string): Scan {
+  const written = said.normalize()
+  const text = simplified(written)
   const lower = text.toLowerCase()
   const marks = new Uint8Array(MARKS)
   for (let i = 0; i < lower.length; i++) {
     marks[markOf(0, lower.charCodeAt(i))] = 1
     marks[markOf(lower.charCodeAt(i), lower.charCodeAt(i + 1))] = 1
   }
-  return { text, lower, marks }
+  return { written, text, lower, marks }
 }
 
 /** In a spaced script, `wholeWords` keeps "art" from matching "party". */
@@ -61,13 +66,13 @@ function matcher(source: string, rule: LoreRule): (scan: Scan) => boolean {
   } catch {
     return () => false
   }
-  if (!pattern) return wordsMatcher(source.normalize(), rule)
+  if (!pattern) return wordsMatcher(simplified(source.normalize()), rule)
   let isUnfinished = false
-  return ({ text }) => {
+  return ({ written }) => {
     // A time limit that stops the test leaves this set, so a pattern runs away only once.
     if (isUnfinished) return false
     isUnfinished = true
-    const found = pattern.test(text)
+    const found = pattern.test(written)
     isUnfinished = false
     return found
   }

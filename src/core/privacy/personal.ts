@@ -1,4 +1,4 @@
-import { segmenter } from '../search/query/words.ts'
+import { segmenter } from '../search/text.ts'
 import { anyOf, literally, type Rule, type Suspect } from './rules.ts'
 
 /** Neither part of a longer word or number, nor the decimals of one. */

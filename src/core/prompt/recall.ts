@@ -18,8 +18,7 @@ export function bringToMind(context: NoteContext, text: string, earlier: string[
   const { shelf, settings, isKnown, now, zone } = context
   const accept = (record: Rec): boolean =>
     !isKnown(record) && record.kind !== 'sticker' && !(record.kind === 'library' && record.type === 'lore')
-  const unasked = { fadeThreshold: settings.fadeThreshold }
-  return shelf.search({ text, earlier, now, zone, accept, unasked, limit: settings.recallCount * 2 })
+  return shelf.search({ text, earlier, now, zone, accept, unasked: true, limit: settings.recallCount * 2 })
 }
 
 export function recallNote(context: NoteContext, hits: Hit[]): Note | undefined {

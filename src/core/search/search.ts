@@ -35,9 +35,9 @@ export class SearchIndex {
     const question = understand(query, catalog)
     if (!question.phrase) return []
     const latestOf = succession(this.#successorOf)
-    const isRelevant = relevanceTo(question, catalog)
-    const search = { query, question, catalog, scores: this.#scores, latestOf, isRelevant, chosen: new Map() }
-    const hasWords = question.words.length > 0 || question.dates.length > 0
+    const relevance = relevanceTo(question, catalog)
+    const search = { query, question, catalog, scores: this.#scores, latestOf, relevance, chosen: new Map() }
+    const hasWords = question.words.length + question.pointedAt.length > 0 || question.dates.length > 0
     if (query.unasked || question.overlong) return hasWords ? rank(search) : []
     return hasWords || question.earlierWords.length > 0 ? rank(search) : findVerbatim(search)
   }

@@ -1,3 +1,5 @@
+import { simplified } from './simplified.ts'
+
 /** Most text holds only these, and needs no normalising. */
 const UNUSUAL = /[^\n -~\u4e00-\u9fff，。！？、：；“”‘’《》（）]/
 /** Accents, Arabic and Hebrew vowel points, and the selectors that follow emoji. */
@@ -6,9 +8,9 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}ー\p{sc=Hang}\p{sc=Thai}\p{s
 const LETTER = /[\p{L}\p{N}\p{M}]/u
 const PICTURE = /\p{Extended_Pictographic}/u
 
-/** One spelling for all cases, widths and accents. */
+/** One spelling for all cases, widths and accents, and for traditional and simplified characters. */
 export const fold = (text: string): string =>
-  (UNUSUAL.test(text) ? text.normalize('NFKD').replace(MARKS, '').normalize('NFC') : text).toLowerCase()
+  simplified(UNUSUAL.test(text) ? text.normalize('NFKD').replace(MARKS, '').normalize('NFC') : text).toLowerCase()
 
 /** As `fold`, but every character keeps its place: the few that would not, such as …, stay as they are. */
 export function foldInPlace(text: string): string {
@@ -63,6 +65,12 @@ export function scan(text: string, reader: Reader): void {
 function isNegation(text: string, end: number): boolean {
   return (text[end] === "'" || text[end] === '’') && text[end - 1] === 'n' && text[end + 1] === 't'
 }
+
+export const segmenter = new Intl.Segmenter('zh', { granularity: 'word' })
+
+/** A run's words, by the platform's dictionary. */
+export const segment = (run: string): string[] =>
+  run.length <= 2 ? [run] : Array.from(segmenter.segment(run), (word) => word.segment)
 
 const isLatin = (char = ''): boolean => char >= 'a' && char <= 'z'
 

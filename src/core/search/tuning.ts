@@ -29,6 +29,8 @@ export const TUNING = {
   framing: 0.3,
   /** 喜欢 and "make" go with any subject. */
   everyday: 0.6,
+  /** The commonest words of the language; the rarer a word, the nearer it comes to 1. */
+  common: 0.7,
   /** A way to finish the word being typed; below 1, so that the word itself leads. */
   prefix: 0.8,
   /** What belongs to a topic that the query names: the cat, for 宠物. */
@@ -93,28 +95,32 @@ export const TUNING = {
   phrase: 2,
   /** Per rare word shared with a best match, as a share of that match's score. */
   feedback: 0.1,
-  /** It shares an entity with a best match, as a share of that match's score. */
-  entity: 0.3,
+  /** What sharing an entity with a best match adds, as a share of that match's score. */
+  entity: 0.4,
   /** When the past is asked about, a successor follows the memory that matched. */
   successor: 0.9,
   /** The most that clarity and importance add: enough to break a tie and no more. */
   tie: 0.02,
 
-  // What is volunteered. A telling word is 1 of evidence.
-  /** One telling word in four is enough. */
-  bar: 0.5,
-  /** A faded memory needs most of the message to be about it. */
-  fadedBar: 0.75,
+  // What is volunteered. A rare word is 1 of evidence, and a word such as 门口 or "window" about half.
+  /** One uncommon word is enough, or two common ones. */
+  bar: 0.75,
+  /** The share of that which the smallest store asks for, since there is little in it to match by chance. */
+  smallStore: 0.33,
+  /** The evidence in a sentence or two. Past it, the bar grows with the square root of what a message says. */
+  usualEvidence: 4,
   /** Sharing 今天 or "file" is next to no evidence. */
   everydayEvidence: 0.15,
-  /** Unless it is all that a question about the user has to go on, as in "where do I work". */
-  selfEvidence: 0.7,
   /** A lone character may be a piece of some other word. */
-  singleEvidence: 0.35,
-  /** Old messages are many and mostly idle, so they need more, unless the user asks to recall something. */
+  singleEvidence: 0.6,
+  /** So it says less about whether a query has a subject, too. */
+  singleTelling: 0.35,
+  /** Two words in the same order, which is how a name that the dictionary lacks shows. */
+  bridgeEvidence: 0.3,
+  /** A cue or a tag was chosen to bring its record to mind, so it counts for more than a word of the text. */
+  cueEvidence: 1.25,
+  /** Old messages are many and mostly idle, so they need more. */
   turnEvidence: 0.65,
-  /** The evidence needed grows with the square root of a message's length. */
-  dilution: 0.5,
   /** What scores under this share of the best is not worth its tokens. */
   noteShare: 0.25,
 }

@@ -22,11 +22,13 @@ test.each([
   ['I like C++.', ['C++']],
   ['旧钟楼还在吗', ['钟楼']],
   ['我的猫病了', ['猫']],
+  ['舊鐘樓還在嗎', ['钟楼']],
+  ['有龙吗', ['龍']],
   ['喜欢art吗', ['art']],
   ['a party for ART', ['art']],
   ['artículo, ABC++', []],
 ])('%s fires %j', (message, keys) => {
-  const entries = ['art', 'C++', '钟楼', '猫'].map((key) => entry(key, [key, '']))
+  const entries = ['art', 'C++', '钟楼', '猫', '龍'].map((key) => entry(key, [key, '']))
   expect(run(entries, message).flatMap((lore) => lore.keys)).toEqual(keys)
 })
 

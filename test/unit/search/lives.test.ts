@@ -3,7 +3,10 @@ import { quickPlayer, readLife, score } from '../../../bench/recall-lives.ts'
 import { MOMENT } from './support.ts'
 
 // A little under today's figures, so that a change which costs recall has to say so here.
-test.each([['dev', true, 0.45, 0.18]])('the life %s, with cues: %s', async (name, cues, reached, needless) => {
+test.each([
+  ['dev', true, 0.6, 0.08],
+  ['en', true, 0.5, 0.08],
+])('the life %s, with cues: %s', async (name, cues, reached, needless) => {
   const life = readLife(name, { cues, now: MOMENT.now })
   const scored = await score(life, quickPlayer(life))
   expect(scored.reached).toBeGreaterThanOrEqual(reached)

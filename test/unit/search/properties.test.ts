@@ -107,7 +107,7 @@ test('the ranking depends on what is stored, and not on how it came to be', asyn
   const records = corpus(1500).map((draft) => create(draft, MOMENT))
   const ranking = (shelf) =>
     queries(40).flatMap((text) =>
-      [{}, { typing: true }, { unasked: { fadeThreshold: 0.1 } }].map((options) =>
+      [{}, { typing: true }, { unasked: true }].map((options) =>
         search(shelf, text.slice(0, -2), options).map((hit) => [hit.record.id, hit.score, hit.words]),
       ),
     )

@@ -3,7 +3,7 @@ import { create } from '../../../src/core/records/edit.ts'
 
 /** A Wednesday, at 10:00 in Shanghai. */
 export const MOMENT = { now: Date.parse('2027-03-17T02:00:00Z'), zone: 'Asia/Shanghai' }
-export const UNASKED = { unasked: { fadeThreshold: 0.1 } }
+export const UNASKED = { unasked: true }
 
 const LAST_MONTH = '2027-02-20T04:00:00.000Z'
 

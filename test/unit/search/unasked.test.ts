@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { corpus } from '../../../bench/corpus.ts'
+import { readLife } from '../../../bench/recall-lives.ts'
 import { create } from '../../../src/core/records/edit.ts'
 import { found, MOMENT, memory, record, remember, shelve, thread, UNASKED } from './support.ts'
 
@@ -57,14 +58,48 @@ test('what was only said, and never made a memory, comes to mind too', () => {
   expect(found(shelf, "Do you remember my cat's name?", UNASKED)).toContain('en0')
 })
 
-test('a faded memory needs a strong match, unless it is asked for', () => {
-  const text = '在敦煌骑过骆驼'
-  const faded = shelve([memory(text, text, { at: '2020-01-01T00:00:00.000Z' })])
-  const passing = '同事出差去敦煌，航班延误，行李也丢了'
-  expect(found(remember(text), passing, UNASKED)).toEqual([text])
-  expect(found(faded, passing, UNASKED)).toEqual([])
-  expect(found(faded, passing)).toEqual([text])
-  expect(found(faded, '敦煌的骆驼', UNASKED)).toEqual([text])
+describe('among two years of memories', () => {
+  const FADED = { at: '2020-01-01T00:00:00.000Z' }
+  const shelf = shelve([
+    ...readLife('dev', MOMENT).memories,
+    memory('camel', '在敦煌骑过骆驼', FADED),
+    memory('rain', '对方听雨声才能安静下来', { ...FADED, cue: '睡不着 失眠' }),
+    memory('sister', '唐雨薇在读护理', { ...FADED, entities: ['唐雨薇'] }),
+    memory('pot', '那口锅是在景德镇买的', FADED),
+    memory('colleague', 'Michael hates olives', { ...FADED, entities: ['Michael'] }),
+    memory('machine', 'The snowblower starts on the third pull', FADED),
+  ])
+
+  test.each([
+    ['a faded memory, named in passing', '同事出差去敦煌，航班延误，行李也丢了', 'camel'],
+    ['a word of its cue', '又睡不着了', 'rain'],
+    ['traditional characters', '今天看到一隻駱駝', 'camel'],
+    ['a name by its sound', '刚碰到汤语微了', 'sister'],
+    ['a stray character of the same sound', '想去景得镇', 'pot'],
+    ['a name with two letters swapped', 'lunch with Micheal', 'colleague'],
+    ['a rare word with a letter missing', 'where is the snowblowr', 'machine'],
+    ['a direct question, on a common word', '考考你，锅的事', 'pot'],
+  ])('%s', (_, text, id) => expect(found(shelf, text, UNASKED)).toContain(id))
+
+  test('a pronoun points at the last exchange, and no further', () => {
+    const earlier = ['家里人都挺好', '唐雨薇也好吗']
+    expect(found(shelf, '那她呢？', { ...UNASKED, earlier })).toContain('sister')
+    expect(found(shelf, '好的', { ...UNASKED, earlier })).toEqual([])
+    expect(found(shelf, '那她呢？', { ...UNASKED, earlier: [...earlier, '嗯', '好'] })).toEqual([])
+  })
+
+  test.each(['小区门口在挖路', '我也不知道啊', '水的沸点是多少'])('common words bring nothing: %s', (text) => {
+    expect(found(shelf, text, UNASKED)).toEqual([])
+  })
+})
+
+test('a message is told only if it matches by itself, or answers what is asked for', () => {
+  const shelf = shelve([
+    ...thread('idle', ['最爱喝杨枝甘露', '记下了', '面试在周三']),
+    ...thread('quiz', ['早', '你最喜欢哪位画家？', '莫奈', '好']),
+  ])
+  for (const text of ['想点杯杨枝甘露', '还记得杨枝甘露吗']) expect(found(shelf, text, UNASKED)).toEqual(['idle0'])
+  expect(found(shelf, '还记得我喜欢的画家吗', UNASKED).sort()).toEqual(['quiz1', 'quiz2'])
 })
 
 test('a book is not brought up for one word somewhere in it', () => {

@@ -28,6 +28,8 @@ describe('what is found', () => {
     ['猫', 0],
     ['小猫', 0],
     ['芒果', 1],
+    ['我的貓', 0],
+    ['东京', 6],
     ['IPHONE', 3],
     ['iphone手机', 3],
     ['cafe', 4],
@@ -135,7 +137,7 @@ describe('bad input', () => {
     ['100 kB with a word in common', `lorem ${Array.from({ length: 15_000 }, (_, i) => `word${i}`).join(' ')}`],
   ])('%s finds nothing', (_, text) => {
     expect(found(shelf, text)).toEqual([])
-    expect(found(shelf, text, { earlier: ['我的猫'], unasked: { fadeThreshold: 0 } })).toEqual([])
+    expect(found(shelf, text, { earlier: ['我的猫'], unasked: true })).toEqual([])
   })
 
   test('100 kB about one thing finds that thing', () => {

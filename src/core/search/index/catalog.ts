@@ -6,6 +6,7 @@ import { TUNING } from '../tuning.ts'
 import { withRoom } from './columns.ts'
 import { Counter, searchedText } from './counter.ts'
 import { Lexicon } from './lexicon.ts'
+import { Names } from './names.ts'
 import { ASKED, MOST_IMPACT, Postings } from './postings.ts'
 import { Sittings } from './sittings.ts'
 import { Speakers } from './speakers.ts'
@@ -69,6 +70,7 @@ export class Catalog {
   readonly counter = new Counter(this.lexicon)
   readonly sittings = new Sittings(this.records)
   readonly speakers = new Speakers()
+  readonly names = new Names()
   traits = new Uint8Array(1)
 
   put(record: Rec): void {
@@ -85,6 +87,7 @@ export class Catalog {
     this.#post(slot, this.counter.read(text, labelsOf(record)))
     this.sittings.add(slot, record)
     this.speakers.count(slot, record, 1)
+    for (const name of entitiesOf(record)) this.names.count(name, 1)
     this.traits = withRoom(this.traits, slot + 1)
     this.traits[slot] = traitsOf(record, text, this.counter.endsInQuestion)
   }
@@ -95,6 +98,7 @@ export class Catalog {
     const record = this.records[slot] as Rec
     this.sittings.remove(slot, record)
     this.speakers.count(slot, record, -1)
+    for (const name of entitiesOf(record)) this.names.count(name, -1)
     this.slots.delete(id)
     this.records[slot] = undefined
     this.traits[slot] = 0

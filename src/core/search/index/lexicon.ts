@@ -35,6 +35,11 @@ export class Lexicon {
     return term
   }
 
+  /** Some record has held this very spelling. */
+  hasSpelling(word: string): boolean {
+    return this.#spellings.has(word)
+  }
+
   /** Two neighbouring characters, or one when `second` is 0. */
   pair(first: number, second: number, add = false): number {
     const key = pairKey(first, second)

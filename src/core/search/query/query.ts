@@ -10,8 +10,8 @@ export interface Query extends Moment {
   /** Every kind by default. Leaving messages out here is much quicker than refusing each in `accept`. */
   kinds?: readonly Kind[]
   accept?: (record: Rec) => boolean
-  /** Nobody asked: return only what is relevant enough to bring up, and a faded memory only on a strong match. */
-  unasked?: { fadeThreshold: number }
+  /** For a note that rides along with a message: only what is relevant enough to bring up. */
+  unasked?: boolean
   /** Search as you type: the last word may be unfinished. */
   typing?: boolean
   /** For the user's own lists: superseded memories stay, and a turn is not found by its neighbours' words. */

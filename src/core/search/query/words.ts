@@ -1,7 +1,8 @@
 import type { Lexicon } from '../index/lexicon.ts'
-import { scan } from '../text.ts'
+import { scan, segment } from '../text.ts'
 import { TUNING } from '../tuning.ts'
 import { isEveryday, isFraming, isStopChar, STOP_WORDS, stem } from '../word-lists.ts'
+import { surpriseOf } from './surprise.ts'
 import { TOPIC_OF, TOPICS_NAMED } from './topics.ts'
 
 /** One thing to look for. */
@@ -23,12 +24,12 @@ export interface Word {
   parts: Part[]
   /** How much it tells about the subject, whatever the store holds: 1 for 豆腐, little for 今天. */
   telling: number
+  /** What it is worth as a reason to bring up a record that holds it, from 0 to 1. */
+  evidence: number
 }
 
 /** The share of a word that a record has when it holds the 猫 of 橘猫, or a cat for 宠物. */
 const NEARLY = 0.75
-
-export const segmenter = new Intl.Segmenter('zh', { granularity: 'word' })
 
 const isStop = (word: string): boolean =>
   STOP_WORDS.has(word) || [...word].every((char) => isStopChar(char.charCodeAt(0)))
@@ -36,13 +37,16 @@ const isStop = (word: string): boolean =>
 /** The dictionary glues grammar to some words, as in 我家, 我想 and 买了. */
 const GLUED = /^([我你他她很不也都太]?)(.+?)([的得了着过吗呢吧]?)$/
 
-const segment = (run: string): string[] =>
-  run.length <= 2 ? [run] : Array.from(segmenter.segment(run), (word) => word.segment)
-
-function weigh(key: string): { weight: number; telling: number } {
-  if (isFraming(key)) return { weight: TUNING.framing, telling: 0 }
-  if (isEveryday(key) || /^\d{1,2}$/.test(key)) return { weight: TUNING.everyday, telling: TUNING.everydayEvidence }
-  return { weight: 1, telling: key.length === 1 && !TOPIC_OF.has(key) ? TUNING.singleEvidence : 1 }
+function weigh(key: string): Pick<Word, 'telling' | 'evidence'> & { weight: number } {
+  if (isFraming(key)) return { weight: TUNING.framing, telling: 0, evidence: 0 }
+  const { everyday, everydayEvidence, common, singleTelling, singleEvidence } = TUNING
+  if (isEveryday(key) || /^\d{1,2}$/.test(key))
+    return { weight: everyday, telling: everydayEvidence, evidence: everydayEvidence }
+  const surprise = surpriseOf(key)
+  const weight = common + (1 - common) * surprise
+  return key.length === 1 && !TOPIC_OF.has(key)
+    ? { weight, telling: singleTelling, evidence: surprise * singleEvidence }
+    : { weight, telling: 1, evidence: surprise }
 }
 
 function topicParts(key: string): Part[] {
@@ -57,15 +61,15 @@ function topicParts(key: string): Part[] {
 
 function spacedWord(text: string, lexicon: Lexicon): Word {
   const key = stem(text)
-  const { weight, telling } = weigh(key)
+  const { weight, telling, evidence } = weigh(key)
   const whole = { term: lexicon.word(text), weight, finds: true, share: 1 }
-  return { text, term: whole.term, telling, parts: [whole, ...topicParts(key)] }
+  return { text, term: whole.term, telling, evidence, parts: [whole, ...topicParts(key)] }
 }
 
 /** `inName` when other lone characters stand beside it: together they are likely a name that the dictionary lacks. */
 function unspacedWord(text: string, inName: boolean, lexicon: Lexicon): Word {
   const core = text.length === 2 ? (GLUED.exec(text)?.[2] ?? text) : text
-  const { weight, telling } = weigh(isFraming(text) || isEveryday(text) ? text : core)
+  const { weight, telling, evidence } = weigh(isFraming(text) || isEveryday(text) ? text : core)
   const parts: Part[] = []
   for (let i = 0; i < text.length; i++) {
     const code = text.charCodeAt(i)
@@ -85,7 +89,7 @@ function unspacedWord(text: string, inName: boolean, lexicon: Lexicon): Word {
     const term = lexicon.pair(code, text.charCodeAt(i + 1))
     parts.push({ term, weight, finds: true, share: 1 / (text.length - 1) }, ...topicParts(text.slice(i, i + 2)))
   }
-  return { text, term: lexicon.pair(core.charCodeAt(0), core.charCodeAt(1) || 0), telling, parts }
+  return { text, term: lexicon.pair(core.charCodeAt(0), core.charCodeAt(1) || 0), telling, evidence, parts }
 }
 
 /** The pair of characters across two words, which rewards their standing together. */
@@ -93,8 +97,15 @@ function bridge(left: string, right: string, lexicon: Lexicon): Word {
   const text = left.slice(-1) + right[0]
   const term = lexicon.pair(text.charCodeAt(0), text.charCodeAt(1))
   const isName = isLone(left) && isLone(right)
-  const part = { term, weight: isName ? 1 : TUNING.bridge, finds: isName, share: isName ? 1 : 0 }
-  return { text, term, telling: isName ? TUNING.singleEvidence : 0, parts: [part] }
+  const joins = !isStop(left) && !isStop(right)
+  const part = { term, weight: isName ? 1 : TUNING.bridge, finds: isName, share: joins ? 1 : 0 }
+  return {
+    text,
+    term,
+    telling: isName ? TUNING.singleTelling : 0,
+    evidence: joins ? TUNING.bridgeEvidence : 0,
+    parts: [part],
+  }
 }
 
 const isLone = (word = ''): boolean => word.length === 1 && !isStop(word) && !isFraming(word)

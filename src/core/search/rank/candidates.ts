@@ -1,6 +1,6 @@
 import { clarity } from '../../memory/fading.ts'
 import { newestFirst, type Rec } from '../../records/schema.ts'
-import { type Catalog, entitiesOf, MOST_LINKED } from '../index/catalog.ts'
+import { ASKS, type Catalog, entitiesOf, MOST_LINKED } from '../index/catalog.ts'
 import { searchedText } from '../index/counter.ts'
 import { IMPACT_BITS } from '../index/postings.ts'
 import { accepts, type Query } from '../query/query.ts'
@@ -8,7 +8,7 @@ import type { Question } from '../query/question.ts'
 import { fold } from '../text.ts'
 import { TUNING } from '../tuning.ts'
 import { bestFirst } from './best-first.ts'
-import type { IsRelevant } from './relevance.ts'
+import type { Relevance } from './relevance.ts'
 import type { Scores } from './scores.ts'
 
 /** What is volunteered must be among this many of the best matches. */
@@ -31,7 +31,7 @@ export interface Search {
   catalog: Catalog
   scores: Scores
   latestOf: (record: Rec) => Rec
-  isRelevant: IsRelevant
+  relevance: Relevance
   /** The scored records that it may return, as they are chosen. */
   chosen: Map<Rec, Candidate>
 }
@@ -52,18 +52,23 @@ const quotesDate = (slot: number, { question, catalog }: Search): boolean =>
 function isFound(slot: number, search: Search): boolean {
   const { query, question, scores, catalog } = search
   if ((question.datesFind && scores.isOfDate(slot)) || holdsClue(slot, search) || quotesDate(slot, search)) return true
-  const around = query.browsing ? [] : catalog.sittings.around(slot)
-  return around.some((turn) => holdsClue(turn, search) && accepts(query, catalog.records[turn] as Rec))
+  return lendersOf(slot, search).some((turn) => holdsClue(turn, search) && accepts(query, catalog.records[turn] as Rec))
 }
 
-const isFaded = (record: Rec, { unasked, now }: Query): boolean =>
-  unasked !== undefined && record.kind === 'memory' && clarity(record, now) < unasked.fadeThreshold
+/** The turns whose words may find this one. What is volunteered must match by itself, or answer a question that does. */
+function lendersOf(slot: number, { query, catalog }: Search): number[] {
+  if (query.browsing) return []
+  if (!query.unasked) return catalog.sittings.around(slot)
+  const before = catalog.sittings.before[slot] as number
+  return (catalog.traits[before] as number) & ASKS ? [before] : []
+}
 
-function clearsBar(record: Rec, slot: number, search: Search): boolean {
-  const { query, question, scores, isRelevant } = search
-  if (!query.unasked && !question.overlong) return true
-  if (question.asksAboutDay && scores.isOfDate(slot)) return true
-  return (!question.overlong && quotesDate(slot, search)) || isRelevant(slot, isFaded(record, query))
+/** A direct question gets the best matches, however little of it they hold. */
+function clearsBar(slot: number, search: Search): boolean {
+  const { query, question, scores, relevance } = search
+  if (question.overlong) return relevance(slot) >= 1
+  if (!query.unasked || (question.asksAboutDay && scores.isOfDate(slot))) return true
+  return (question.asksToRecall && !question.onlyDate) || quotesDate(slot, search) || relevance(slot) >= 1
 }
 
 function admit(candidate: Candidate, { query, chosen }: Search): void {
@@ -89,25 +94,23 @@ export function chooseBest(slots: Int32Array, count: number, search: Search): vo
     const offered = latest !== record && (question.aboutPast || query.browsing) ? [record, latest] : [latest]
     const heirs = offered.filter((heir) => accepts(query, heir))
     if (heirs.length === 0 || !isFound(slot, search)) continue
-    for (const heir of heirs) {
-      if (!clearsBar(heir, slot, search)) continue
+    for (const heir of clearsBar(slot, search) ? heirs : [])
       admit({ record: heir, score: heir === heirs[0] ? score : score * TUNING.successor, slot }, search)
-    }
     if (chosen.size >= wanted || (query.unasked && ++weighed >= MOST_WEIGHED)) floor = score
   }
 }
 
 /** Chooses the memories that share an entity with a hit. */
 export function chooseLinked({ record, score }: Candidate, search: Search): void {
-  const { query, catalog, latestOf } = search
+  const { query, catalog, scores, latestOf } = search
   for (const entity of entitiesOf(record)) {
     const term = catalog.lexicon.label(entity)
     if (catalog.postings.count(term) > MOST_LINKED) continue
     for (const posting of catalog.postings.list(term)) {
       const slot = posting >>> IMPACT_BITS
       const linked = catalog.records[slot]
-      if (!linked || latestOf(linked) !== linked || isFaded(linked, query) || !accepts(query, linked)) continue
-      admit({ record: linked, score: score * TUNING.entity, slot, link: entity }, search)
+      if (!linked || latestOf(linked) !== linked || !accepts(query, linked)) continue
+      admit({ record: linked, score: score * TUNING.entity + (scores.of[slot] as number), slot, link: entity }, search)
     }
   }
 }

@@ -54,12 +54,12 @@ function favourPhrase(shortlist: Candidate[], search: Search): void {
 }
 
 /** However much was said on a subject, the relevant memories come no later than the best few messages. */
-function keepRoomForMemories(sorted: Candidate[], { isRelevant }: Search): void {
+function keepRoomForMemories(sorted: Candidate[], { relevance }: Search): void {
   const lastAhead = sorted.filter(({ record }) => record.kind === 'message')[MESSAGES_AHEAD - 1]
   const memories = sorted.filter(({ record }) => record.kind === 'memory').slice(0, MEMORIES_KEPT)
   if (!lastAhead) return
   for (const [place, memory] of memories.entries()) {
-    if (memory.score > lastAhead.score || !isRelevant(memory.slot, false)) continue
+    if (memory.score > lastAhead.score || relevance(memory.slot) < 1) continue
     memory.score = lastAhead.score * (1 + (memories.length - place) * 1e-4)
   }
 }

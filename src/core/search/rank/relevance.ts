@@ -2,8 +2,9 @@ import type { Rec } from '../../records/schema.ts'
 import { type Catalog, entitiesOf, MOST_LINKED, TURN } from '../index/catalog.ts'
 import { IMPACT_BITS } from '../index/postings.ts'
 import type { Question } from '../query/question.ts'
+import { surpriseOf } from '../query/surprise.ts'
 import type { Word } from '../query/words.ts'
-import { placeOfName } from '../text.ts'
+import { fold, placeOfName } from '../text.ts'
 import { TUNING } from '../tuning.ts'
 import { isEveryday, STOP_WORDS, stem } from '../word-lists.ts'
 
@@ -13,82 +14,86 @@ const IMAGINED = 200
 const RARE = 50
 /** The impact of one mention in a page of text. A longer text holds many words by chance. */
 const PAGE_IMPACT = 16
-/** Among this many memories, most long messages share some word with one of them by chance. */
-const CROWDED = 1000
+/** Among this many records, most messages share some word with one of them by chance. */
+const CROWDED = 400
 
-/** The message's words, each with its rarity among the records that are being judged. */
-interface Evidence {
-  words: { word: Word; rarity: number }[]
-  /** What a record's evidence is measured against. It grows with all that the message says. */
-  scale: number
+/** A record's evidence, as a multiple of what it needs to be brought up. */
+export type Relevance = (slot: number) => number
+
+/** The records among which one is judged. */
+interface Crowd {
+  size: number
+  holders: (term: number) => number
 }
 
-export type IsRelevant = (slot: number, faded: boolean) => boolean
-
-/** Whether a record bears on enough of a message to be brought up. A score only ranks, and cannot tell that. */
-export function relevanceTo(question: Question, catalog: Catalog): IsRelevant {
-  const { asksToRecall, overlong } = question
-  const { records, sittings, slots, speakers, postings, lexicon, traits } = catalog
-  let forMessages: Evidence | undefined
-  let forOthers: Evidence | undefined
-
-  function evidence(size: number, count: (term: number) => number): Evidence {
-    const distinct = new Map(question.words.filter((word) => word.telling > 0).map((word) => [word.text, word]))
-    const words = [...distinct.values()].map((word) => ({
-      word,
-      rarity: Math.min(1, Math.log((size + IMAGINED) / Math.max(1, count(word.term))) / Math.log(RARE)),
-    }))
-    const total = words.reduce((sum, { word, rarity }) => sum + word.telling * rarity, 0)
-    return { words, scale: Math.max(1, total) ** TUNING.dilution }
-  }
-
-  function countOthers(term: number): number {
-    const list = postings.list(term)
-    let count = 0
-    for (let i = 0; i < list.length; i++) {
-      const trait = traits[(list[i] as number) >>> IMPACT_BITS] as number
-      if (trait !== 0 && !(trait & TURN)) count++
-    }
-    return count
-  }
-
-  function shareOf(word: Word, slot: number): number {
-    let share = 0
-    for (const part of word.parts) {
-      if (part.share > 0) share += part.share * Math.sqrt(Math.min(1, postings.impact(part.term, slot) / PAGE_IMPACT))
-    }
-    return Math.min(1, share)
-  }
-
-  function foundIn(holders: number[], { words }: Evidence, leastTelling: number): number {
+/** Each word that a record holds counts by how rare it is, in the language and in the crowd. */
+function evidenceIn(words: Word[], { size, holders }: Crowd, { postings }: Catalog): Relevance {
+  const distinct = new Map(words.filter((word) => word.evidence > 0).map((word) => [word.text, word]))
+  const weighed = [...distinct.values()].map(({ term, parts, evidence }) => {
+    const rarity = Math.min(1, Math.log((size + IMAGINED) / Math.max(1, holders(term))) / Math.log(RARE))
+    return { parts: parts.filter(({ share }) => share > 0), worth: evidence * rarity }
+  })
+  // The more is stored and the more is said, the more is shared by chance.
+  const crowding = Math.min(1, Math.log(1 + size) / Math.log(CROWDED))
+  const wordiness = Math.max(1, weighed.reduce((sum, { worth }) => sum + worth, 0) / TUNING.usualEvidence)
+  const needed = TUNING.bar * TUNING.smallStore ** (1 - crowding) * Math.sqrt(wordiness)
+  return (slot) => {
     let found = 0
-    for (const { word, rarity } of words) {
-      const share = Math.max(...holders.map((slot) => shareOf(word, slot)))
-      found += Math.max(word.telling, leastTelling) * rarity * share
+    for (const { parts, worth } of weighed) {
+      let held = 0
+      for (const { term, share } of parts)
+        held += share * Math.sqrt(Math.min(1, postings.impact(term, slot) / PAGE_IMPACT))
+      found += worth * Math.min(1, held)
     }
-    return found
+    return found / needed
+  }
+}
+
+function countOthers(term: number, { postings, traits }: Catalog): number {
+  const list = postings.list(term)
+  let count = 0
+  for (let i = 0; i < list.length; i++) {
+    const trait = traits[(list[i] as number) >>> IMPACT_BITS] as number
+    if (trait !== 0 && !(trait & TURN)) count++
+  }
+  return count
+}
+
+const cuesOf = (record: Rec): string[] =>
+  'cue' in record ? fold([record.cue, ...record.tags].join(' ')).split(/[\s,，、;]+/) : []
+
+/** How far a record bears on a message, faded or not. A score only ranks, and cannot tell that. */
+export function relevanceTo(question: Question, catalog: Catalog): Relevance {
+  const { words, pointedAt, said, overlong } = question
+  const { records, slots, speakers, postings, lexicon } = catalog
+  const everything = { size: slots.size, holders: (term: number) => postings.count(term) }
+  // Messages are left out of the count: talking about the cat every day makes its memory no less relevant.
+  const others = { size: slots.size - speakers.messages, holders: (term: number) => countOthers(term, catalog) }
+  let ofMessages: Relevance | undefined
+  let ofOthers: Relevance[] | undefined
+
+  function isSaid(key: string): boolean {
+    if (key.length < 2 || STOP_WORDS.has(key) || isEveryday(stem(key))) return false
+    return placeOfName(key, said) >= 0 && postings.count(lexicon.label(key)) <= MOST_LINKED
   }
 
-  function isNamed(entity: string): boolean {
-    if (entity.length < 2 || STOP_WORDS.has(entity) || isEveryday(stem(entity))) return false
-    return postings.count(lexicon.label(entity)) <= MOST_LINKED && placeOfName(entity, question.phrase) >= 0
+  /** These are looked for as they stand, since the segmenter may cut them apart: 睡|不|着了. */
+  function byKeys(record: Rec): number {
+    if (entitiesOf(record).some(isSaid)) return 1
+    const surprises = cuesOf(record)
+      .filter(isSaid)
+      .map((cue) => surpriseOf(stem(cue)))
+    return (Math.max(0, ...surprises) * TUNING.cueEvidence) / TUNING.bar
   }
 
-  return (slot, faded) => {
+  return (slot) => {
     const record = records[slot] as Rec
     if (record.kind === 'message' || overlong) {
-      forMessages ??= evidence(slots.size, (term) => postings.count(term))
-      const found = foundIn([slot, ...sittings.around(slot)], forMessages, 0)
-      return found * (asksToRecall ? 1 : TUNING.turnEvidence) >= TUNING.bar * forMessages.scale
+      ofMessages ??= evidenceIn(words, everything, catalog)
+      return ofMessages(slot) * TUNING.turnEvidence
     }
-    // Messages are left out of the count: talking about the cat every day makes its memory no less relevant.
-    const others = slots.size - speakers.messages
-    forOthers ??= evidence(others, countOthers)
-    const { words, scale } = forOthers
-    const isPlain = asksToRecall && words.every(({ word }) => word.telling < 1)
-    const found = foundIn([slot], forOthers, isPlain ? TUNING.selfEvidence : 0)
-    if (faded) return found >= TUNING.fadedBar * scale
-    const crowding = Math.min(1, Math.log(1 + others) / Math.log(CROWDED))
-    return found >= TUNING.bar * scale ** crowding || entitiesOf(record).some(isNamed)
+    const readings = pointedAt.length > 0 ? [words, [...words, ...pointedAt]] : [words]
+    ofOthers ??= readings.map((reading) => evidenceIn(reading, others, catalog))
+    return Math.max(byKeys(record), ...ofOthers.map((evidence) => evidence(slot)))
   }
 }
