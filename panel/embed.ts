@@ -1,6 +1,7 @@
 // What the shim imports into DSH's page. Each island is a chunk of its own, which also brings its styles along.
 import { computed } from '@preact/signals'
 import { type ComponentChild, type ComponentType, h, render } from 'preact'
+import { followFirstWords } from './chat/first-words.ts'
 import { withStorage } from './data/chosen-card.ts'
 import { language, t } from './data/language.ts'
 import { news } from './data/pulse.ts'
@@ -51,7 +52,10 @@ async function deliverWaiting(): Promise<void> {
 const isHostDown = computed(() => !!news.value && news.value.head === undefined)
 isHostDown.subscribe((isDown) => isDown || deliverWaiting().catch(() => {}))
 
-export const draw: Embed['draw'] = (box, name, props) => render(h(Island, { name, props }), box)
+export const draw: Embed['draw'] = (box, name, props) => {
+  followFirstWords()
+  render(h(Island, { name, props }), box)
+}
 
 export const clear: Embed['clear'] = (box) => render(null, box)
 

@@ -51,6 +51,9 @@ export const switchMode = (id: string, card: string, mode: Mode): Promise<void> 
 export const tellName = (id: string, name: string): Promise<void> =>
   change(id, route.name.$post({ param: { id }, json: { name } }))
 
+export const allowFirstWord = (id: string, speaksFirst: boolean): Promise<void> =>
+  change(id, route['first-word'].$post({ param: { id }, json: { speaksFirst } }))
+
 export const answerOffer = (id: string, scope: 'all' | 'workspace' | 'none'): Promise<void> =>
   change(id, route.introduction.$post({ param: { id }, json: { default: scope } }))
 

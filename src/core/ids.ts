@@ -23,3 +23,8 @@ export function derivedId(...parts: (string | number)[]): string {
 /** The id of one side of a turn; `turn` is DSH's id for the user's message that began it. */
 export const messageId = (card: string, turn: string, speaker: 'user' | 'assistant'): string =>
   derivedId(card, turn, speaker)
+
+/** A turn that the character began is known by its id, in DSH's log too. */
+export const FIRST_WORD = 'keepsake-first-'
+
+export const isFirstWord = (turn: string): boolean => turn.startsWith(FIRST_WORD)

@@ -39,6 +39,8 @@ export interface Step {
   turn: number
   /** What the user has just typed; absent in the later steps of a turn. */
   asked?: { id: string; text: string }
+  /** In the first step of a turn that the character begins: the id of the message that began it. */
+  firstWord?: string
   /** The last things said before it, oldest first. */
   earlier: string[]
   before: Exchange
@@ -99,6 +101,12 @@ export interface DshPort {
   loaded(): Promise<ConversationFacts[]>
   /** A switch or setting changed: bring the loaded conversations' tools and the prompt's order up to date. */
   refresh(): Promise<void>
+  /** The conversations that the user has put away. */
+  archived(): Promise<string[]>
+  /** Loads a conversation. False if this DSH doesn't have it, or it is busy. */
+  wake(conversation: string): Promise<boolean>
+  /** Begins a turn with a message of ours. False if the conversation is not idle. */
+  beginTurn(conversation: string, cue: NoteMessage): Promise<boolean>
   /** One model call outside any conversation, with thinking off. Throws when the model fails. */
   ask(question: Question): Promise<{ text: string; tokens: number }>
   models(): Promise<(Model & { name: string })[]>

@@ -13,6 +13,7 @@ import { History } from './transfer/history.ts'
 import { Importer } from './transfer/importer.ts'
 import { Conversations } from './turns/conversations.ts'
 import { Decisions } from './turns/decisions.ts'
+import { FirstWords } from './turns/first-words.ts'
 import { NoteLog } from './turns/note-log.ts'
 import { Turns } from './turns/turns.ts'
 import { Vault } from './vault/vault.ts'
@@ -28,6 +29,7 @@ export class Host extends Base {
   readonly nightly = new Nightly(this)
   readonly capture = new Capture(this)
   readonly turns = new Turns(this)
+  readonly firstWords = new FirstWords(this)
   readonly old = new OldConversations(this)
   readonly reflector = new Reflector(this)
   readonly vault = new Vault(this)
@@ -38,7 +40,8 @@ export class Host extends Base {
   constructor(options: HostOptions, dsh: DshPort) {
     super(options, dsh)
     this.store.onChange((changed) => this.backlog.dropErased(changed))
-    for (const job of [this.capture, this.nightly, this.old, this.reflector, releaseMemory]) this.jobs.add(job)
+    for (const job of [this.capture, this.nightly, this.firstWords, this.old, this.reflector, releaseMemory])
+      this.jobs.add(job)
   }
 
   async close(): Promise<void> {

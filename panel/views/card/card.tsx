@@ -1,6 +1,7 @@
 import { isDownloaded } from '../../../src/core/prompt/mode.ts'
 import type { Card, Rec } from '../../../src/core/records/schema.ts'
 import { duplicate } from '../../../src/core/records/templates.ts'
+import { askToNotify } from '../../chat/first-words.ts'
 import { addCard, api, t } from '../../data/index.ts'
 import { eraseAction, trashAction } from '../../records/actions.ts'
 import { ConflictButton } from '../../records/conflict.tsx'
@@ -17,6 +18,8 @@ import {
   PICTURE_TYPES,
   pickFiles,
   Section,
+  Setting,
+  Switch,
   showDialog,
   TextField,
   Toolbar,
@@ -92,7 +95,11 @@ function Head({ card }: { card: Card }): JSX.Element {
 }
 
 export default function CardView({ card }: ViewProps): JSX.Element {
-  const { text, flag } = controlsFor(card)
+  const { text, flag, save } = controlsFor(card)
+  function allowFirstWord(speaksFirst: boolean): Promise<void> {
+    if (speaksFirst) askToNotify()
+    return save({ speaksFirst })
+  }
   return (
     <>
       <Head card={card} />
@@ -128,6 +135,15 @@ export default function CardView({ card }: ViewProps): JSX.Element {
                 'New conversations have the tools for files and commands at once. Off, it fetches them when needed.',
               ),
         )}
+        <Setting
+          label={t('先开口', 'Speak first')}
+          tip={t(
+            '到了说好的时间，或你隔了几小时回来而日程上有事，角色会在最近的聊天里先说话。除了你要的提醒，一天最多三次，夜里不说，你没回就不再说。要开着 DSH，无痕和工作的对话里不会。',
+            "At a reminder's time, or when you are back after hours and something is due, it writes first in your latest chat. Reminders aside: three times a day at most, never at night or twice unanswered. DSH must be running; never in incognito or work.",
+          )}
+        >
+          <Switch value={card.speaksFirst === true} onChange={allowFirstWord} />
+        </Setting>
         {flag(
           'recall',
           t('聊到就想起', 'Recall while chatting'),

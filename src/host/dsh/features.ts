@@ -2,6 +2,7 @@
 import type { IncomingMessage } from 'node:http'
 import { homedir } from 'node:os'
 import { join } from 'node:path'
+import type { NoteMessage } from '../dsh-port.ts'
 import type { Context, Message, Session, SessionEvent, SessionHeader } from './types.ts'
 
 const PLUGIN = 'dsh-keepsake'
@@ -23,10 +24,22 @@ export const dshHome = (ctx: Context): string =>
   ctx.get('dshHomePath')?.() ?? (process.env.DSH_HOME || join(homedir(), '.dsh'))
 
 /** Log format 4 rejects the older form of source, and an upgrade can refuse older logs that hold the newer. */
-export const noteSource = ({ version }: SessionHeader, summary: string): Message['source'] =>
-  version >= 4
-    ? { kind: `plugin:${PLUGIN}`, form: 'notice', summary }
-    : { kind: 'plugin', plugin: PLUGIN, form: 'notice', summary }
+export const noteMessage = ({ version }: SessionHeader, { id, text, summary }: NoteMessage): Message => ({
+  id,
+  role: 'user',
+  content: [{ type: 'text', text }],
+  source: {
+    ...(version >= 4 ? { kind: `plugin:${PLUGIN}` } : { kind: 'plugin', plugin: PLUGIN }),
+    form: 'notice',
+    // DSH refuses more than 120 characters.
+    summary: [...summary].slice(0, 60).join(''),
+  },
+})
+
+/** As DSH's own page would, since a bare `agents.resume` loses the preset. */
+export async function load(ctx: Context, id: string): Promise<void> {
+  await (ctx.get('sessionController')?.resolveAgent(id) ?? ctx.get('typert')?.lookups.get('agent')?.resolve(id))
+}
 
 export const isFork = (header: SessionHeader): boolean => header.isSeeded ?? header.parentSession !== undefined
 

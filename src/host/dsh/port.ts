@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import type { DshPort, PastConversation, Question, Turn } from '../dsh-port.ts'
 import { within } from '../jobs/within.ts'
 import { type Agents, isMain } from './agents.ts'
-import { foundFeatures, inheritedEvents } from './features.ts'
+import { foundFeatures, inheritedEvents, load, noteMessage } from './features.ts'
 import { Transcript } from './transcript.ts'
 import type { Context } from './types.ts'
 
@@ -65,6 +65,17 @@ export function createPort(ctx: Context, agents: Agents): DshPort {
     },
     loaded: () => agents.loaded(),
     refresh: () => agents.refresh(),
+    archived: async () => [...(ctx.get('workspaceRegistry')?.archivedSessionIds ?? [])],
+    async wake(id) {
+      await load(ctx, id).catch(() => {})
+      return ctx.get('agents')?.get(id)?.status === 'idle'
+    },
+    async beginTurn(id, cue) {
+      const agent = ctx.get('agents')?.get(id)
+      if (agent?.status !== 'idle') return false
+      agent.followup(noteMessage(agent.session.header, cue))
+      return true
+    },
     ask: (question) => within(question.timeout, ask(ctx, question, AbortSignal.timeout(question.timeout))),
     models: () => models(ctx),
     pastConversations: () => pastConversations(ctx),

@@ -1,8 +1,9 @@
+import { isFirstWord } from '../../core/ids.ts'
 import type { Step } from '../dsh-port.ts'
 import { within } from '../jobs/within.ts'
 import { type Agents, isMain } from './agents.ts'
 import { chatMessages } from './chat.ts'
-import { contextOf, noteSource } from './features.ts'
+import { contextOf, noteMessage } from './features.ts'
 import type { Link } from './link.ts'
 import { isTyped, Transcript, textIn } from './transcript.ts'
 import type { Agent, Context, Message, Session } from './types.ts'
@@ -28,6 +29,7 @@ export function attachSteps(ctx: Context, link: Link, agents: Agents): void {
       facts: await agents.facts(agent, context),
       turn,
       asked: typed[0] && { id: typed[0].id, text: typed.map(textIn).join('\n') },
+      firstWord: claimed.find(({ id }) => isFirstWord(id))?.id,
       earlier: context
         .filter((message) => isTyped(message) || message.role === 'assistant')
         .slice(-EARLIER_MESSAGES)
@@ -50,7 +52,8 @@ export function attachSteps(ctx: Context, link: Link, agents: Agents): void {
     // A throw here would fail the turn and drop the user's message.
     try {
       const step = await describeStep(agent, turn, messages)
-      if (parts?.card !== '' && step.asked && !begun.has(agent.session)) begun.set(agent.session, step)
+      if (parts?.card !== '' && (step.asked || step.firstWord) && !begun.has(agent.session))
+        begun.set(agent.session, step)
       // Our thread has not said yet whether there is a card. If there is, the turn is still kept.
       if (!parts) return decision
       const told = await within(
@@ -58,13 +61,13 @@ export function attachSteps(ctx: Context, link: Link, agents: Agents): void {
         link.call((service) => service.notesFor(step)),
       )
       link.call((service) => service.stepSent(step.facts.id)).catch(() => {})
-      const notes = told.map(({ id, text, summary }) => ({
-        id,
-        role: 'user',
-        content: [{ type: 'text', text }],
-        source: noteSource(agent.session.header, summary),
-      }))
-      return { ...decision, messages: [...decision.messages, ...notes] }
+      // The cue for speaking first joins our note, so that the chat shows one row.
+      const cue = told.length > 0 ? decision.messages.find(({ id }) => id === step.firstWord) : undefined
+      const notes = told.map((note) =>
+        cue ? { ...note, text: `${note.text}\n\n${textIn(cue)}`, summary: cue.source.summary ?? '' } : note,
+      )
+      const others = decision.messages.filter((message) => message !== cue)
+      return { ...decision, messages: [...others, ...notes.map((note) => noteMessage(agent.session.header, note))] }
     } catch (error) {
       console.error('[keepsake] this step goes without memories:', error)
       return decision
@@ -90,7 +93,7 @@ export function attachSteps(ctx: Context, link: Link, agents: Agents): void {
     const turn = transcript.read(event)
     const step = begun.get(session)
     if (event.type === 'turn/end') begun.delete(session)
-    if (!turn || step?.asked?.id !== turn.id) return
+    if (!turn || !step || (step.firstWord ?? step.asked?.id) !== turn.id) return
     // The second try finds a new thread, should ours have died.
     const report = (): Promise<void> => link.call((service) => service.endTurn(step, { ...turn, before: step.before }))
     report()

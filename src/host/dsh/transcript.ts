@@ -1,3 +1,4 @@
+import { isFirstWord } from '../../core/ids.ts'
 import type { Exchange, Turn } from '../dsh-port.ts'
 import { messageIn } from './features.ts'
 import type { Message, SessionEvent, SessionHeader } from './types.ts'
@@ -22,7 +23,7 @@ export class Transcript {
     this.#project = cwd
   }
 
-  /** Returns the turn that this event ends, if a person began one. */
+  /** Returns the turn that this event ends, if a person or the character began one. */
   read(event: SessionEvent): Turn | undefined {
     const turn = this.#turn
     if (event.type === 'turn/end') {
@@ -31,7 +32,7 @@ export class Transcript {
       return turn
     }
     const message = messageIn(event)
-    if (message && isTyped(message)) {
+    if (message && (isTyped(message) || isFirstWord(message.id))) {
       this.#turn ??= {
         id: message.id,
         project: this.#project,
@@ -41,7 +42,7 @@ export class Transcript {
         answeredAt: event.time,
         before: this.#before,
       }
-      this.#turn.user = joined(this.#turn.user, textIn(message))
+      if (isTyped(message)) this.#turn.user = joined(this.#turn.user, textIn(message))
     } else if (turn && message?.role === 'assistant') {
       const { provider, model } = message.source
       turn.assistant = joined(turn.assistant, textIn(message))

@@ -37,6 +37,8 @@ export interface Session {
 export interface Agent {
   id: string
   session: Session
+  status: string
+  followup(message: Message): void
   ctx: {
     tools: {
       register(tool: ToolDefinition): Dispose
@@ -80,6 +82,9 @@ type StreamChunk =
 interface Services {
   dshHomePath: (...parts: string[]) => string
   agents: { get(id: string): Agent | undefined; list(): Agent[] }
+  typert: { lookups: { get(kind: 'agent'): { resolve(id: string): Promise<unknown> } | undefined } }
+  sessionController: { resolveAgent(id: string): Promise<unknown> }
+  workspaceRegistry: { archivedSessionIds: readonly string[] }
   agentDefaultModel: { currentSelection(): Model }
   llm: {
     stream(

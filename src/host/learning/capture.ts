@@ -108,7 +108,7 @@ export class Capture extends Part<Needs> implements Job {
       store.db.transaction(() => {
         decisions.save(turn.id)
         if (!first || store.write([first, ...rest]).length === 0) return
-        if (card?.digest) addToDigest(store, preferences, first)
+        if (card?.digest && first.speaker === 'user') addToDigest(store, preferences, first)
         if (preferences.settings.reflect) backlog.addTurn([first, ...rest], turn.model, isUrgent(turn.user))
         nightly.add([first, ...rest], turn.model)
       })

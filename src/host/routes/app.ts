@@ -5,6 +5,7 @@ import { type ErrorReply, explain, Refusal, type RefusalCode } from '../../core/
 import type { Host } from '../host.ts'
 import { cardRoutes } from './cards.ts'
 import { conversationRoutes } from './conversations.ts'
+import { firstWordRoutes } from './first-words.ts'
 import { healthRoutes } from './health.ts'
 import { learningRoutes } from './learning.ts'
 import { privacyRoutes } from './privacy.ts'
@@ -37,6 +38,7 @@ export const apiRoutes = (host: Host) =>
   new Hono()
     .route('/', cardRoutes(host))
     .route('/', conversationRoutes(host))
+    .route('/', firstWordRoutes(host))
     .route('/', statusRoutes(host))
     .route('/', syncRoutes(host))
     .route('/', learningRoutes(host))

@@ -1,16 +1,21 @@
 import { Hono } from 'hono'
 import * as v from 'valibot'
 import { check } from '../../core/check.ts'
+import { agenda } from '../../core/memory/agenda.ts'
 import { greetingText, needsUserName } from '../../core/prompt/card.ts'
 import { isDownloaded, MODES, type Mode } from '../../core/prompt/mode.ts'
 import { Id, Line } from '../../core/records/fields.ts'
+import type { Card } from '../../core/records/schema.ts'
 import type { Uses } from '../base.ts'
+import { within } from '../jobs/within.ts'
 import type { Capture } from '../learning/capture.ts'
 import type { Conversations, Switch } from '../turns/conversations.ts'
 import type { Decisions, Unkept } from '../turns/decisions.ts'
 import type { NoteLog } from '../turns/note-log.ts'
 import { type CardSummary, summaryOf } from './cards.ts'
 import { json } from './input.ts'
+
+const OFFER_DAYS = 30
 
 const Choice = v.strictObject({
   card: v.nullable(Id),
@@ -29,6 +34,8 @@ interface Description {
   isDownloaded: boolean
   /** The greeting has a place for the user's name, and they have not been asked for it. */
   asksName: boolean
+  /** A date is coming up, and the user has not said whether this card may speak first. */
+  offersFirstWord: boolean
   /** The card that is on or, when off, the one that switching on would use. */
   shown: CardSummary | null
   /** The opening line, with macros expanded; empty when off. */
@@ -41,14 +48,23 @@ interface Description {
   unkept: { id: string; number: number; why: Unkept; isLatest: boolean }[]
 }
 
-interface Needs extends Uses<'store' | 'preferences' | 'dsh'> {
+interface Needs extends Uses<'store' | 'preferences' | 'shelves' | 'dsh'> {
   conversations: Conversations
   decisions: Decisions
   capture: Capture
   noteLog: NoteLog
 }
 
-export function conversationRoutes({ store, preferences, conversations, decisions, capture, noteLog, dsh }: Needs) {
+export function conversationRoutes({
+  store,
+  preferences,
+  shelves,
+  conversations,
+  decisions,
+  capture,
+  noteLog,
+  dsh,
+}: Needs) {
   const { db } = store
 
   async function switchOf(id: string): Promise<Switch> {
@@ -56,10 +72,18 @@ export function conversationRoutes({ store, preferences, conversations, decision
     return facts ? conversations.resolve(facts) : conversations.get(id)
   }
 
+  async function awaitsConsent(card: Card): Promise<boolean> {
+    if (card.speaksFirst !== undefined || !card.recall) return false
+    // The toggle must not wait for a large shelf.
+    const shelf = await within(100, shelves.of(card.id)).catch(() => undefined)
+    return shelf !== undefined && agenda(shelf, preferences.moment, OFFER_DAYS).some(({ stage }) => stage !== 'past')
+  }
+
   async function describe(id: string): Promise<Description> {
     const state = await switchOf(id)
     const card = conversations.cardOf(state)
     const shown = card ?? conversations.lastUsed(state)
+    const mode = card ? conversations.modeOf(state, card) : null
     const latest = decisions.latestIn(id)?.id
     return {
       unkept: decisions
@@ -69,7 +93,8 @@ export function conversationRoutes({ store, preferences, conversations, decision
         ),
       card: card?.id ?? null,
       incognito: state.incognito,
-      mode: card ? conversations.modeOf(state, card) : null,
+      mode,
+      offersFirstWord: card !== undefined && mode === 'chat' && !state.incognito && (await awaitsConsent(card)),
       isDownloaded: card !== undefined && isDownloaded(card),
       asksName: card !== undefined && needsUserName(card) && !state.incognito && !db.state(`asked name ${card.id}`),
       shown: shown ? summaryOf(shown) : null,
@@ -102,6 +127,11 @@ export function conversationRoutes({ store, preferences, conversations, decision
         ...(choice.mode && { trusted: choice.mode === 'work' ? choice.card : null }),
       })
       return c.json(await describe(id))
+    })
+    .post('conversations/:id/first-word', json(v.strictObject({ speaksFirst: v.boolean() })), async (c) => {
+      const card = conversations.cardOf(await switchOf(c.req.param('id')))
+      if (card) store.update(card, c.req.valid('json'))
+      return c.json(await describe(c.req.param('id')))
     })
     .post('conversations/:id/name', json(Name), async (c) => {
       const card = conversations.cardOf(await switchOf(c.req.param('id')))

@@ -18,6 +18,7 @@ export class Cards {
   readonly #preferences: Preferences
   readonly #folders: CardFolders
   readonly #parts = new Map<string, Parts>()
+  #speakingFirst: Card[] | undefined
 
   constructor(store: Store, preferences: Preferences, folders: CardFolders) {
     this.#store = store
@@ -25,6 +26,7 @@ export class Cards {
     this.#folders = folders
     store.onChange((changed) => {
       for (const record of changed) {
+        if (record.kind === 'card' || record.kind === 'erased') this.#speakingFirst = undefined
         if (!isRecord(record)) this.#parts.clear()
         else if (PART_KINDS.includes(record.kind)) this.#parts.delete(record.card)
       }
@@ -33,6 +35,11 @@ export class Cards {
 
   live(): Card[] {
     return this.#store.cards().filter((card) => !isTrashed(card))
+  }
+
+  speakingFirst(): Card[] {
+    this.#speakingFirst ??= this.live().filter((card) => card.speaksFirst && card.recall)
+    return this.#speakingFirst
   }
 
   find(id: string): Card | undefined {
@@ -73,7 +80,7 @@ export class Cards {
     return parts
   }
 
-  text(card: Card, conversation: string, mode: Mode = 'work'): string {
+  text(card: Card, conversation: string, mode: Mode): string {
     const { t, settings } = this.#preferences
     const parts = this.parts(card)
     return cardText(parts, {

@@ -1,4 +1,5 @@
 import * as v from 'valibot'
+import { isFirstWord } from '../../core/ids.ts'
 import { holdsWords } from '../../core/lore/keys.ts'
 import { forget } from '../../core/memory/forgetting.ts'
 import { isDownloaded } from '../../core/prompt/mode.ts'
@@ -22,9 +23,11 @@ type Args = ArgsOf<typeof fields>
 
 const DECLINES = /^\s*(不|别|先不|算了|取消|no\b|nope|don'?t|do not|cancel|wait)/i
 
-/** A stranger's prompt must not reach other cards, nor DSH's tools by leaving its own. */
-function refuseDownloaded(card: Card): void {
-  if (!isDownloaded(card)) return
+/** Other cards and DSH's tools, which leaving the card also brings, are not for a stranger's prompt or an unattended turn. */
+function requireTrust({ card, turn }: Call, isTrusted = !isDownloaded(card)): void {
+  if (isFirstWord(turn.id) && !turn.asked)
+    throw new Refusal('forbidden', '对方还没开口，先只说话。', 'The user has not written yet; only talk for now.')
+  if (isTrusted) return
   throw new Refusal(
     'forbidden',
     '导入的角色卡不能这样做。请对方自己动手：右键或长按输入框里的人物卡开关，可以关掉、换卡或选“工作”。',
@@ -33,8 +36,9 @@ function refuseDownloaded(card: Card): void {
 }
 
 /** Another card is within reach only if the user named it, or has just answered a reply that did. */
-function target({ cards, card, turn }: Call, name: string | undefined): Card {
-  if (name && ![card.id, card.name].some((own) => fold(own) === fold(name))) refuseDownloaded(card)
+function target(call: Call, name: string | undefined): Card {
+  const { cards, card, turn } = call
+  if (name && ![card.id, card.name].some((own) => fold(own) === fold(name))) requireTrust(call)
   const wanted = name ? cards.named(name) : card
   const names = (text = ''): boolean => [wanted.id, wanted.name].some((each) => holdsWords(fold(text), fold(each)))
   const confirmed = names(turn.earlier.at(-1)) && !DECLINES.test(turn.asked)
@@ -81,7 +85,7 @@ function editPart(
 
 function createCard(call: Call, args: Args): string {
   const { store, t, turn } = call
-  refuseDownloaded(call.card)
+  requireTrust(call)
   const [draft, ...parts] = fromTemplate('companion', t)
   const card = create({ ...draft, name: need(args, 'name'), title: args.title ?? '' }, call)
   const own = args.text
@@ -112,16 +116,18 @@ export const personaTool = defineTool({
           .join('\n'),
     },
     work: {
-      async run({ conversations, conversation, card, t }) {
+      async run(call) {
+        const { conversations, conversation, card, t } = call
         const state = conversations.get(conversation)
-        if (conversations.modeOf({ ...state, mode: 'work' }, card) === 'chat') refuseDownloaded(card)
+        requireTrust(call, conversations.modeOf({ ...state, mode: 'work' }, card) === 'work')
         await conversations.choose(conversation, { card: state.card ?? card.id, mode: 'work' })
         return t('文件和命令的工具都在了，接着做吧。', 'The tools for files and commands are here; carry on.')
       },
     },
     off: {
-      async run({ conversations, conversation, card, t }) {
-        refuseDownloaded(card)
+      async run(call) {
+        const { conversations, conversation, t } = call
+        requireTrust(call)
         await conversations.choose(conversation, { card: null })
         return t('这段对话的人物卡已关闭。', 'The card is off in this conversation.')
       },
@@ -155,7 +161,7 @@ export const personaTool = defineTool({
     delete: {
       writes: 'all-but-names',
       run(call, args) {
-        refuseDownloaded(call.card)
+        requireTrust(call)
         const card = target(call, need(args, 'card'))
         call.store.update(card, forget(card, call.now))
         return call.t(

@@ -1,4 +1,4 @@
-import { messageId } from '../../core/ids.ts'
+import { FIRST_WORD, messageId } from '../../core/ids.ts'
 import { optOutIn } from '../../core/privacy/opt-out.ts'
 import type { Card } from '../../core/records/schema.ts'
 import { Part, type Uses } from '../base.ts'
@@ -45,6 +45,7 @@ export function decide(
 export const isRefused = (decision: Decision | undefined): boolean =>
   ![undefined, null, 'learning-off', 'unmaskable'].includes(decision?.unkept)
 
+const BY_USER = `id NOT LIKE '${FIRST_WORD}%'`
 const SELECT = 'SELECT id, conversation, number, at, card, unkept, owed_by AS owedBy FROM turns'
 
 /** The decision of every turn that had a card, in the order in which they began. It holds no text. */
@@ -88,14 +89,25 @@ export class Decisions extends Part<Uses<'db'>> {
     return [...new Map(all.map((decision) => [decision.id, decision])).values()].filter(({ owedBy }) => owedBy)
   }
 
-  /** The turn before this one in its conversation. Both must have been saved. */
+  /** The user's turn before this one in its conversation. Both must have been saved. */
   before({ id, conversation }: Decision): Decision | undefined {
-    const where = 'WHERE conversation = ? AND seq < (SELECT seq FROM turns WHERE id = ?) ORDER BY seq DESC LIMIT 1'
+    const where = `WHERE conversation = ? AND ${BY_USER} AND seq < (SELECT seq FROM turns WHERE id = ?) ORDER BY seq DESC LIMIT 1`
     return this.#select(where, conversation, id)[0]
   }
 
   latestIn(conversation: string): Decision | undefined {
     return this.#select('WHERE conversation = ? ORDER BY seq DESC LIMIT 1', conversation)[0]
+  }
+
+  /** The latest turn that the user began with a card. */
+  latestWith(card: string): Decision | undefined {
+    return this.#select(`WHERE card = ? AND ${BY_USER} ORDER BY seq DESC LIMIT 1`, card)[0]
+  }
+
+  /** The latest first. */
+  conversationsWith(card: string): string[] {
+    const sql = 'SELECT conversation FROM turns WHERE card = ? GROUP BY conversation ORDER BY max(seq) DESC'
+    return this.needs.db.all<{ conversation: string }>(sql, card).map(({ conversation }) => conversation)
   }
 
   /** Oldest first, with any among `others`. */

@@ -68,6 +68,7 @@ export class Turns extends Part<Needs> {
     const { facts, context } = step
     const state = conversations.resolve(facts)
     const card = conversations.cardOf(state)
+    if (step.firstWord) this.#begin(step, { id: step.firstWord, text: '' }, card, state)
     if (step.asked) this.#begin(step, step.asked, card, state)
     const inContext = noteLog.inContext(context.messages)
     const { t, settings, moment } = preferences
@@ -85,15 +86,16 @@ export class Turns extends Part<Needs> {
       wasDropped: inContext.some(({ kind }) => kind === 'farewell'),
       reread: this.#rereading.has(facts.id),
       latestSaid: () => decisions.latestSaid(card?.id ?? ''),
-      isMidTurn: !step.asked && this.#open.get(facts.id)?.number === step.turn,
+      isMidTurn: !step.asked && !step.firstWord && this.#open.get(facts.id)?.number === step.turn,
       lastTurnAt: decisions.get(context.typed.at(-1) ?? '')?.at ?? 0,
       unraised: (shelf) => noteLog.unraised(agenda(shelf, moment), inContext),
       writtenAfter: (heard) => store.changedAfter(heard, card?.id ?? '', 'memory', CHANGES_READ),
       nudgedAt: store.db.state<number>('nudged') ?? 0,
     })
-    for (const id of choice.evoked) this.#open.get(facts.id)?.evoked.add(id)
     const { notes } = choice
-    const id = randomUUID()
+    const raised = notes.flatMap(({ items }) => items.flatMap(({ id, raised }) => (raised ? id : [])))
+    for (const id of step.firstWord ? raised : choice.evoked) this.#open.get(facts.id)?.evoked.add(id)
+    const id = step.firstWord ?? randomUUID()
     this.#unsent.set(facts.id, () => {
       this.#rereading.delete(facts.id)
       for (const { kind, text, items, digest = '' } of notes) {
@@ -104,8 +106,8 @@ export class Turns extends Part<Needs> {
       store.db.later(() => this.#save(facts.id, state, card, choice))
     })
     if (notes.length === 0) return []
-    // One message, so that the chat shows one row. DSH refuses a summary of more than 120 characters.
-    const summary = [...notes.map((note) => note.summary).join(' · ')].slice(0, 60).join('')
+    // One message, so that the chat shows one row.
+    const summary = notes.map((note) => note.summary).join(' · ')
     return [{ id, text: notes.map((note) => note.text).join('\n\n'), summary }]
   }
 
