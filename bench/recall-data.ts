@@ -8,12 +8,13 @@ export const MOMENT = { now: Date.now(), zone: 'UTC' }
 
 export interface Corpus {
   records: Rec<'message' | 'memory'>[]
-  queries: { text: string; gold: string[]; kind?: string }[]
+  queries: { text: string; earlier: string[]; gold: string[] }[]
 }
 
 interface Line {
   docs: { id: string; text: string; speaker?: string; at?: string; thread?: string }[]
-  queries: Corpus['queries']
+  /** Each line of a text is a message, newest last. */
+  queries: { text: string; gold: string[] }[]
 }
 
 /** A file of test sets, as the records that importing it would give: turns become messages, the rest memories. */
@@ -28,7 +29,11 @@ export function readCorpora(folder: string, name: string): Corpus[] {
         ? create({ ...doc, kind: 'message', card: 'card', order }, MOMENT)
         : create({ ...doc, kind: 'memory', card: 'card' }, MOMENT),
     )
-    return { records: records as Corpus['records'], queries }
+    const turns = queries.map(({ text, gold }) => {
+      const earlier = text.split('\n')
+      return { text: earlier.pop() ?? '', earlier, gold }
+    })
+    return { records: records as Corpus['records'], queries: turns }
   })
 }
 

@@ -11,7 +11,7 @@ import type { Life, Player } from './recall-lives.ts'
 export const LIMIT = 8
 
 /** Indexes the records, and returns a search that gives the best ids. */
-export type Engine = (records: Rec[]) => (text: string) => string[]
+export type Engine = (records: Rec[]) => (text: string, earlier?: string[]) => string[]
 
 /** The libraries get our stems, stop words, characters and pairs: as shipped they find no Chinese at all. */
 function fairTokeniser(): (text: string) => string[] {
@@ -39,6 +39,31 @@ const spoken = (record: Rec): string =>
   record.kind === 'message' && !['user', 'assistant'].includes(record.speaker)
     ? `${record.speaker}: ${record.text}`
     : textOf(record)
+
+const DATE = new Intl.DateTimeFormat('en', { dateStyle: 'long', timeZone: 'UTC' })
+/** A neighbour's word is worth this much of a turn's own, about as in our ranking. */
+const AROUND = 0.4
+
+/** What our ranking knows of a record, as fields: the turns either side of it, and its day in both languages. */
+function fieldsOf(records: Rec[], place: number): { id: number; text: string; around: string; day: string } {
+  const record = records[place] as Rec
+  const isNear = (other?: Rec): boolean =>
+    record.kind === 'message' && other?.kind === 'message' && other.thread === record.thread
+  const around = [-2, -1, 1]
+    .map((step) => records[place + step])
+    .filter(isNear)
+    .map(textOf)
+    .join('\n')
+  const at = new Date(record.at)
+  return {
+    id: place,
+    text: spoken(record),
+    around,
+    day: `${DATE.format(at)} ${at.getUTCMonth() + 1}月${at.getUTCDate()}日`,
+  }
+}
+
+const whole = (text: string, earlier: string[] = []): string => [...earlier, text].join('\n')
 
 function overlapTokens(text: string): Set<string> {
   const tokens = new Set(text.toLowerCase().match(/[a-z0-9][a-z0-9_'-]+/g))
@@ -76,29 +101,35 @@ export const ENGINES: Record<string, Engine> = {
   Keepsake(records) {
     const index = new SearchIndex(() => undefined)
     for (const record of records) index.put(record)
-    return (text) => index.search({ ...MOMENT, text, limit: LIMIT }).map((hit) => hit.record.id)
+    return (text, earlier) => index.search({ ...MOMENT, text, earlier, limit: LIMIT }).map((hit) => hit.record.id)
   },
 
+  /** It has no weights for fields, so the neighbours come last in one text, where words count for less. */
   FlexSearch(records) {
     const index = new Index({ encode: fairTokeniser() })
-    for (const [i, record] of records.entries()) index.add(i, spoken(record))
-    return (text) => index.search(text, { limit: LIMIT, suggest: true }).map((i) => records[Number(i)]?.id ?? '')
+    for (const place of records.keys()) {
+      const { text, day, around } = fieldsOf(records, place)
+      index.add(place, [text, day, around].join('\n'))
+    }
+    return (text, earlier) =>
+      index.search(whole(text, earlier), { limit: LIMIT, suggest: true }).map((place) => records[Number(place)].id)
   },
 
   MiniSearch(records) {
-    const index = new MiniSearch({ fields: ['text'], tokenize: fairTokeniser(), processTerm: (term) => term })
-    for (const record of records) index.add({ id: record.id, text: spoken(record) })
-    return (text) =>
+    const fields = ['text', 'around', 'day']
+    const index = new MiniSearch({ fields, tokenize: fairTokeniser(), processTerm: (term) => term })
+    for (const place of records.keys()) index.add(fieldsOf(records, place))
+    return (text, earlier) =>
       index
-        .search(text)
+        .search(whole(text, earlier), { boost: { around: AROUND } })
         .slice(0, LIMIT)
-        .map((result) => result.id)
+        .map(({ id }) => records[id].id)
   },
 
   /** The ranking of dsh-persona-memory, without its decay. It has no index. */
   'Overlap scan'(records) {
-    return (text) => {
-      const asked = overlapTokens(text)
+    return (text, earlier) => {
+      const asked = overlapTokens(whole(text, earlier))
       const scored = []
       for (const record of records) {
         const score = overlap(asked, overlapTokens(spoken(record)))

@@ -1,13 +1,14 @@
+import { translator } from '../src/core/language.ts'
 import type { Shelf } from '../src/core/memory/shelf.ts'
-import { countTokens } from '../src/core/prompt/tokens.ts'
-import { type Rec, textOf } from '../src/core/records/schema.ts'
+import { bringToMind, recallNote } from '../src/core/prompt/recall.ts'
 import { resolveSettings } from '../src/core/records/settings.ts'
 import { type Corpus, MOMENT, mean, readCorpora, shareFound, shelve } from './recall-data.ts'
+import { readLife } from './recall-lives.ts'
 import { ENGINES, type Engine, LIMIT } from './recall-peers.ts'
-import { SMALL_TALK } from './small-talk.ts'
 
-const SETS = { LoCoMo: 'locomo-en', MADial: 'madial-zh', MemoryBank: 'memorybank-zh' }
-const { recallTokens } = resolveSettings({})
+/** Each with the life whose quiet messages are played against it. */
+const SETS = { LoCoMo: ['locomo-en', 'en'], MADial: ['madial-zh', 'dev'], MemoryBank: ['memorybank-zh', 'dev'] }
+const settings = resolveSettings({})
 
 const percent = (share: number): string => `${(100 * share).toFixed(1)}%`
 
@@ -21,60 +22,50 @@ function withInterval(shares: number[]): string {
 function recallOf(engine: Engine, corpora: Corpus[]): number[] {
   return corpora.flatMap(({ records, queries }) => {
     const search = engine(records)
-    return queries.map(({ text, gold }) => shareFound(gold, search(text)))
+    return queries.map(({ text, earlier, gold }) => shareFound(gold, search(text, earlier)))
   })
 }
 
-/** The ids that fit in a recall note, whole items only. */
-function withinBudget(records: Rec[]): string[] {
-  let left = recallTokens
-  const fitting = records.filter((record) => {
-    const cost = countTokens(`- [0123456789ab] ${record.at.slice(0, 10)} ${textOf(record)}\n`)
-    if (cost > left) return false
-    left -= cost
-    return true
-  })
-  return fitting.map((record) => record.id)
+/** The ids in the recall note that a message gets. */
+function noted(shelf: Shelf, text: string, earlier: string[]): string[] {
+  const context = { ...MOMENT, t: translator('en'), settings, shelf, isKnown: () => false }
+  const hits = bringToMind(context, text, earlier).slice(0, settings.recallCount)
+  return recallNote(context, hits)?.items.map(({ id }) => id) ?? []
 }
 
-function note(shelf: Shelf, text: string, options: object): string[] {
-  return withinBudget(shelf.search({ ...MOMENT, text, limit: LIMIT, ...options }).map((hit) => hit.record))
-}
-
-function notesOf(corpora: Corpus[]): Record<string, string> {
-  const falseNotes: number[] = []
-  const withBar: number[] = []
-  const withoutBar: number[] = []
+function notesOf(corpora: Corpus[], life: string): Record<string, string> {
+  const { quiet } = readLife(life)
+  const needless: number[] = []
+  const told: number[] = []
+  const toldSoFar: number[] = []
   for (const { records, queries } of corpora) {
     const shelf = shelve(records)
-    for (const [i, text] of SMALL_TALK.entries()) {
-      // The hard case: the conversation so far was about something that the store holds.
-      const earlier = [queries[i % queries.length]?.text ?? '']
-      falseNotes.push(Number(note(shelf, text, { earlier, unasked: true }).length > 0))
-    }
-    for (const { text, gold } of queries) {
-      withBar.push(shareFound(gold, note(shelf, text, { unasked: true })))
-      withoutBar.push(shareFound(gold, note(shelf, text, {})))
+    for (const text of quiet) needless.push(Number(noted(shelf, text, []).length > 0))
+    for (const { text, earlier, gold } of queries) {
+      const said = [...earlier, text]
+      const isUsers = (place: number): boolean => (said.length - place) % 2 === 1
+      const notes = said.flatMap((line, place) => (isUsers(place) ? [noted(shelf, line, said.slice(0, place))] : []))
+      told.push(shareFound(gold, notes.at(-1)))
+      toldSoFar.push(shareFound(gold, notes.flat()))
     }
   }
   return {
-    'small talk with a note': percent(mean(falseNotes)),
-    'recall in the note': percent(mean(withBar)),
-    'without the bar': percent(mean(withoutBar)),
-    kept: percent(mean(withBar) / mean(withoutBar)),
+    "in the last message's note": percent(mean(told)),
+    'in any note so far': percent(mean(toldSoFar)),
+    'quiet messages with a note': percent(mean(needless)),
   }
 }
 
 export function printQuality(folder: string): void {
-  const sets = Object.entries(SETS).map(([name, file]) => [name, readCorpora(folder, file)] as const)
-  const bySet = <T>(measure: (corpora: Corpus[]) => T): Record<string, T> =>
-    Object.fromEntries(sets.map(([name, corpora]) => [name, measure(corpora)]))
+  const sets = Object.entries(SETS).map(([name, [file, life]]) => ({ name, life, corpora: readCorpora(folder, file) }))
+  const bySet = <T>(measure: (corpora: Corpus[], life: string) => T): Record<string, T> =>
+    Object.fromEntries(sets.map(({ name, corpora, life }) => [name, measure(corpora, life)]))
   console.log(`Evidence recall@${LIMIT}, with its 95% interval`)
   const rows = Object.entries(ENGINES).map(([name, engine]) => [
     name,
     bySet((corpora) => withInterval(recallOf(engine, corpora))),
   ])
   console.table(Object.fromEntries(rows))
-  console.log(`Automatic notes of ${recallTokens} tokens, and ${SMALL_TALK.length} messages that should bring none`)
+  console.log(`Evidence in recall notes of ${settings.recallTokens} tokens`)
   console.table(bySet(notesOf))
 }

@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks'
 import type { Row } from '../../worker/contract.ts'
 import { api, plural, t, useData } from '../data/index.ts'
 import type { Islands } from '../dsh/types.ts'
+import { Matched } from '../records/matched.tsx'
 import { RecordRow } from '../records/record-row.tsx'
 import { openRecord } from '../shell/navigation.ts'
 import { Await, Badge, Empty, Hint, Icon, Section, Spacer } from '../ui/index.ts'
@@ -26,11 +27,6 @@ const noteLabels = (): Record<Note['kind'], string> => ({
 })
 
 const cost = (tokens: number): string => t(`约 ${tokens} token`, `about ${plural(tokens, 'token')}`)
-
-function Matched({ words = [] }: { words: string[] | undefined }): JSX.Element | null {
-  if (words.length === 0) return null
-  return <Badge accent>{t(`命中「${words.join('、')}」`, `matched "${words.join(', ')}"`)}</Badge>
-}
 
 function Items({ note }: { note: Note }): JSX.Element {
   const ids = note.items.map((item) => item.id)

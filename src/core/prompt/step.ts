@@ -171,7 +171,10 @@ function memories(facts: Facts, shelf: Shelf): Choice {
     })
 
   const toldNow = idsIn(notes)
-  const recalled = hits.map(({ record }) => record).filter(({ id }) => told.has(id) || toldNow.has(id))
+  // A review makes a faded memory current again, which a guess must not do.
+  const recalled = hits.flatMap(({ record, isGuess }) =>
+    !isGuess && (told.has(record.id) || toldNow.has(record.id)) ? record : [],
+  )
   return { notes, evoked, recalled, nudged: nudge !== undefined && notes.length > 0 }
 }
 

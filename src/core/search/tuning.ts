@@ -30,7 +30,7 @@ export const TUNING = {
   /** 喜欢 and "make" go with any subject. */
   everyday: 0.6,
   /** The commonest words of the language; the rarer a word, the nearer it comes to 1. */
-  common: 0.7,
+  common: 0.8,
   /** A way to finish the word being typed; below 1, so that the word itself leads. */
   prefix: 0.8,
   /** What belongs to a topic that the query names: the cat, for 宠物. */
@@ -87,8 +87,6 @@ export const TUNING = {
   likelySpeaker: 1.2,
   /** It holds a time, and the query asks when. */
   tellsWhen: 1.4,
-  /** It holds a name or a title, and the query asks who, where or which. */
-  tellsName: 1.4,
 
   // The closer look at the best matches.
   /** It holds the query word for word. */
@@ -120,7 +118,7 @@ export const TUNING = {
   /** A cue or a tag was chosen to bring its record to mind, so it counts for more than a word of the text. */
   cueEvidence: 1.25,
   /** Old messages are many and mostly idle, so they need more. */
-  turnEvidence: 0.65,
+  turnEvidence: 0.8,
   /** What scores under this share of the best is not worth its tokens. */
   noteShare: 0.25,
 }

@@ -37,6 +37,13 @@ const choose = (facts) =>
 const due = (stage) => () => [{ memory: make({ text: 'Pills' }), day: '2027-01-10', stage }]
 const kindsOf = (facts) => choose(facts).notes.map(({ kind }) => kind)
 
+test('a guess at a direct question is told, but not reviewed', () => {
+  const shelf = shelfOf(CELLO, { id: 'guess', text: 'Lin is in the first row' })
+  const { notes, recalled } = choose({ shelf, asked: 'Remember my first cello?' })
+  expect(notes).toMatchObject([{ items: [{ id: 'cello' }, { id: 'guess' }] }])
+  expect(recalled.map(({ id }) => id)).toEqual(['cello'])
+})
+
 test('a first turn gets the greeting and the portrait, and nothing twice', () => {
   const { notes, recalled } = choose({ isBlank: true, spoke: null, inContext: [] })
   expect(notes.map(({ kind }) => kind)).toEqual(['greeting', 'opening'])

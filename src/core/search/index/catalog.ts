@@ -18,12 +18,9 @@ export const DISTILLED = 4
 export const ASKS = 8
 export const OF_ONESELF = 16
 export const TELLS_WHEN = 32
-export const TELLS_NAME = 64
 
 const TIME_WORDS =
   /\b(?:yesterday|today|tonight|tomorrow|ago|recently|since|(?:last|next|this) (?:night|week|month|year|summer|winter|spring|fall)|weekend|(?:mon|tues|wednes|thurs|fri|satur|sun)day|years|months|weeks|20\d\d)\b|[昨今明前后去][天晚年]|[上下这]个?(?:周|月|星期)|\d[月号日年]|[天周月年]前/i
-/** A capital or a quotation inside a sentence, though not the name in "Hey Mel!". */
-const NAME = /[a-z] (?:"\w|[A-Z][a-z]+\b(?!!))|《/
 const FIRST_PERSON = /\b(?:I|[Mm]y|[Ww]e|[Oo]ur)\b|我/
 
 /** An entity of more memories than this, such as the user, links nothing in particular. */
@@ -55,7 +52,7 @@ const filing = (record: Rec): unknown[] => [
 ]
 
 function traitsOf(record: Rec, text: string, endsInQuestion: boolean): number {
-  const traits = LIVE | (TIME_WORDS.test(text) ? TELLS_WHEN : 0) | (NAME.test(text) ? TELLS_NAME : 0)
+  const traits = LIVE | (TIME_WORDS.test(text) ? TELLS_WHEN : 0)
   if (record.kind === 'memory') return traits | DISTILLED
   if (record.kind !== 'message') return traits
   return traits | TURN | (endsInQuestion ? ASKS : 0) | (FIRST_PERSON.test(text) ? OF_ONESELF : 0)

@@ -21,6 +21,8 @@ export interface Query extends Moment {
 export interface Hit {
   record: Rec
   score: number
+  /** With `unasked`: it is not the best and is under the bar, but rides along with a hit or a direct question. */
+  isGuess?: boolean
   /** What matched, as the record writes it. It is worked out when read. */
   readonly words: string[]
 }

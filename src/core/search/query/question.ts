@@ -6,7 +6,7 @@ import { type DateMention, findDates } from './dates.ts'
 import {
   ABOUT_PAST,
   ASKS_ABOUT_DAY,
-  ASKS_NAME,
+  ASKS_OF_US,
   ASKS_TO_RECALL,
   ASKS_WHEN,
   I_SAID,
@@ -40,10 +40,11 @@ export interface Question {
   asksAboutDay: boolean
   speaker?: { number: number; weight: number }
   asksWhen: boolean
-  asksName: boolean
   aboutPast: boolean
   /** It asks about the user, about someone who spoke, or what is remembered. */
   asksToRecall: boolean
+  /** A turn gains from the turns around it. One that is volunteered must stand by itself. */
+  readsAround: boolean
   /** A pasted text, of which only the beginning and the end were read. */
   overlong: boolean
 }
@@ -120,6 +121,10 @@ export function understand(query: Query, catalog: Catalog): Question {
   const dateWords = dates.flatMap((date) => read(date.text))
   clues.addDates(dateWords, quotedDates.length > 0)
   const onlyDate = dates.length > 0 && subject.every((word) => word.telling < 1)
+  const isDated = dates.some((date) => date.past || !date.relative)
+  const asksToRecall =
+    query.text.length <= OVERLONG &&
+    (named.length > 0 || ASKS_TO_RECALL.some((pattern) => pattern.test(last)) || (isDated && ASKS_OF_US.test(last)))
   return {
     phrase,
     words: [...lastWords, ...ownLines.flat(), ...(typed ? [typed] : [])],
@@ -134,10 +139,9 @@ export function understand(query: Query, catalog: Catalog): Question {
     asksAboutDay: onlyDate && ASKS_ABOUT_DAY.test(last),
     speaker: speakerOf(last, named, catalog),
     asksWhen: ASKS_WHEN.test(last),
-    asksName: ASKS_NAME.test(last),
     aboutPast: ABOUT_PAST.test(last) || dates.some((date) => date.past),
-    asksToRecall:
-      query.text.length <= OVERLONG && (named.length > 0 || ASKS_TO_RECALL.some((pattern) => pattern.test(last))),
+    asksToRecall,
+    readsAround: asksToRecall || !query.unasked,
     overlong: query.text.length > OVERLONG,
   }
 }

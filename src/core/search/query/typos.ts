@@ -7,6 +7,8 @@ import { surpriseOf } from './surprise.ts'
 /** Shorter words are one slip away from too many others. */
 const MENDED = /^[a-z]{5,20}$/
 const LETTERS = [...'abcdefghijklmnopqrstuvwxyz']
+/** The user's own typos are stored too, but what is written more often than this is a word. */
+const MOST_REPEATS = 3
 const LONGEST_NAME = 8
 /** Of a longer text only the end is proofread, since each word has hundreds of slips. */
 const CHARS_READ = 200
@@ -27,6 +29,7 @@ function* slipsOf(word: string): Generator<string> {
 function nearMisses(typed: string, { lexicon, postings }: Catalog): string[] {
   if (!MENDED.test(typed) || !isRare(typed) || postings.count(lexicon.label(typed)) > 0) return []
   const held = postings.count(lexicon.word(typed))
+  if (held > MOST_REPEATS) return []
   return [...slipsOf(typed)].filter(
     (word) =>
       lexicon.hasSpelling(word) &&

@@ -68,7 +68,7 @@ function clearsBar(slot: number, search: Search): boolean {
   const { query, question, scores, relevance } = search
   if (question.overlong) return relevance(slot) >= 1
   if (!query.unasked || (question.asksAboutDay && scores.isOfDate(slot))) return true
-  return (question.asksToRecall && !question.onlyDate) || quotesDate(slot, search) || relevance(slot) >= 1
+  return question.asksToRecall || quotesDate(slot, search) || relevance(slot) >= 1
 }
 
 function admit(candidate: Candidate, { query, chosen }: Search): void {

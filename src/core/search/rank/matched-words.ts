@@ -1,17 +1,12 @@
-import type { Rec } from '../../records/schema.ts'
-import { searchedText } from '../index/counter.ts'
 import type { Lexicon } from '../index/lexicon.ts'
 import type { Word } from '../query/words.ts'
 import { foldInPlace, scan } from '../text.ts'
 
-/** Reading whole books again would cost more than naming their words is worth. */
-const CHARS_READ = 50_000
-const MOST_WORDS = 8
+const MOST_WORDS = 24
 
-/** The stretches of a record that match some of `words` or spell one of `phrases`, as the record writes them. */
-export function matchedWords(record: Rec, words: Word[], phrases: string[], lexicon: Lexicon): string[] {
+/** The stretches of a text that match some of `words` or spell one of `phrases`, as the text writes them. */
+export function matchedWords(written: string, words: Word[], phrases: string[], lexicon: Lexicon): string[] {
   const terms = new Set(words.flatMap(({ parts }) => parts.filter(({ share }) => share > 0).map(({ term }) => term)))
-  const written = searchedText(record).slice(0, CHARS_READ)
   const text = foldInPlace(written)
   const marks = new Uint8Array(text.length + 1)
   function mark(term: number, from: number, length: number): void {

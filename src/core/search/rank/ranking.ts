@@ -17,6 +17,8 @@ const FEEDBACK_CHARS = 600
 const LONGEST_PHRASE = 200
 /** Reading whole books again would cost more than their order is worth. */
 const PHRASE_CHARS = 20_000
+/** Nor can each keystroke read a list of books to their ends. */
+const LISTED_CHARS = 100_000
 const MESSAGES_AHEAD = 3
 const MEMORIES_KEPT = 3
 
@@ -64,18 +66,21 @@ function keepRoomForMemories(sorted: Candidate[], { relevance }: Search): void {
   }
 }
 
-function toHit({ record, score, link }: Candidate, { question, catalog }: Search): Hit {
-  const { words, earlierWords, quotedDates } = question
+function toHit({ record, score, slot, link }: Candidate, place: number, search: Search): Hit {
+  const { query, question, catalog, relevance } = search
+  function read(): string[] {
+    const text = searchedText(record).slice(0, query.browsing ? LISTED_CHARS : undefined)
+    const phrases = link ? [link] : question.quotedDates
+    return matchedWords(text, [...question.words, ...question.earlierWords], phrases, catalog.lexicon)
+  }
+  let words: string[] | undefined
   return {
     record,
     score,
+    isGuess: query.unasked && place > 0 && relevance(slot) < 1,
     get words() {
-      return matchedWords(
-        record,
-        [...words, ...earlierWords],
-        [...quotedDates, ...(link ? [link] : [])],
-        catalog.lexicon,
-      )
+      words ??= read()
+      return words
     },
   }
 }
@@ -99,5 +104,5 @@ export function rank(search: Search): Hit[] {
     .filter(({ score }) => score >= floor)
     .sort(byScore)
     .slice(0, query.limit)
-    .map((candidate) => toHit(candidate, search))
+    .map((candidate, place) => toHit(candidate, place, search))
 }

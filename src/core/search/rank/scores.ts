@@ -1,4 +1,4 @@
-import { ASKS, type Catalog, DISTILLED, OF_ONESELF, TELLS_NAME, TELLS_WHEN, TURN } from '../index/catalog.ts'
+import { ASKS, type Catalog, DISTILLED, OF_ONESELF, TELLS_WHEN, TURN } from '../index/catalog.ts'
 import { withRoom } from '../index/columns.ts'
 import { ASKED, IMPACT_BITS, MOST_IMPACT } from '../index/postings.ts'
 import { NONE } from '../index/sittings.ts'
@@ -39,9 +39,9 @@ export class Scores {
   /** The slots that match, messages apart from the rest, in no order, valid until the next call. */
   compute(question: Question, zone: string): { turns: Int32Array; others: Int32Array } {
     this.#reset()
-    for (const clue of question.clues) if (clue.finds) this.#add(clue)
+    for (const clue of question.clues) if (clue.finds) this.#add(clue, question)
     this.#addDates(question, zone)
-    for (const clue of question.clues) if (!clue.finds) this.#add(clue)
+    for (const clue of question.clues) if (!clue.finds) this.#add(clue, question)
     const turns = this.#weigh(question)
     return { turns: this.#matches.subarray(0, turns), others: this.#matches.subarray(turns, this.#size) }
   }
@@ -64,11 +64,11 @@ export class Scores {
     this.#mark = 0
   }
 
-  #add(clue: Clue): void {
+  #add(clue: Clue, { readsAround }: Question): void {
     const [term] = clue.terms
     const { postings, slots } = this.#catalog
     const isCommon = postings.count(term as number) > Math.max(FEW, slots.size * COMMON_SHARE)
-    if (isCommon && clue.terms.length === 1) this.#addAlone(postings.list(term as number), clue)
+    if ((isCommon || !readsAround) && clue.terms.length === 1) this.#addAlone(postings.list(term as number), clue)
     else this.#addAround(clue)
   }
 
@@ -172,12 +172,12 @@ export class Scores {
   }
 
   /** Multiplies in all that is not about words, and moves the turns to the front. Returns how many they are. */
-  #weigh({ speaker, asksWhen, asksName, onlyDate }: Question): number {
+  #weigh({ speaker, asksWhen, onlyDate }: Question): number {
     const { traits, sittings, speakers } = this.#catalog
     const { of: sittingOf, before } = sittings
     const scores = this.of
     const dateFit = this.#dateFit
-    const { date, sitting: sittingShare, distilled, firstPerson, opener, answers, tellsWhen, tellsName } = TUNING
+    const { date, sitting: sittingShare, distilled, firstPerson, opener, answers, tellsWhen } = TUNING
     const matches = this.#matches
     const sittingScores = this.#sittingScores
     let bestSitting = BARELY
@@ -193,7 +193,6 @@ export class Scores {
       if (trait & DISTILLED) score *= distilled
       if (trait & OF_ONESELF) score *= firstPerson
       if (asksWhen && trait & TELLS_WHEN) score *= tellsWhen
-      if (asksName && trait & TELLS_NAME) score *= tellsName
       if (trait & TURN) {
         const earlier = before[slot] as number
         score *= 1 - sittingShare + perSitting * (sittingScores[sittingOf[slot] as number] as number)

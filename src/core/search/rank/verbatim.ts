@@ -17,6 +17,6 @@ export function findVerbatim({ query, question, catalog, latestOf }: Search): Hi
   const holds = (record: Rec): boolean => accepts(query, heirOf(record)) && phrase.test(fold(searchedText(record)))
   const records = catalog.records.filter((record) => record !== undefined)
   const newest = top(records, query.limit, newestFirst, holds)
-  const wordsIn = (record: Rec): string[] => matchedWords(record, [], [question.phrase], catalog.lexicon)
+  const wordsIn = (record: Rec): string[] => matchedWords(searchedText(record), [], [question.phrase], catalog.lexicon)
   return [...new Set(newest.map(heirOf))].map((record) => ({ record, score: 1, words: wordsIn(record) }))
 }
