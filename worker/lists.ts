@@ -1,7 +1,7 @@
 import { names } from '../src/core/graph/entities.ts'
 import { clarity } from '../src/core/memory/fading.ts'
 import type { Shelf } from '../src/core/memory/shelf.ts'
-import { lastTrashedFirst, type State, stateOf } from '../src/core/memory/state.ts'
+import { isFor, lastTrashedFirst, type State, stateOf } from '../src/core/memory/state.ts'
 import {
   type Chapter,
   dayOf,
@@ -20,7 +20,7 @@ export interface ListQuery {
   card: string
   kinds: Kind[]
   /** `clear`: live, current and not faded. `faded`: faded, superseded or forgotten. By default everything live. */
-  show?: 'clear' | 'faded' | 'trash'
+  show?: 'clear' | 'faded' | 'unsure' | 'trash'
   /** Searches, best first. Otherwise records come by their place, and then newest first. */
   text?: string
   oldestFirst?: boolean
@@ -63,7 +63,8 @@ function matches(record: Rec, query: ListQuery, shelf: Shelf, viewing: Viewing):
   if (entity && !(record.kind === 'memory' && names(record, entity))) return false
   if (day && dayOf(record, viewing.zone) !== day) return false
   if (!show || show === 'trash') return shelf.shows(show ?? 'user', record)
-  return shelf.shows('unprompted', record, viewing) === (show === 'clear')
+  const state = shelf.stateOf(record, viewing)
+  return show === (state === 'unsure' ? state : isFor('unprompted', state) ? 'clear' : 'faded')
 }
 
 const placeOf = (record: Rec): number => rulesOf(record).place?.(record) ?? 0

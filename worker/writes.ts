@@ -2,7 +2,7 @@ import { type Language, translator } from '../src/core/language.ts'
 import { LIMITS } from '../src/core/limits.ts'
 import { droppingVersions, type Holder, silencedBy } from '../src/core/memory/erasing.ts'
 import { review, withImportance } from '../src/core/memory/fading.ts'
-import { forget, forgettingSubject, restoring, UNTRASH } from '../src/core/memory/forgetting.ts'
+import { forget, forgettingSubject, restoring, UNTRASH, withdraw } from '../src/core/memory/forgetting.ts'
 import { remember } from '../src/core/memory/remember.ts'
 import { isTrashed } from '../src/core/memory/state.ts'
 import { type Change, create, edit } from '../src/core/records/edit.ts'
@@ -84,6 +84,11 @@ export class Writes {
   /** For a memory, this is forgetting. Returns the ids that moved, for undo. */
   trash(ids: string[]): Promise<string[]> {
     return this.#patch(ids, (record) => forget(record, Date.now()))
+  }
+
+  /** To the trash without forgetting, so that nothing is silenced. */
+  async withdraw(ids: string[]): Promise<void> {
+    await this.#patch(ids, () => withdraw(Date.now()))
   }
 
   /** Returns the id of the record that stands for it, which `restore` takes. */

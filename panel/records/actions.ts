@@ -1,4 +1,4 @@
-import { isFor } from '../../src/core/memory/state.ts'
+import { isFor, stateOf } from '../../src/core/memory/state.ts'
 import type { Rec } from '../../src/core/records/schema.ts'
 import type { Row } from '../../worker/contract.ts'
 import { api, plural, t } from '../data/index.ts'
@@ -40,11 +40,13 @@ export const eraseAction = (record: Rec): Action => ({
   run: () => (record.kind === 'card' ? eraseCard(record) : eraseRecord(record)),
 })
 
-export const restoreAction = (record: Rec): Action => ({
-  icon: 'undo',
-  label: t('恢复', 'Restore'),
-  run: () => api.write.restore(record.id).then(() => toast(t('已恢复', 'Restored'))),
-})
+/** For an unsure memory, this is the user's yes. */
+export function restoreAction(record: Rec): Action {
+  const restore = (done: string) => () => api.write.restore(record.id).then(() => toast(done))
+  return stateOf(record) === 'unsure'
+    ? { icon: 'check', label: t('对，记住', 'Yes, remember it'), run: restore(t('记住了', 'Remembered')) }
+    : { icon: 'undo', label: t('恢复', 'Restore'), run: restore(t('已恢复', 'Restored')) }
+}
 
 /** A message or diary entry that is superseded or silenced follows its memory, so it has no Restore of its own. */
 export const canRestore = ({ record, state }: Row): boolean =>

@@ -92,6 +92,7 @@ export function stateLabel({ record, state }: Row): string | undefined {
     current: undefined,
     faded: t('已淡忘', 'Faded'),
     superseded: fades && t('已被取代', 'Superseded'),
+    unsure: t('待确认', 'Unconfirmed'),
     silenced: t('角色不再想起', 'No longer recalled'),
     forgotten: fades ? t('已忘掉', 'Forgotten') : t('已删除', 'Deleted'),
     withdrawn: t('随恢复或撤销移走', 'Removed by a restore or undo'),

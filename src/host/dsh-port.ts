@@ -89,8 +89,9 @@ export interface Question {
   model?: Model
   system: string
   prompt: string
-  maxTokens: number
-  /** Milliseconds after which the call fails, whether or not the provider lets go. */
+  /** The model's own limit applies without it, and whenever its thinking can't be switched off. */
+  maxTokens?: number
+  /** Milliseconds of silence after which the call fails, whether or not the provider lets go. */
   timeout: number
 }
 
@@ -107,8 +108,8 @@ export interface DshPort {
   wake(conversation: string): Promise<boolean>
   /** Begins a turn with a message of ours. False if the conversation is not idle. */
   beginTurn(conversation: string, cue: NoteMessage): Promise<boolean>
-  /** One model call outside any conversation, with thinking off. Throws when the model fails. */
-  ask(question: Question): Promise<{ text: string; tokens: number }>
+  /** One model call outside any conversation, with as little thinking as it allows. Throws when the model fails. */
+  ask(question: Question): Promise<{ text: string; tokens: number; ending: 'done' | 'cut-off' | 'timed-out' }>
   models(): Promise<(Model & { name: string })[]>
   /** Sub-agents are left out. */
   pastConversations(): Promise<PastConversation[]>

@@ -77,13 +77,43 @@ test('input stays bounded in a big store, and bad answers are shown and retried 
     1,
     expect.stringContaining('cut off'),
   ])
-  expect(Math.max(...reflections().map(({ text }) => text.length))).toBeLessThan(15_000)
+  expect(Math.max(...reflections().map(({ text }) => text.length))).toBeLessThan(16_000)
 
   dsh.model.script.background = learnJars
   expect((await dsh.api('GET', 'health')).find(({ ok }) => !ok)).toMatchObject({ check: 'backlog' })
   await dsh.api('POST', 'health/backlog')
   await goQuiet(dsh)
   expect(await textsOf(dsh, card, 'memory')).toContain('Lin has a jar of figs')
+})
+
+test('a slip in the JSON costs no second call, and a retry is told its fault', async () => {
+  const conversation = await dsh.open(card)
+  const replies = [
+    '{"memories":[{"text":"Lin calls the cat "Tofu" at home","quote":"tofu",},]}',
+    '{"facts":["Lin has figs"]}',
+    '{"memories":[{"text":"Lin has figs","quote":"figs"}]}',
+  ]
+  dsh.model.script.background = () => replies.shift()
+  await dsh.say(conversation, 'Tofu is asleep')
+  await goQuiet(dsh)
+  await dsh.say(conversation, 'figs again')
+  await failOnce(3 * MINUTE)
+  await goQuiet(dsh)
+  expect(await textsOf(dsh, card, 'memory')).toEqual(['Lin calls the cat "Tofu" at home', 'Lin has figs'])
+  expect(reflections().map(({ text }) => /Avoid this: .*"memories"/.test(text))).toEqual([false, false, true])
+})
+
+test('a model that thinks its answer away gets more room, and half a sentence is never a memory', async () => {
+  const half = '{"memories":[{"quote":"figs","text":"Lin has figs"},{"quote":"nuts","text":"Lin can eat nuts'
+  const replies = [{ reasoning: 'Hmm…' }, { text: half }]
+  dsh.model.script.background = () => ({ ...replies.shift(), finish: 'length' })
+  await dsh.say(await dsh.open(card), 'figs, but no nuts')
+  await failOnce(3 * MINUTE)
+  await goQuiet(dsh)
+  expect(await textsOf(dsh, card, 'memory')).toEqual(['Lin has figs'])
+  const [first, second] = reflections()
+  expect(second.body.max_tokens ?? Number.POSITIVE_INFINITY).toBeGreaterThan(first.body.max_tokens)
+  expect(second.text).toMatch(/Avoid this: .*cut off/)
 })
 
 test('while every background call is rejected, replies are normal and there is one notice; then it catches up', async () => {

@@ -37,7 +37,7 @@ test('calls and failures are shown, a retry catches up, and the settings reach t
   await dsh.say(await dsh.open(card), '我养了一只猫，叫豆腐')
   await learning(dsh)
   await dsh.advance(MINUTE)
-  await expectText('模型的回答不完整')
+  await expectText('模型的回答里没有')
   await expectText('有些聊天还没能整理成记忆', tab.panel)
   await area.getByRole('switch', { name: '每晚写日记' }).click()
   await look('reflection')

@@ -52,18 +52,21 @@ test('a month of chat leaves the right memories, one superseded fact, no secret 
     23: '以后叫你墨墨吧，我特别记得第一次聊天',
     29: '明天提醒我带豆腐打疫苗',
   }
+  const promise = `小林${today(29)}带豆腐打疫苗`
   const lessons = {
     住在苏州: { text: '小林住在苏州', entities: ['苏州'] },
     叫豆腐: { text: '小林养了一只叫豆腐的猫', entities: ['豆腐'], cue: '宠物' },
     喝茶: { text: '小林喜欢喝茶', type: 'preference' },
-    喝咖啡: { text: '小林喜欢喝咖啡', type: 'preference', replaces: '喝茶' },
+    喝咖啡: { text: '小林喜欢喝咖啡', type: 'preference' },
     搬到厦门: { text: '小林搬到了厦门', entities: ['厦门'], replaces: '苏州', cue: '住在哪里 城市' },
     月球: { text: '小林住在月球基地', story: true, replaces: '厦门' },
-    打疫苗: { text: '小林明天带豆腐打疫苗', type: 'promise', chapter: 'promises' },
+    打疫苗: { text: promise, type: 'promise', chapter: 'promises', due: today(29) },
   }
   dsh.model.script.background = reflecting(lessons, ({ text }) => ({
     nickname: '墨墨',
-    diary: /对方: 我搬到厦门/.test(text) && { text: `小林说搬到厦门了，我想着那边的海。电话 13812345678，${key}` },
+    diary: /\[1\] \S+ 对方: 我搬到厦门/.test(text) && {
+      text: `小林说搬到厦门了，我想着那边的海。电话 13812345678，${key}`,
+    },
   }))
   let conversation
   for (let day = 1; day <= 30; day++) {
@@ -79,7 +82,6 @@ test('a month of chat leaves the right memories, one superseded fact, no secret 
 
   const memories = await recordsOf(dsh, card, 'memory')
   const [suzhou, xiamen] = ['小林住在苏州', '小林搬到了厦门'].map((text) => memories.find((each) => each.text === text))
-  const promise = `小林${today()}带豆腐打疫苗`
   expect(memories.map(({ text }) => text).sort()).toEqual(
     [
       suzhou.text,
@@ -102,7 +104,7 @@ test('a month of chat leaves the right memories, one superseded fact, no secret 
   for (const text of [xiamen.text, '小林喜欢喝茶', '小林喜欢喝咖啡', 'They call you 墨墨'])
     expect(fresh).toContain(text)
   expect(fresh).not.toContain(suzhou.text)
-  expect(fresh).toMatch(new RegExp(`Falling due:\\n.*${promise}`))
+  expect(fresh).toMatch(new RegExp(`today\\) ${promise}`))
 
   const { folder } = await dsh.api('GET', `cards/${card}/vault`)
   await dsh.api('GET', 'health')

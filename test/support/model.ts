@@ -46,7 +46,7 @@ function stream(response, reply) {
     function: { name, arguments: JSON.stringify(args) },
   }))
   if (calls.length > 0) send({ role: 'assistant', tool_calls: calls })
-  send({}, calls.length > 0 ? 'tool_calls' : 'stop', {
+  send({}, calls.length > 0 ? 'tool_calls' : (reply.finish ?? 'stop'), {
     usage: { prompt_tokens: 100, completion_tokens: 10, total_tokens: 110 },
   })
   response.end('data: [DONE]\n\n')
@@ -54,7 +54,7 @@ function stream(response, reply) {
 
 /**
  * The scripted stand-in for the model, on loopback. `script[purpose]` takes a request and returns, or promises,
- * a text or `{ text, reasoning, calls: [[tool, args]], status }`. Replies in `queue` answer chat requests first.
+ * a text or `{ text, reasoning, calls: [[tool, args]], finish, status }`. Replies in `queue` answer chat requests first.
  */
 export async function startModel() {
   const model = {

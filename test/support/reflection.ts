@@ -24,7 +24,8 @@ export const reflecting =
     const memories = lines.flatMap(({ number, isUser, text }) =>
       Object.entries(lessons)
         .filter(([words]) => isUser && text.includes(words))
-        .map(([, { replaces, ...memory }]) => ({
+        .map(([words, { replaces, ...memory }]) => ({
+          quote: words,
           ...memory,
           sources: [number],
           replaces: replaces && labelOf(replaces),

@@ -3,6 +3,7 @@ import { api, t } from '../../data/index.ts'
 import { RecordList } from '../../records/record-list.tsx'
 import type { ViewProps } from '../../shell/navigation.ts'
 import { Composer, Empty, Hint, Segments, Tip, toast } from '../../ui/index.ts'
+import { Unsure } from './unsure.tsx'
 
 function AboutFading(): JSX.Element {
   return (
@@ -40,7 +41,10 @@ export default function Memories({ card }: ViewProps): JSX.Element {
       }
       above={
         isClear ? (
-          <Composer name={card.id} label={t('写下一件要记住的事', 'Write something to remember')} onAdd={remember} />
+          <>
+            <Unsure card={card.id} />
+            <Composer name={card.id} label={t('写下一件要记住的事', 'Write something to remember')} onAdd={remember} />
+          </>
         ) : (
           <AboutFading />
         )

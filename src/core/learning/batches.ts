@@ -3,6 +3,8 @@ import { oldestFirst, type Rec } from '../records/schema.ts'
 
 export type Message = Rec<'message'>
 
+export const isPerson = ({ speaker }: Message): boolean => speaker !== 'assistant'
+
 /** The most that one call reads. */
 const BATCH = { messages: 60, characters: 12_000 }
 
@@ -15,7 +17,7 @@ export const sizeOf = (messages: Message[]): number =>
 export const fits = (count: number, size: number): boolean => count <= BATCH.messages && size <= BATCH.characters
 
 /** Imported history was never screened, so a turn that says 别记 is left out here, with its reply. */
-function onTheRecord(thread: Message[]): Message[] {
+export function onTheRecord(thread: Message[]): Message[] {
   let isSilenced = false
   return thread.filter(({ speaker, text }) => {
     if (speaker !== 'assistant') isSilenced = optOutIn(text) !== undefined
@@ -40,14 +42,14 @@ export function intoBatches(day: Message[]): Message[][] {
       size += sizeOf(turn)
     }
   }
-  return batches.filter((messages) => messages.some(({ speaker }) => speaker !== 'assistant'))
+  return batches.filter((messages) => messages.some(isPerson))
 }
 
 /** A day that is too long for one call, thinned evenly; the replies go first. */
 export function sampleOf(day: Message[]): Message[] {
   const fitsWhole = (messages: Message[]): boolean => fits(messages.length, sizeOf(messages))
   if (fitsWhole(day)) return day
-  const said = day.filter((message) => message.speaker !== 'assistant')
+  const said = day.filter(isPerson)
   for (let step = Math.max(1, Math.ceil(said.length / BATCH.messages)); ; step++) {
     const sample = said.filter((_, i) => i % step === 0)
     if (fitsWhole(sample)) return sample

@@ -1,101 +1,110 @@
-// A model's answer is a proposal. These rules decide how much of it the conversation bears out.
+// A model's answer is a proposal. The model judges what was meant; these rules check whose words it rests on.
 
 import { meaningOf, THE_USER } from '../memory/wording.ts'
 import { literally } from '../privacy/rules.ts'
-import { dayOf, type Memory } from '../records/schema.ts'
+import { type Memory, oldestFirst, type Patch } from '../records/schema.ts'
 import { essence } from '../search/text.ts'
-import { addDays } from '../time.ts'
-import { isDay, type Proposal } from './answer.ts'
-import type { Message } from './batches.ts'
-import { saysYes, tellsOfChange } from './cues.ts'
+import type { Proposal } from './answer.ts'
+import { isPerson, type Message } from './batches.ts'
 import type { ReflectionInput } from './prompt.ts'
+import { bare, whoSaid } from './quotes.ts'
+import { scheduleOf } from './schedule.ts'
 
-export interface Finding extends Omit<Proposal, 'sources' | 'replaces'> {
+export interface Finding {
+  fields: Patch<'memory'> & Pick<Memory, 'text' | 'cue' | 'entities'>
+  /** Oldest first. */
   sources: Message[]
-  /** The known memories that can't be true together with this one. */
+  /** The known memories that can't stand together with this one. */
   contradicts: Memory[]
 }
 
-const DAYS_AHEAD: Record<string, number> = {
-  ...{ 大前天: -3, 前天: -2, 昨天: -1, 今天: 0, 明天: 1, 大后天: 3, 后天: 2 },
-  ...{ 'the day before yesterday': -2, yesterday: -1, today: 0, 'the day after tomorrow': 2, tomorrow: 1 },
-}
-const RELATIVE_DAY = new RegExp(
-  `(?<![《“"a-zA-Z以之目提然最如聪说])(?:${Object.keys(DAYS_AHEAD).join('|')}|^(?:Yesterday|Today|Tomorrow))(?![a-z》气])`,
-  'g',
-)
+type Verdict = 'sure' | 'unsure' | 'unfounded'
 
-/** "Tomorrow" means nothing a month later, so it becomes the date. `ahead` is the first such date still to come. */
-function withDates(text: string, today: string): { text: string; ahead?: string } {
-  let ahead: string | undefined
-  const dated = text.replace(RELATIVE_DAY, (word) => {
-    const day = addDays(today, DAYS_AHEAD[word.toLowerCase()] ?? 0)
-    if (day > today) ahead ??= day
-    return day
-  })
-  return { text: dated, ahead }
-}
+/** In letters. An answer this short means nothing without its question. */
+const SHORT_ANSWER = 12
+/** The model itself calls anything under this a guess. */
+const CONFIDENT = 0.6
 
-const isPerson = (message: Message): boolean => message.speaker !== 'assistant'
 const textsOf = (messages: Message[]): string => messages.map((message) => message.text).join('\n')
 
-/** Whatever a memory may call the user. */
-function userWords({ character }: ReflectionInput): RegExp {
+/** A text without whatever it calls the user. */
+function withoutUser(text: string, { character }: ReflectionInput): string {
   const name = character.userName && `|(?<![a-z])${literally(character.userName)}(?![a-z])`
-  return new RegExp(THE_USER.source + name, 'gi')
+  return text.replace(new RegExp(THE_USER.source + name, 'gi'), ' ')
 }
 
-/** What the user said in these messages, with any question that they answered yes to. */
-function vouchedFor(cited: Message[], { messages }: ReflectionInput): string {
-  const said = cited.filter(isPerson)
-  const confirmed = said
-    .filter((message) => saysYes(message.text))
-    .flatMap((message) => messages[messages.indexOf(message) - 1]?.text.match(/[^。！.!?？\n]{1,200}[?？]/g) ?? [])
-  return [textsOf(said), ...confirmed].join('\n')
+/** Whether the assistant's own words can bear it out: in a story, or about the work or the character itself. */
+function isOurs({ text, story, chapter }: Proposal, input: ReflectionInput): boolean {
+  const isOwnAffair = !input.character.hasVoice || chapter === 'self' || chapter === 'voice'
+  return story || (isOwnAffair && withoutUser(text, input) === text)
 }
 
-function isBorneOut({ text, type, chapter }: Proposal, cited: Message[], input: ReflectionInput): boolean {
-  const { character, messages } = input
-  const claim = text.replace(userWords(input), ' ')
-  const terms = meaningOf(claim).difference(meaningOf(character.name))
-  const foundIn = (source: string): Set<string> => terms.intersection(meaningOf(source))
-  if ((chapter === 'self' || chapter === 'voice') && claim === text)
-    return foundIn(textsOf(cited)).size > 0 && foundIn(character.about).size < terms.size
-  if (!cited.some(isPerson)) return false
-  // Either side may propose a promise.
-  if (type === 'promise') return foundIn(textsOf(cited)).size > 0
-  const vouched = foundIn(vouchedFor(cited, input))
-  if (type !== 'fact' && type !== 'preference') return vouched.size > 0
-  const echoed = foundIn(textsOf(messages.filter((message) => !isPerson(message))))
-  return vouched.size > echoed.difference(foundIn(textsOf(messages.filter(isPerson)))).difference(vouched).size
+/** For a claim about the user. `words` are the lines that it rests on, out of all `lines`. */
+function weigh(
+  terms: Set<string>,
+  { words, quoted, cited, lines }: Record<'words' | 'quoted' | 'cited' | 'lines', Message[]>,
+): Verdict {
+  const isAnswered = (question: Message): boolean => {
+    const answer = lines.find((line, i) => i > lines.indexOf(question) && line.thread === question.thread)
+    if (!answer || !isPerson(answer)) return false
+    return quoted.includes(answer) || (cited.includes(answer) && bare(answer.text).length <= SHORT_ANSWER)
+  }
+  const { vouched = [], unvouched = [] } = Object.groupBy(words, (line) =>
+    isPerson(line) || isAnswered(line) ? 'vouched' : 'unvouched',
+  )
+  if (unvouched.length === 0) return 'sure'
+  if (vouched.length === 0) return 'unfounded'
+  // It points to both sides, so only its wording can tell whose it is.
+  const theirs = terms.intersection(meaningOf(textsOf(vouched)))
+  const ours = terms.intersection(meaningOf(textsOf(unvouched))).difference(theirs)
+  if (ours.size === 0 || theirs.size > ours.size) return 'sure'
+  const hadLastWord = isPerson(words.at(-1) as Message)
+  return theirs.size > 0 || hadLastWord ? 'unsure' : 'unfounded'
 }
 
-/** The proposal as it may be kept, or nothing if its sources don't exist or don't say it. */
+/** The proposal as it may be kept, or nothing if it is only the assistant's word or tells nothing new. */
 export function checkProposal(proposal: Proposal, input: ReflectionInput): Finding | undefined {
-  const { replaces, ...fields } = proposal
-  const sources = input.messages.filter((_, i) => proposal.sources.includes(i + 1))
-  const last = sources.at(-1)
-  if (!last || !isBorneOut(proposal, sources, input)) return undefined
+  const { quote, sources: labels, replaces, confidence, due, lunar, time, repeats, ...fields } = proposal
+  const { leadIn, messages, known, character, zone } = input
+  const lines = [...leadIn, ...messages]
+  const cited = [
+    ...leadIn.filter((_, i) => labels.includes(`L${i + 1}`)),
+    ...messages.filter((_, i) => labels.includes(`${i + 1}`)),
+  ]
+  const quoted = quote.filter(bare).map((words) => whoSaid(words, lines, cited))
+  const terms = meaningOf(withoutUser(proposal.text, input))
+  const isChecked = quoted.length > 0 ? quoted.every((found) => found.length > 0) : cited.length > 0
+  // A line cited with no quote is quoted whole. When nothing can be checked, the likely lines stand in.
+  const likely = isChecked
+    ? []
+    : messages.filter((line) => terms.intersection(meaningOf(line.text)).size * 2 > terms.size)
+  const pointed = isChecked && quoted.length > 0 ? quoted.flat() : [...quoted.flat(), ...cited, ...likely]
+  const words = pointed.length > 0 ? lines.filter((line) => pointed.includes(line)) : messages.filter(isPerson)
+  const verdict = isOurs(proposal, input) ? 'sure' : weigh(terms, { words, quoted: quoted.flat(), cited, lines })
 
-  const today = dayOf(last, input.zone)
-  const { text, ahead = null } = withDates(proposal.text, today)
-  const due = withDates(proposal.due ?? '', today).text
-  const said = textsOf(sources.filter(isPerson))
-  // One liking seldom rules out another, whatever the model thinks, and only the user can overturn a memory.
-  const isOverturned = (memory: Memory): boolean =>
-    said !== '' && (memory.type !== 'preference' && proposal.type !== 'preference' ? true : tellsOfChange(said))
+  const sources = [...new Set([...words, ...cited])].sort(oldestFirst)
+  const last = sources.findLast((line) => messages.includes(line))
+  if (!last || verdict === 'unfounded' || bare(character.about).includes(bare(proposal.text))) return undefined
+  const unsure = verdict === 'unsure' || !isChecked || confidence < CONFIDENT
+  // Only the user can overturn what is known of them.
+  const mayReplace = (memory: Memory): boolean =>
+    sources.some(isPerson) || memory.story || (!character.hasVoice && memory.by === 'model')
   return {
-    ...fields,
-    text,
+    fields: {
+      ...fields,
+      ...scheduleOf({ due, lunar, time, repeats }, { now: Date.parse(last.at), zone }),
+      ...(unsure && { unsure }),
+    },
     sources,
-    due: isDay(due) ? due : proposal.type === 'promise' ? ahead : null,
-    contradicts: input.known.filter((memory, i) => replaces.includes(i + 1) && isOverturned(memory)),
+    contradicts: known.filter(
+      (memory, i) => replaces.some((label) => label.replace('K', '') === `${i + 1}`) && mayReplace(memory),
+    ),
   }
 }
 
 /** The known memory that says the same but for what it calls the user. */
 export function knownCopy(text: string, input: ReflectionInput): Memory | undefined {
-  const gist = (sentence: string): string => essence(sentence.replace(userWords(input), ''))
+  const gist = (sentence: string): string => essence(withoutUser(sentence, input))
   return input.known.find((memory) => gist(memory.text) === gist(text))
 }
 

@@ -13,12 +13,3 @@ const DISCLOSES =
 
 /** The user corrects the character or says something about themselves, which is worth a prompt look. */
 export const isUrgent = (text: string): boolean => CORRECTS.test(text) || DISCLOSES.test(text)
-
-/** The words give something up, rather than adding to it. */
-export const tellsOfChange = (text: string): boolean =>
-  /不|没|戒|[改换变腻]|现在|如今|其实|错|讨厌|更|最|\b(?:not|no|never|now|nowadays|instead|any ?more|actually|quit|stopped|switched|changed|gave up|given up|used to|prefer|rather|hate|dislike|favou?rite)\b|n['’]t\b/i.test(
-    text,
-  ) && !/(?<!再)[也还](?:很|挺)?(?:喜欢|爱)|\balso (?:like|love|enjoy)|\b(?:too|as well)(?:$|[.!,])/i.test(text)
-
-export const saysYes = (text: string): boolean =>
-  /^\s*(?:是的?|对的?|没错|yes|yeah|yep|right|correct|exactly)[啊呀]?(?:$|[\s，。！,.!])/i.test(text)

@@ -18,7 +18,7 @@ export const withdraw = (now: number): Patch => ({ deleted: iso(now), withdrawn:
 /** The exact inverse of both. */
 export const UNTRASH: Patch = { deleted: null }
 
-/** Brings back a record from whatever state it is in. A memory comes back clear, and no longer replaced. */
+/** Brings back a record from whatever state it is in. A memory comes back clear, confirmed and no longer replaced. */
 export function restoring(record: Rec, shelf: Shelf | undefined, now: number): Change[] {
   const { id } = record
   // It only stood for the forgetting, and must not become a memory now.
@@ -27,6 +27,7 @@ export function restoring(record: Rec, shelf: Shelf | undefined, now: number): C
     ...UNTRASH,
     ...(record.silenced && { silenced: false }),
     ...(record.kind === 'memory' && review(record, now)),
+    ...(record.kind === 'memory' && record.unsure && { unsure: false }),
   }
   const successors = shelf && !record.deleted ? shelf.links.successorsOf(id) : []
   return [
@@ -57,8 +58,13 @@ function restingOn(message: string, shelf: Shelf): Rec[] {
     const source = shelf.get(id)
     return id === message || (source?.kind === 'message' && derivedFrom(source).includes(message))
   }
+  // The question that the turn answered was part of the turn before.
+  const isReply = (id: string): boolean => {
+    const source = shelf.get(id)
+    return source?.kind === 'message' && source.speaker === 'assistant'
+  }
   const made = [...shelf.all('memory'), ...shelf.all('diary')].filter(
-    ({ sources }) => sources.length > 0 && sources.every(isOfThatTurn),
+    ({ sources }) => sources.some(isOfThatTurn) && sources.every((id) => isOfThatTurn(id) || isReply(id)),
   )
   return [shelf.get(message) ?? [], made].flat()
 }

@@ -3,7 +3,7 @@ import type { Change } from '../records/edit.ts'
 import type { Memory } from '../records/schema.ts'
 import { restoring } from './forgetting.ts'
 import type { Shelf } from './shelf.ts'
-import type { State } from './state.ts'
+import { isFor, type State } from './state.ts'
 
 export type Outcome = 'new' | 'known' | 'refused'
 
@@ -15,6 +15,7 @@ export type Outcome = 'new' | 'known' | 'refused'
 const OUTCOMES: Record<State, Record<'asked' | 'found', Outcome>> = {
   current: { asked: 'known', found: 'known' },
   faded: { asked: 'known', found: 'known' },
+  unsure: { asked: 'known', found: 'known' },
   superseded: { asked: 'new', found: 'known' },
   silenced: { asked: 'known', found: 'refused' },
   forgotten: { asked: 'known', found: 'refused' },
@@ -42,28 +43,41 @@ interface Occasion {
   alike?: Memory[]
 }
 
-/** The writes that have a card hold this memory once, and the id that it then has. */
-export function remember(
-  memory: Memory,
-  shelf: Shelf,
-  { how, now, alike = [] }: Occasion,
-): { outcome: Outcome; id: string; changes: Change[] } {
-  if (how === 'found' && shelf.stateOf(memory) === 'silenced') return { outcome: 'refused', id: memory.id, changes: [] }
+interface Remembering {
+  outcome: Outcome
+  /** The id that the memory then has. */
+  id: string
+  /** The card holds it for true now, and didn't before. */
+  isNews: boolean
+  changes: Change[]
+}
+
+/** The writes that have a card hold this memory once. */
+export function remember(memory: Memory, shelf: Shelf, { how, now, alike = [] }: Occasion): Remembering {
+  const nothing = { id: memory.id, isNews: false, changes: [] }
+  if (how === 'found' && shelf.stateOf(memory) === 'silenced') return { ...nothing, outcome: 'refused' }
   const { outcome, copy } = meet([...shelf.copiesOf(memory), ...alike], (held) => shelf.stateOf(held), how)
-  if (copy && outcome === 'refused') return { outcome, id: copy.id, changes: [] }
+  if (copy && outcome === 'refused') return { ...nothing, outcome, id: copy.id }
   const supersedes = memory.supersedes.filter((id) => id !== copy?.id)
   const isTrueAgain = copy && shelf.stateOf(copy) === 'superseded' && supersedes.length > 0
-  // What happened in a role-play doesn't answer for the real thing.
-  if (!copy || outcome === 'new' || isTrueAgain || (copy.story && !memory.story))
-    return { outcome: 'new', id: memory.id, changes: [{ add: memory }] }
+  // What happened in a role-play doesn't answer for the real thing, nor confirm it.
+  const isOtherWorld = copy && copy.story !== memory.story && (copy.story || copy.unsure)
+  if (!copy || outcome === 'new' || isTrueAgain || isOtherWorld)
+    return { outcome: 'new', id: memory.id, isNews: !memory.unsure, changes: [{ add: memory }] }
+  if (memory.unsure) return { ...nothing, outcome, id: copy.id }
   const patch = {
     sources: joined(copy.sources, memory.sources),
     supersedes: joined(copy.supersedes, memory.story && !copy.story ? [] : supersedes),
     pinned: copy.pinned || memory.pinned,
+    ...(copy.unsure && { unsure: false }),
+    // The same words with a date are that memory, now with its date.
+    ...(memory.due &&
+      !(copy.due && memory.at < copy.at) && { due: memory.due, time: memory.time, repeats: memory.repeats }),
   }
   return {
     outcome,
     id: copy.id,
+    isNews: how === 'asked' ? !isFor('believed', shelf.stateOf(copy)) : Boolean(copy.unsure),
     changes: [...(how === 'asked' ? restoring(copy, shelf, now) : []), { id: copy.id, patch }],
   }
 }

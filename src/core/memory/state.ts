@@ -4,23 +4,26 @@ import { clarity } from './fading.ts'
 
 /**
  * `forgotten` is in the trash by the user's wish, and `withdrawn` by a restore or an undo. `silenced` tells of
- * something forgotten. A message or diary entry is `superseded` when a memory drawn from it is.
+ * something forgotten. A message or diary entry is `superseded` when a memory drawn from it is. An `unsure` memory
+ * waits for the user, or a later talk, to confirm it.
  */
-export type State = 'current' | 'faded' | 'superseded' | 'silenced' | 'forgotten' | 'withdrawn'
+export type State = 'current' | 'faded' | 'superseded' | 'unsure' | 'silenced' | 'forgotten' | 'withdrawn'
 
 const RECALLABLE: State[] = ['current', 'faded', 'superseded']
 
 const AUDIENCES = {
   /** The model, in the opening note. */
   unprompted: ['current'],
-  /** The model, as what still holds: reflection's known memories, and the tools' overviews. */
+  /** The model, as what still holds, in the tools' overviews. */
   believed: ['current', 'faded'],
+  /** Reflection, as the known memories that a talk may correct or confirm. */
+  reflection: ['current', 'faded', 'unsure'],
   /** The model, on a cue or by a tool. What is superseded says so. */
   asked: RECALLABLE,
   /** Home, the star map and graph.html. */
   showcase: RECALLABLE,
   /** The user's lists, search and vault. */
-  user: [...RECALLABLE, 'silenced'],
+  user: [...RECALLABLE, 'unsure', 'silenced'],
   trash: ['forgotten', 'withdrawn'],
 } satisfies Record<string, State[]>
 
@@ -54,6 +57,7 @@ export function stateOf(record: Rec, links?: Links, fading?: Fading): State {
   if (record.silenced || links?.silencersOf(record).length) return 'silenced'
   if (record.kind !== 'memory')
     return links?.drawnFrom(record.id).some(({ id }) => links.successorOf(id)) ? 'superseded' : 'current'
+  if (record.unsure) return 'unsure'
   if (links?.successorOf(record.id)) return 'superseded'
   return fading && clarity(record, fading.now) < fading.fadeThreshold ? 'faded' : 'current'
 }
@@ -61,6 +65,6 @@ export function stateOf(record: Rec, links?: Links, fading?: Fading): State {
 /** Whether a character card that is exported for other people holds it. */
 export const isShared = (record: Rec): boolean => !record.deleted && Boolean(rulesOf(record).shared?.(record))
 
-/** A story never replaces a real fact, and forgetting a correction doesn't revive the error. */
+/** A story never replaces a real fact, nor a guess anything, and forgetting a correction doesn't revive the error. */
 export const replaces = (newer: Memory, older: Memory): boolean =>
-  newer.card === older.card && stateOf(newer) !== 'withdrawn' && (older.story || !newer.story)
+  newer.card === older.card && !newer.unsure && stateOf(newer) !== 'withdrawn' && (older.story || !newer.story)

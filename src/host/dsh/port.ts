@@ -1,34 +1,9 @@
-import { randomUUID } from 'node:crypto'
-import type { DshPort, PastConversation, Question, Turn } from '../dsh-port.ts'
-import { within } from '../jobs/within.ts'
+import type { DshPort, PastConversation, Turn } from '../dsh-port.ts'
 import { type Agents, isMain } from './agents.ts'
+import { ask } from './ask.ts'
 import { foundFeatures, inheritedEvents, load, noteMessage } from './features.ts'
 import { Transcript } from './transcript.ts'
 import type { Context } from './types.ts'
-
-async function ask(ctx: Context, question: Question, signal: AbortSignal): ReturnType<DshPort['ask']> {
-  const llm = ctx.get('llm')
-  const chosen = question.model ?? ctx.get('agentDefaultModel')?.currentSelection()
-  if (!llm || !chosen) throw new Error('DSH offers no model')
-  const { provider, model } = chosen
-  const { system, prompt, maxTokens } = question
-  // DSH refuses an effort that the model doesn't have.
-  const { reasoning } = await llm.resolveModelInfo(provider, model)
-  const effort = reasoning?.efforts.some(({ id }) => id === 'off') && { reasoningEffort: 'off' }
-  const messages = [
-    { id: randomUUID(), role: 'user', content: [{ type: 'text', text: prompt }], source: { kind: 'user' } },
-  ]
-  const answer = { text: '', tokens: 0 }
-  for await (const chunk of llm.stream({ provider, model, system, messages, maxTokens, signal, ...effort })) {
-    if (chunk.type === 'text-delta') answer.text += chunk.text
-    if (chunk.type === 'usage')
-      answer.tokens = chunk.usage.inputTokens + chunk.usage.outputTokens + (chunk.usage.cacheReadTokens ?? 0)
-    if (chunk.type === 'finish' && ['error', 'aborted'].includes(chunk.reason.kind)) {
-      throw new Error(chunk.reason.failure?.message ?? chunk.reason.kind)
-    }
-  }
-  return answer
-}
 
 async function models(ctx: Context): ReturnType<DshPort['models']> {
   const llm = ctx.get('llm')
@@ -76,7 +51,7 @@ export function createPort(ctx: Context, agents: Agents): DshPort {
       agent.followup(noteMessage(agent.session.header, cue))
       return true
     },
-    ask: (question) => within(question.timeout, ask(ctx, question, AbortSignal.timeout(question.timeout))),
+    ask: (question) => ask(ctx, question),
     models: () => models(ctx),
     pastConversations: () => pastConversations(ctx),
     pastTurns: (id, scope) => pastTurns(ctx, id, scope),

@@ -91,7 +91,7 @@ interface Services {
       request: Model & {
         system: string
         messages: Message[]
-        maxTokens: number
+        maxTokens?: number
         reasoningEffort?: string
         signal: AbortSignal
       },

@@ -87,6 +87,12 @@ export class Backlog extends Part<Uses<'db' | 'preferences'>> {
     return this.needs.db.one('SELECT 1 FROM batched WHERE message = ?', message) !== undefined
   }
 
+  /** The messages of a card's batches that have failed through a fault of their own. */
+  suspects(card: string): Set<string> {
+    const sql = 'SELECT value FROM batches, json_each(messages) WHERE card = ? AND strikes > 0'
+    return new Set(this.needs.db.all<{ value: string }>(sql, card).map(({ value }) => value))
+  }
+
   /** The next batch of each kind, card and model: fresh talk first, then oldest first, with those that failed behind. */
   ready(kinds: BatchKind[]): Pick<Batch, 'id' | 'kind' | 'card' | 'model'>[] {
     return this.needs.db.all(

@@ -1,4 +1,4 @@
-import { type Message, shownLength } from '../../core/learning/batches.ts'
+import { isPerson, type Message, onTheRecord, shownLength } from '../../core/learning/batches.ts'
 import type { ReflectionInput } from '../../core/learning/prompt.ts'
 import type { Shelf } from '../../core/memory/shelf.ts'
 import { excerpt } from '../../core/memory/wording.ts'
@@ -10,40 +10,69 @@ import { top } from '../../core/top.ts'
 import type { Uses } from '../base.ts'
 import { pace } from '../jobs/pace.ts'
 import type { Masking } from '../privacy/masking.ts'
-import type { Batch } from './backlog.ts'
+import type { Backlog, Batch } from './backlog.ts'
 
 export interface InputNeeds extends Uses<'preferences' | 'cards' | 'folders' | 'shelves'> {
   masking: Masking
+  backlog: Backlog
 }
 
 /** With the batch's own limit, these bound a call's input however large the store is. */
-const SHOWN = { related: 30, perMessage: 5, foremost: 12, memory: 200, about: 2000, entries: 4, entry: 300, query: 500 }
+const SHOWN = { memory: 200, about: 2000, entries: 4, entry: 300 }
+const KNOWN = { characters: 10_000, perLine: 18, perMessage: 5, query: 500 }
+const LEAD_IN = { messages: 6, threads: 3, characters: 800 }
 
-/** Those that each message brings to mind, then the most important: "I've moved" shares no word with where they lived. */
+const lengthOf = ({ text }: Memory): number => KNOWN.perLine + Math.min(text.length, SHOWN.memory)
+
+/** Those that the messages bring to mind, best first. */
 async function relatedMemories(moment: Moment, shelf: Shelf, messages: Message[]): Promise<Memory[]> {
   const found: { memory: Memory; rank: number }[] = []
-  for (const { text, speaker } of messages) {
+  for (const message of messages) {
     await pace()
-    const hits = shelf.search(
-      {
-        ...moment,
-        text: excerpt(text, SHOWN.query),
-        limit: SHOWN.perMessage,
-        kinds: ['memory'],
-      },
-      'believed',
-    )
+    const text = excerpt(message.text, KNOWN.query)
+    const hits = shelf.search({ ...moment, text, limit: KNOWN.perMessage, kinds: ['memory'] }, 'reflection')
     for (const [rank, { record }] of hits.entries())
-      found.push({ memory: record as Memory, rank: speaker === 'assistant' ? rank + 2 : rank })
+      found.push({ memory: record as Memory, rank: isPerson(message) ? rank : rank + 2 })
   }
-  const related = new Set(found.sort((a, b) => a.rank - b.rank).map(({ memory }) => memory))
+  return [...new Set(found.sort((a, b) => a.rank - b.rank).map(({ memory }) => memory))]
+}
+
+function within(room: number, memories: Iterable<Memory>): Memory[] {
+  let used = 0
+  return [...memories].filter((memory) => {
+    used += lengthOf(memory)
+    return used <= room
+  })
+}
+
+/** All of them if they fit. Otherwise half the room is kept for the foremost: "I've moved" shares no word with where they lived. */
+async function knownMemories(moment: Moment, shelf: Shelf, messages: Message[]): Promise<Memory[]> {
+  const all = shelf.seenBy('reflection', 'memory')
+  if (within(KNOWN.characters, all).length === all.length) return all
+  const related = within(KNOWN.characters / 2, await relatedMemories(moment, shelf, messages))
   await pace()
+  const isLasting = ({ type, story }: Memory): number => Number(!story && (type === 'fact' || type === 'preference'))
   const foremost = top(
-    shelf.seenBy('believed', 'memory').filter((memory) => !related.has(memory)),
-    SHOWN.foremost,
-    (a, b) => Number(b.pinned) - Number(a.pinned) || b.importance - a.importance || newestFirst(a, b),
+    all,
+    Math.ceil(KNOWN.characters / KNOWN.perLine),
+    (a, b) =>
+      Number(b.pinned) - Number(a.pinned) ||
+      isLasting(b) - isLasting(a) ||
+      b.importance - a.importance ||
+      newestFirst(a, b),
   )
-  return [...[...related].slice(0, SHOWN.related), ...foremost].sort(oldestFirst)
+  return within(KNOWN.characters, new Set([...related, ...foremost]))
+}
+
+/** What was last said before the batch in its conversations. Turns that were not kept are not on the shelf. */
+function leadInTo(messages: Message[], shelf: Shelf): Message[] {
+  const threads = [...Map.groupBy(messages, ({ thread }) => thread).values()].slice(0, LEAD_IN.threads)
+  return threads.flatMap(([first]) => {
+    const before = shelf.all('message').filter((said) => said.thread === first?.thread && oldestFirst(said, first) < 0)
+    // One more than is shown, since a reply is left out with the request that it answers.
+    const latest = onTheRecord(top(before, LEAD_IN.messages + 1, newestFirst).reverse())
+    return latest.slice(-LEAD_IN.messages).filter((said) => shelf.shows('asked', said))
+  })
 }
 
 function aboutCharacter({ cards, folders, preferences }: InputNeeds, card: Card): string {
@@ -66,9 +95,18 @@ export async function inputFor(needs: InputNeeds, card: Card, batch: Batch): Pro
       messages.push({ ...message, text: shown(message.text, shownLength(message)) })
   }
   const nightly = batch.kind === 'night'
-  if (messages.every((message) => message.speaker === 'assistant') || (nightly && !card.diary)) return undefined
+  if (!messages.some(isPerson) || (nightly && !card.diary)) return undefined
 
-  const known = nightly ? [] : await relatedMemories(preferences.moment, shelf, messages)
+  // Words that a provider's filter rejects would otherwise take the next batches down with them.
+  const suspects = needs.backlog.suspects(card.id)
+  const leadIn = nightly ? [] : leadInTo(messages, shelf).filter(({ id }) => !suspects.has(id))
+  const known: Memory[] = []
+  for (const memory of nightly
+    ? []
+    : await knownMemories(preferences.moment, shelf, [...leadIn.slice(-2), ...messages])) {
+    await pace()
+    known.push({ ...memory, text: shown(memory.text, SHOWN.memory) })
+  }
   const written = shelf
     .all('diary')
     .filter((entry) => entry.day === batch.day && entry.by !== 'digest' && shelf.shows('asked', entry))
@@ -80,8 +118,10 @@ export async function inputFor(needs: InputNeeds, card: Card, batch: Batch): Pro
       hasVoice: card.voice,
       userName: shown(card.userName, SHOWN.memory),
     },
+    leadIn: leadIn.map((message) => ({ ...message, text: shown(message.text, LEAD_IN.characters) })),
     messages,
-    known: known.map((memory) => ({ ...memory, text: shown(memory.text, SHOWN.memory) })),
+    // One call's list then begins the next one's, which the provider's cache rewards.
+    known: known.sort((a, b) => (a.at === b.at ? Number(a.text > b.text) - 0.5 : oldestFirst(a, b))),
     written: card.diary ? top(written, SHOWN.entries, newestFirst).map((entry) => shown(entry.text, SHOWN.entry)) : [],
     wants: { memories: !nightly, diary: card.diary },
     nightly,

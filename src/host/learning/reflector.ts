@@ -1,24 +1,25 @@
-import { readAnswer } from '../../core/learning/answer.ts'
+import { type Answer, readAnswer } from '../../core/learning/answer.ts'
+import { cutOff } from '../../core/learning/json.ts'
 import { type ReflectionInput, reflectionPrompt } from '../../core/learning/prompt.ts'
 import { excerpt } from '../../core/memory/wording.ts'
 import { explain, Refusal } from '../../core/refusal.ts'
 import { MINUTE } from '../../core/time.ts'
 import { Part, type Uses } from '../base.ts'
-import type { DshPort, Model } from '../dsh-port.ts'
-import { backOff, type Job, type Run, TICK } from '../jobs/jobs.ts'
-import type { Backlog, Batch } from './backlog.ts'
+import type { Model } from '../dsh-port.ts'
+import { backOff, type Job, type Run } from '../jobs/jobs.ts'
+import { ask, type Reply } from './ask.ts'
+import type { Batch } from './backlog.ts'
 import { Calls } from './calls.ts'
 import { type InputNeeds, inputFor } from './input.ts'
+import type { JustLearnedNeeds } from './just-learned.ts'
 import type { OldConversations } from './old-conversations.ts'
 import { keepResults } from './results.ts'
 
-const TIMEOUT = 90_000
-/** Doubled after a bad answer, which is most often one that was cut off. */
-const ANSWER_TOKENS = 4000
+/** Every provider allows this many. A retry gets as many as its model does. */
+const ANSWER_TOKENS = 8000
 const LONGEST_PAUSE = 15 * MINUTE
 
-interface Needs extends InputNeeds, Uses<'db' | 'store' | 'problems' | 'dsh'> {
-  backlog: Backlog
+interface Needs extends InputNeeds, JustLearnedNeeds, Uses<'db' | 'problems' | 'dsh'> {
   old: OldConversations
 }
 
@@ -32,6 +33,14 @@ interface Status extends ReturnType<Calls['totals']> {
   failures: Calls['latestFailures']
 }
 
+/** An answer that was cut off is asked for again, with more room. After that, what the model did finish is taken. */
+function answerIn({ text, ending }: Reply, { strikes }: Batch): Answer {
+  if (ending === 'cut-off' && !text.includes('}')) throw cutOff()
+  const answer = readAnswer(text)
+  if (answer.isCutOff && (strikes === 0 || answer.memories.length === 0)) throw cutOff()
+  return answer
+}
+
 /** Works through the backlog, one model call at a time. */
 export class Reflector extends Part<Needs> implements Job {
   readonly name = 'reflection'
@@ -39,6 +48,8 @@ export class Reflector extends Part<Needs> implements Job {
   readonly #calls = new Calls(this.needs)
   /** The models that are failing, so that an outage costs one call per pause and not one per batch. */
   readonly #outages = new Map<string, { failures: number; since: number }>()
+  /** What was wrong with a batch's last answer. */
+  readonly #faults = new Map<number, Refusal>()
   #lastCallWorked = false
   #isStarting = true
 
@@ -113,24 +124,25 @@ export class Reflector extends Part<Needs> implements Job {
     })?.id
   }
 
-  async #reflect(id: number, { stopped, pause }: Run): Promise<void> {
-    const { store, preferences, cards, shelves, backlog, masking } = this.needs
+  async #reflect(id: number, run: Run): Promise<void> {
+    const { stopped, pause } = run
+    const { store, preferences, cards, shelves, backlog, masking, decisions } = this.needs
     await pause()
     store.catchUp()
     const batch = backlog.seal(id)
     if (!batch) return
     let call: number | undefined
-    let reply: Awaited<ReturnType<DshPort['ask']>> | undefined
+    let reply: Reply | undefined
     try {
       const input = await inputFor(this.needs, cards.require(batch.card), batch)
       if (!input) return void backlog.finish(id)
       const begun = this.#calls.begin(batch.kind)
       call = begun
-      reply = await this.#ask(batch, input, stopped)
-      const { tokens, text } = reply
+      reply = await this.#ask(batch, input, run)
+      const { tokens } = reply
       this.#outages.delete(this.#outageKey(batch))
       this.#lastCallWorked = true
-      const answer = readAnswer(text)
+      const answer = answerIn(reply, batch)
       const shelf = await shelves.of(batch.card)
       await pause()
       store.catchUp()
@@ -140,13 +152,14 @@ export class Reflector extends Part<Needs> implements Job {
         const mask = (said: string): string => masking.mask(said, 'all', { card: card.id }).text
         this.#calls.end(begun, {
           tokens,
-          ...(backlog.finish(id) && keepResults(answer, { store, shelf, card, batch, input, mask })),
+          ...(backlog.finish(id) && keepResults(answer, { store, decisions, shelf, card, batch, input, mask })),
         })
         backlog.wake()
       })
     } catch (error) {
       stopped.throwIfAborted()
       const isOutage = call !== undefined && reply === undefined
+      if (reply && error instanceof Refusal) this.#faults.set(id, error)
       // A provider's message may quote the key or the request.
       const reason = excerpt(masking.mask(explain(error, preferences.language), 'secrets').text, 200)
       if (call !== undefined) this.#calls.end(call, { tokens: reply?.tokens }, reason)
@@ -164,20 +177,11 @@ export class Reflector extends Part<Needs> implements Job {
     return { ...batch, errors: batch.errors + 1, strikes }
   }
 
-  /** Gives up by the wall clock too: a call that the computer slept through is not coming back. */
-  async #ask(batch: Batch, input: ReflectionInput, stopped: AbortSignal): ReturnType<DshPort['ask']> {
-    const deadline = Date.now() + TIMEOUT
-    const { promise: givenUp, reject } = Promise.withResolvers<never>()
-    const watch = setInterval(() => {
-      if (stopped.aborted || Date.now() > deadline)
-        reject(new Refusal('unavailable', '模型迟迟没有回应', 'The model did not answer in time'))
-    }, TICK / 2)
-    const question = {
-      ...reflectionPrompt(input),
-      model: this.#modelOf(batch),
-      maxTokens: ANSWER_TOKENS * (batch.strikes > 0 ? 2 : 1),
-      timeout: TIMEOUT + TICK,
-    }
-    return Promise.race([this.needs.dsh.ask(question), givenUp]).finally(() => clearInterval(watch))
+  #ask(batch: Batch, input: ReflectionInput, run: Run): Promise<Reply> {
+    const isRetry = batch.strikes > 0
+    const prompt = reflectionPrompt(input, isRetry ? this.#faults.get(batch.id) : undefined)
+    this.#faults.delete(batch.id)
+    const maxTokens = isRetry ? undefined : ANSWER_TOKENS
+    return ask(this.needs.dsh, { ...prompt, model: this.#modelOf(batch), maxTokens }, run)
   }
 }

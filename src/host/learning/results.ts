@@ -1,18 +1,19 @@
 // Turns one answer of reflection's into writes.
 import type { Answer } from '../../core/learning/answer.ts'
-import type { Message } from '../../core/learning/batches.ts'
+import { isPerson, type Message } from '../../core/learning/batches.ts'
 import { checkProposal, type Finding, isNickname, knownCopy } from '../../core/learning/checks.ts'
 import type { ReflectionInput } from '../../core/learning/prompt.ts'
+import { withdraw } from '../../core/memory/forgetting.ts'
 import { joined, remember } from '../../core/memory/remember.ts'
 import type { Shelf } from '../../core/memory/shelf.ts'
+import { restates } from '../../core/memory/wording.ts'
 import { create } from '../../core/records/edit.ts'
 import type { Card, Memory } from '../../core/records/schema.ts'
 import { essence } from '../../core/search/text.ts'
-import type { Store } from '../store/store.ts'
 import type { Batch } from './backlog.ts'
+import { type JustLearnedNeeds, noteLearned } from './just-learned.ts'
 
-interface Reflection {
-  store: Store
+interface Reflection extends JustLearnedNeeds {
   shelf: Shelf
   card: Card
   batch: Batch
@@ -26,16 +27,25 @@ const idsOf = (records: { id: string }[]): string[] => records.map(({ id }) => i
 const stillStand = (messages: Message[], shelf: Shelf): boolean =>
   messages.map(({ id }) => shelf.get(id)).every((message) => message && shelf.shows('asked', message))
 
-function keepMemory(
-  { sources, contradicts, ...fields }: Finding,
-  { store, shelf, card, input, mask }: Reflection,
-): boolean {
+/** The tool remembered it from these very words, and the user undid that before reflection came to read them. */
+const wasUndone = ({ fields: { text }, sources }: Finding, shelf: Shelf): boolean =>
+  sources
+    .flatMap(({ id }) => shelf.links.drawnFrom(id))
+    .some((memory) => shelf.stateOf(memory) === 'withdrawn' && restates(memory.text)(text))
+
+function keepMemory({ fields, sources, contradicts }: Finding, reflection: Reflection): boolean {
+  const { store, shelf, card, batch, input, mask } = reflection
   const held = (memory: Memory | undefined): Memory[] => [store.find('memory', memory?.id ?? '') ?? []].flat()
   const { at, thread, project } = sources.at(-1) as Message
-  // Old conversations are read late, so it is the later of two that stands, whichever was learned first.
-  const rivals = contradicts.flatMap(held)
-  const later = rivals.filter((memory) => memory.at > at && Date.parse(memory.at) <= Date.now())
-  const older = rivals.filter((memory) => !later.includes(memory))
+  const {
+    guesses = [],
+    later = [],
+    older = [],
+  } = Object.groupBy(contradicts.flatMap(held), (memory) => {
+    if (memory.unsure) return 'guesses'
+    // Old conversations are read late, so it is the later of two that stands, whichever was learned first.
+    return memory.at > at && Date.parse(memory.at) <= Date.now() ? 'later' : 'older'
+  })
   const memory = create({
     ...{ ...fields, kind: 'memory', card: card.id, by: 'model', at, thread, project },
     cue: mask(fields.cue),
@@ -44,13 +54,17 @@ function keepMemory(
     sources: idsOf(sources),
     supersedes: idsOf(older),
   })
-  const { outcome, changes } = remember(memory, shelf, {
+  const { outcome, id, isNews, changes } = remember(memory, shelf, {
     how: 'found',
     now: Date.now(),
     alike: held(knownCopy(fields.text, input)),
   })
   store.apply(changes)
-  if (outcome !== 'new') return false
+  // A guess that the talk has settled, either way, was never true enough to stay as history.
+  const settled = guesses.filter((guess) => guess.id !== id && !memory.unsure && guess.story === memory.story)
+  for (const guess of outcome === 'refused' ? [] : settled) store.update(guess, withdraw(Date.now()))
+  if (isNews && batch.kind === 'live') noteLearned(reflection, thread, [id])
+  if (outcome !== 'new') return isNews
   for (const newer of later) store.update(newer, { supersedes: joined(newer.supersedes, [memory.id]) })
   return true
 }
@@ -64,9 +78,13 @@ function keepDiary(
     ...{ kind: 'diary', card: card.id, by: 'model', day: batch.day, at, thread, project },
     ...{ text: mask(written.text), title: mask(written.title), cue: mask(written.cue) },
     // It may tell of any of them, so forgetting any must silence it.
-    sources: idsOf(input.messages.filter((message) => message.speaker !== 'assistant')),
+    sources: idsOf(input.messages.filter(isPerson)),
   })
-  return shelf.copiesOf(entry).length === 0 && stillStand(input.messages, shelf) && store.write([entry]).length > 0
+  return (
+    shelf.copiesOf(entry).length === 0 &&
+    stillStand([...input.leadIn, ...input.messages], shelf) &&
+    store.write([entry]).length > 0
+  )
 }
 
 /** Call inside the transaction that finishes the batch. */
@@ -79,8 +97,9 @@ export function keepResults(
   const seen = new Set<string>()
   const outcomes = (input.wants.memories ? memories : []).map((proposal) => {
     const finding = checkProposal({ ...proposal, text: mask(proposal.text) }, input)
-    if (!finding || !stillStand(finding.sources, shelf) || seen.has(essence(finding.text))) return false
-    seen.add(essence(finding.text))
+    if (!finding || !stillStand(finding.sources, shelf) || seen.has(essence(finding.fields.text))) return false
+    if (batch.kind === 'live' && wasUndone(finding, shelf)) return false
+    seen.add(essence(finding.fields.text))
     return keepMemory(finding, reflection)
   })
   if (diary && input.wants.diary && card.diary) outcomes.push(keepDiary(diary, reflection))

@@ -30,8 +30,8 @@ export const deskTool = defineTool({
   name: 'persona_desk',
   describe: (t) =>
     t(
-      '你的书桌：inbox 待整理的便签，task 待办，idea 灵感。add(type, text)；list(type；all=含已完成)；done(id) 表示已整理、做完或用过；files 列出共享文件；read(name)。',
-      'Your desk: inbox notes to sort later, tasks, ideas. add(type, text); list(type; all=with done); done(id): sorted, finished or used; files: list shared files; read(name).',
+      '你的书桌：便签、待办、灵感。list(all=含已完成)；files、read(name)：共享文件。',
+      'Your desk: notes, tasks, ideas. list(all=with done); files, read(name): shared files.',
     ),
   fields: {
     id: FIELD.id,
@@ -41,6 +41,7 @@ export const deskTool = defineTool({
     name: FIELD.line,
     ...PAGING,
   },
+  unlisted: ['limit'],
   actions: {
     add: {
       writes: 'all',

@@ -15,10 +15,11 @@ export const diaryTool = defineTool({
   name: 'persona_diary',
   describe: (t) =>
     t(
-      '你的日记。write(text 用第一人称写一个片刻；day 默认今天)；list；read(id 或 day)；delete(id)。',
-      'Your diary. write(text: one moment, first person; day defaults to today); list; read(id or day); delete(id).',
+      '你的日记。write(text 第一人称，一个片刻)；read(id 或 day)。',
+      'Your diary. write(text: one moment, first person); read(id or day).',
     ),
   fields: { id: FIELD.id, text: FIELD.text, title: FIELD.line, tags: FIELD.lines, day: Day, ...PAGING },
+  unlisted: ['tags', 'limit'],
   actions: {
     write: {
       writes: 'all',

@@ -13,11 +13,7 @@ const ofType =
 
 export const libraryTool = defineTool({
   name: 'persona_library',
-  describe: (t) =>
-    t(
-      '你的资料库：梗、知识、资料（url 为来源）。search(query)；add(title, text)；get/update/delete(id)；list。',
-      'Your library: in-jokes, knowledge, references (url is the source). search(query); add(title, text); get/update/delete(id); list.',
-    ),
+  describe: (t) => t('你的资料库：梗、知识、资料。', 'Your library: in-jokes, knowledge, references.'),
   fields: {
     id: FIELD.id,
     query: FIELD.text,
@@ -28,6 +24,7 @@ export const libraryTool = defineTool({
     url: FIELD.line,
     ...PAGING,
   },
+  unlisted: ['tags', 'limit'],
   actions: {
     search: {
       run: (call, args) => listPage(call, find(call, need(args, 'query'), ['library'], ofType(args.type)), args),

@@ -1,4 +1,5 @@
 import * as v from 'valibot'
+import { scheduleOf, WHEN } from '../../core/learning/schedule.ts'
 import { review, weakReviews, withImportance } from '../../core/memory/fading.ts'
 import { remember } from '../../core/memory/remember.ts'
 import { restates } from '../../core/memory/wording.ts'
@@ -7,6 +8,7 @@ import { Day } from '../../core/records/fields.ts'
 import { CHAPTERS, MEMORY_TYPES } from '../../core/records/kinds.ts'
 import { type Memory, newestFirst, type Patch, type Rec } from '../../core/records/schema.ts'
 import { essence } from '../../core/search/text.ts'
+import { noteLearned } from '../learning/just-learned.ts'
 import { bringBack, forgetAsked, guardedLine, mayRestore, notAskedBack, skip, takeBack } from './forgetting.ts'
 import { ANY_TEXT, book, contents, oneDay, related, timeline, withHistory } from './memory-digging.ts'
 import { originOf } from './origin.ts'
@@ -22,10 +24,13 @@ const fields = {
   chapter: v.picklist(CHAPTERS),
   tags: FIELD.lines,
   entities: FIELD.lines,
+  cue: FIELD.line,
+  story: v.boolean(),
   importance: whole(1, 5),
   pinned: v.boolean(),
   replaces: FIELD.id,
   day: Day,
+  ...WHEN,
   all: v.boolean(),
   ...SIZED_PAGING,
 }
@@ -41,23 +46,33 @@ function change(call: Call, args: Args, done: string, patch: (memory: Memory) =>
   return report(call, done, call.store.update(memory, patch(memory)))
 }
 
+/** What `remember` and `update` both take. `held` is the day that the memory has already. */
+function detailsIn(call: Call, args: Args, held?: string | null): Patch<'memory'> {
+  const { type, chapter, tags, entities, cue, story, pinned } = args
+  const schedule = scheduleOf({ ...args, due: args.day ?? held ?? undefined }, call)
+  if (args.repeats) need({ day: schedule.due }, 'day')
+  return { type, chapter, tags, entities, cue, story, pinned, ...schedule }
+}
+
 function rememberAsked(call: Call, args: Args): string {
   const { store, shelf, card, t, now } = call
-  const { type, chapter, tags, entities, pinned, importance = ASKED_IMPORTANCE, day: due } = args
+  const { importance = ASKED_IMPORTANCE } = args
   const text = need(args, 'text').trim()
   const supersedes = args.replaces ? [recordOf(call, args.replaces, 'memory').id] : []
-  const fields = { text, type, chapter, tags, entities, pinned, importance, due, supersedes, ...originOf(call, text) }
+  const fields = { ...detailsIn(call, args), text, importance, supersedes, ...originOf(call, text) }
   const memory = create({ kind: 'memory', card: card.id, by: 'model', ...fields })
   // The model may be repeating a forgotten fact from its context. Only the user can bring that back.
   const isSaidAgain = restates(call.turn.asked)(text) || mayRestore(call)
   const isForgotten = remember(memory, shelf, { how: 'found', now }).outcome === 'refused'
   if (shelf.stateOf(memory) === 'silenced' || (isForgotten && !isSaidAgain)) throw notAskedBack()
-  const { outcome, id, changes } = remember(memory, shelf, { how: 'asked', now })
-  store.apply(changes)
-  const done =
-    outcome === 'new'
-      ? t('记住了。', 'Remembered.')
-      : t('早就记得，没有重复记。', 'Already remembered; no copy was made.')
+  const { isNews, id, changes } = remember(memory, shelf, { how: 'asked', now })
+  store.db.transaction(() => {
+    store.apply(changes)
+    if (isNews) noteLearned(call, call.conversation, [id])
+  })
+  const done = isNews
+    ? t('记住了。', 'Remembered.')
+    : t('早就记得，没有重复记。', 'Already remembered; no copy was made.')
   return report(call, done, recordOf(call, id, 'memory'))
 }
 
@@ -102,10 +117,11 @@ export const memoryTool = defineTool({
   name: 'persona_memory',
   describe: (t) =>
     t(
-      '你的长期记忆。remember(text 一句一事；replaces=被更正的记忆 id；day=约定的日期)；recall(query；all=所有项目)；skip 不记这一轮；take_back 连上一轮也不记；forget(id，或 query=要整个忘掉的人或事)；review/update/pin/restore(id)；list(query；all=含旧的)；stats、index 总览；day(day)；get(id) 全文与出处；timeline(query=人或物)；related(id)；chapter。offset 翻页，chars 为每页字数。',
-      'Your lasting memory. remember(text, one fact; replaces=id of the memory it corrects; day=due date); recall(query; all=every project); skip: do not keep this turn; take_back: nor the one before; forget(id, or query=a person or subject to forget wholly); review/update/pin/restore(id); list(query; all=with past ones); stats, index: overview; day(day); get(id): full text, sources; timeline(query=entity); related(id); chapter. Page with offset; chars is the page size.',
+      '你的长期记忆。remember(text 一句一事；cue=何时用得上；story=剧情里的；replaces=被更正的 id；day=日期，农历改填 lunar=月-日；time=对方要的提醒时刻 HH:MM)；recall(query；all=所有项目)；skip 不记这一轮；take_back 连上一轮；forget(id，或 query=整个人或事)；get 全文；timeline(query)。',
+      'Your lasting memory. remember(text: one fact; cue=when it matters; story=in a role-play; replaces=id it corrects; day=date, or lunar=M-D; time=HH:MM if asked to remind); recall(query; all=every project); skip: do not keep this turn; take_back: nor the last; forget(id, or query=a whole person or subject); get: full text; timeline(query).',
     ),
   fields,
+  unlisted: ['tags', 'pinned', 'limit', 'chars'],
   actions: {
     remember: { writes: 'all-unless-asked', keeps: true, run: rememberAsked },
     recall: { run: recall },
@@ -117,10 +133,10 @@ export const memoryTool = defineTool({
       writes: 'all-unless-asked',
       keeps: true,
       run(call, args) {
-        const { type, chapter, tags, entities, pinned, importance, day: due } = args
-        const text = args.text === undefined ? undefined : need(args, 'text')
+        const { text, importance } = args
         return change(call, args, call.t('改好了。', 'Updated.'), (memory) => ({
-          ...{ text, type, chapter, tags, entities, pinned, due },
+          ...detailsIn(call, args, memory.due),
+          text,
           ...(importance && withImportance(memory, importance)),
         }))
       },

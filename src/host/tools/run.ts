@@ -1,4 +1,3 @@
-import { check } from '../../core/check.ts'
 import { countTokens } from '../../core/prompt/tokens.ts'
 import { Refusal } from '../../core/refusal.ts'
 import type { Uses } from '../base.ts'
@@ -19,7 +18,7 @@ interface Needs extends ToolNeeds, Uses<'shelves'> {
 }
 
 /** The arguments that end up in the store as text. */
-const STORED_TEXT = ['text', 'title', 'name', 'url', 'tags', 'entities']
+const STORED_TEXT = ['text', 'title', 'name', 'url', 'cue', 'tags', 'entities']
 /** How many records from the top of a tool's result the reply may be about. */
 const LIKELY_ECHOED = 5
 
@@ -66,8 +65,7 @@ export async function runTool(needs: Needs, facts: ConversationFacts, name: stri
   const tool = TOOLS.find((each) => each.name === name)
   if (!tool || !card) throw new Refusal('forbidden', '这段对话没有开启人物卡。', 'No card is on in this conversation.')
 
-  // Some models send null for what they leave out.
-  const args = check(tool.schema, Object.fromEntries(Object.entries(input ?? {}).filter(([, value]) => value !== null)))
+  const args = tool.read(input)
   const { writes, keeps, run } = tool.actions[args.action] as Tool['actions'][string]
   const unkept = state.incognito ? 'incognito' : (decision?.unkept ?? (card.learning ? undefined : 'learning-off'))
   const incognito = unkept === 'incognito'

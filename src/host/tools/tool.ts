@@ -1,5 +1,7 @@
 import * as v from 'valibot'
+import { check } from '../../core/check.ts'
 import type { Translate } from '../../core/language.ts'
+import { lenient } from '../../core/lenient.ts'
 import type { LineContext } from '../../core/prompt/lines.ts'
 import { Id, Line, Text } from '../../core/records/fields.ts'
 import type { Card, Kind, Rec } from '../../core/records/schema.ts'
@@ -43,20 +45,28 @@ export interface Tool {
   describe(t: Translate): string
   /** Absent for a tool that every card has. */
   isOn?(card: Card): boolean
-  /** Gives the check, and the JSON Schema that the model sees. */
-  schema: v.GenericSchema<unknown, { action: string }>
+  /** What the model is shown, as JSON Schema. */
+  schema: v.GenericSchema
+  /** Checks a call's arguments. */
+  read(input: unknown): { action: string }
   actions: Record<string, Action<Record<string, unknown>>>
 }
 
 export type ArgsOf<Fields extends v.ObjectEntries> = Partial<v.InferOutput<v.ObjectSchema<Fields, undefined>>>
 
+interface Definition<Fields extends v.ObjectEntries> extends Pick<Tool, 'name' | 'describe' | 'isOn'> {
+  fields: Fields
+  /** Fields that are taken, but seldom enough needed not to be worth their tokens in every request. */
+  unlisted?: (keyof Fields)[]
+  actions: Record<string, Action<ArgsOf<Fields>>>
+}
+
 /** Every field is optional in the schema; an action asks for those that it can't do without through `need`. */
-export function defineTool<Fields extends v.ObjectEntries>(
-  tool: Pick<Tool, 'name' | 'describe' | 'isOn'> & { fields: Fields; actions: Record<string, Action<ArgsOf<Fields>>> },
-): Tool {
-  const fields = v.partial(v.object(tool.fields)).entries
-  const schema = v.strictObject({ action: v.picklist(Object.keys(tool.actions)), ...fields })
-  return { ...tool, schema } as unknown as Tool
+export function defineTool<Fields extends v.ObjectEntries>(tool: Definition<Fields>): Tool {
+  const fields = { action: v.picklist(Object.keys(tool.actions)), ...v.partial(v.object(tool.fields)).entries }
+  const listed = Object.entries(fields).filter(([name]) => !tool.unlisted?.includes(name))
+  const read = (input: unknown): unknown => check(v.strictObject(fields), lenient(fields, input))
+  return { ...tool, schema: v.object(Object.fromEntries(listed)), read } as unknown as Tool
 }
 
 export function need<Args, Field extends keyof Args & string>(args: Args, field: Field): NonNullable<Args[Field]> {

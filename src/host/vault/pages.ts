@@ -58,6 +58,7 @@ function memoryItem({ store, links, zone }: Needs, memory: Memory, t: Translate)
   const labels = [
     memoryTypeLabels(t)[memory.type],
     stateOf(memory, links) === 'superseded' && t('已过时', 'no longer true'),
+    stateOf(memory) === 'unsure' && t('待确认', 'unconfirmed'),
     memory.story && t('剧情里', 'in a role-play'),
     memory.pinned && t('钉住', 'pinned'),
     memory.due && t(`${memory.due} 到期`, `due ${memory.due}`),

@@ -13,6 +13,7 @@ const talk = (...texts) =>
   )
 const reading = (messages, known = []) => ({
   character: { name: 'Mo', about: 'Mo loves plums.', hasVoice: true, userName: 'Lin' },
+  leadIn: [],
   messages,
   known: known.map((fields) => create({ kind: 'memory', card: 'c', ...fields }, moment)),
   written: [],
@@ -20,8 +21,12 @@ const reading = (messages, known = []) => ({
   nightly: false,
   zone: moment.zone,
 })
-const judge = (memory, ...shown) =>
-  checkProposal(readAnswer(JSON.stringify({ memories: [memory] })).memories[0], reading(...shown))
+const judge = (memory, messages, known, more) =>
+  checkProposal(readAnswer(JSON.stringify({ memories: [memory] })).memories[0], {
+    ...reading(messages, known),
+    ...more,
+  })
+const verdictOf = (finding) => (finding ? (finding.fields.unsure ? 'unsure' : 'kept') : 'dropped')
 
 test('corrections and what people say of themselves are told from small talk', () => {
   const telling = [
@@ -45,51 +50,139 @@ describe('reading an answer', () => {
     `<think>{</think>${json}`,
   ])('finds the JSON in %s', (reply) =>
     expect(readAnswer(reply)).toMatchObject({
-      memories: [{ text: 'a } " b', sources: [1], type: 'fact', importance: 5, entities: [], cue: '', due: null }],
+      memories: [{ text: 'a } " b', sources: ['1'], type: 'fact', importance: 5, entities: [], cue: '' }],
       malformed: 1,
     }),
   )
 
   test('an empty object is nothing worth keeping', () => {
-    expect(readAnswer('Nothing here.\n{}')).toEqual({ memories: [], malformed: 0 })
+    expect(readAnswer('Nothing here.\n{}')).toEqual({ memories: [], malformed: 0, isCutOff: false })
   })
 
-  test.each(['', 'I cannot help.', json.slice(0, -3), '{"error":"busy"}', `{} ${json.slice(0, 30)}`])(
-    'refuses "%s"',
-    (reply) => expect(() => readAnswer(reply)).toThrow(/answer/),
+  test.each([
+    '{"memories":[{"text":"猫叫"豆腐"","quote":"豆腐"}]}',
+    '```json\n{"memories":[{"text":"猫叫\\"豆腐\\"",},],}\n```\nDone.',
+    `{memories: [{'text': '猫叫"豆腐"'}]}`,
+    '{"memories":[{"text":"猫叫\\"豆腐\\""}]',
+  ])('repairs %s', (reply) =>
+    expect(readAnswer(reply)).toMatchObject({ memories: [{ text: '猫叫"豆腐"' }], isCutOff: false }),
   )
+
+  test('wherever an answer is cut off, it yields only whole memories', () => {
+    const memories = [
+      { quote: 'a', text: 'Lin can eat nuts only if [roasted]', replaces: ['K12'] },
+      { text: 'Lin is not well', sources: [1], story: true },
+    ]
+    const whole = JSON.stringify({ memories, diary: { text: 'It rained all day' } })
+    const full = readAnswer(whole)
+    const counts = new Set()
+    for (let length = 1; length < whole.length; length++) {
+      let answer
+      try {
+        answer = readAnswer(whole.slice(0, length))
+      } catch {
+        continue
+      }
+      expect(answer.memories).toEqual(full.memories.slice(0, answer.memories.length))
+      expect([undefined, full.diary]).toContainEqual(answer.diary)
+      counts.add(answer.memories.length)
+    }
+    expect(counts).toEqual(new Set([1, 2]))
+  })
+
+  test.each([
+    ['', /no answer/],
+    ['<think>{"memories":[]} or', /no answer/],
+    ['I cannot help.', /no JSON object with "memories"/],
+    ['{"error":"busy"}', /no JSON object/],
+    ['{"memories":[{"content":"x"}]}', /has a "text"/],
+    ['{"memories":[{"text":"calls it "Tofu", a cat","sources":[1]}]}', /unescaped quote.*position/],
+  ])('names the fault in "%s"', (reply, fault) => expect(() => readAnswer(reply)).toThrow(fault))
 })
 
 describe('checking a memory', () => {
-  const smallTalk = talk('Nice weather today', "Yes! You're a dentist, and you cycle to work. I love plums.")
+  const smallTalk = talk(
+    'Nice weather today',
+    "Yes! You're a dentist, and you cycle to work. I love plums.",
+    'Anyway, I had better be off',
+  )
 
   test.each([
-    { text: 'Lin is a dentist', sources: [2] },
-    { text: 'Lin is a dentist', sources: [1, 2] },
-    { text: 'Lin is a dentist', sources: [2], chapter: 'self' },
-    { text: 'Lin cycles to work in nice weather', sources: [1, 2] },
-    { text: 'Lin enjoys nice weather', sources: [7] },
-    { text: 'Mo loves plums', sources: [2], chapter: 'self' },
-  ])('turns down $text from $sources', (memory) => expect(judge(memory, smallTalk)).toBeUndefined())
+    ['dropped', { text: 'Lin is a dentist', quote: "You're a dentist" }],
+    ['dropped', { text: 'Lin is a dentist', quote: "You're a dentist", sources: [1] }],
+    ['dropped', { text: 'Lin is a dentist', quote: "You're a dentist", sources: [2, 3] }],
+    ['dropped', { text: 'Lin is a dentist', quote: 'I am a dentist' }],
+    ['dropped', { text: 'Lin is a dentist', sources: [2] }],
+    ['dropped', { text: 'Lin is a dentist', sources: [1, 2] }],
+    ['dropped', { text: 'Lin is a dentist', sources: [2], chapter: 'self' }],
+    ['dropped', { text: 'Mo loves plums', quote: 'I love plums', chapter: 'self' }],
+    ['unsure', { text: 'Lin cycles to work in nice weather', sources: [1, 2] }],
+    ['unsure', { text: 'Lin enjoys nice weather', sources: [7] }],
+    ['unsure', { text: 'Lin enjoys sunshine', quote: 'I love sunshine', sources: [1] }],
+    ['unsure', { text: 'Lin enjoys sunshine', quote: 'Nice weather', confidence: 0.5 }],
+    ['kept', { text: 'Lin enjoys nice weather', sources: '1, 2' }],
+    ['kept', { text: 'Lin enjoys sunshine', quote: '[1] 01:00 User: ＮＩＣＥ  weather!', sources: [2] }],
+    ['kept', { text: 'Lin is a dentist', quote: "you're a dentist", story: true }],
+  ])('%s: %j', (verdict, memory) => expect(verdictOf(judge(memory, smallTalk))).toBe(verdict))
 
-  test('keeps what the user said, or said yes to', () => {
-    expect(judge({ text: '对方对花生过敏', sources: [1] }, talk('我花生过敏', '花生过敏要小心'))).toBeDefined()
-    const asked = talk('Long day', 'Are you a dentist?', 'Yes, I am')
-    expect(judge({ text: 'Lin is a dentist', sources: [3] }, asked)).toBeDefined()
+  test.each([
+    ['你妹妹叫什么名字？', '林月', '对方的妹妹叫林月'],
+    ['老家是绵阳的吗？', '嗯呢', '对方的老家是绵阳'],
+    ['以后每周日晚上复盘一次吧。', '行 就按你说的来', '我们约好每周日晚上复盘'],
+    ['晚饭吃什么？', "btw i'm vegetarian now", '对方现在吃素'],
+    ['你是左撇子吗？', '👌', '对方是左撇子'],
+  ])('%s — %s is kept, however it is cited', (question, answer, text) => {
+    const [opening, asked, answered] = talk('在吗', question, answer)
+    const ways = [
+      { quote: answer },
+      { quote: [question, answer] },
+      { quote: `${question} ${answer}` },
+      { sources: [3] },
+    ]
+    for (const way of ways) expect(verdictOf(judge({ text, ...way }, [opening, asked, answered]))).toBe('kept')
+    const finding = judge({ text, quote: answer, sources: ['L2', 1] }, [answered], [], { leadIn: [opening, asked] })
+    expect([verdictOf(finding), finding.sources]).toEqual(['kept', [asked, answered]])
   })
 
-  test("tomorrow becomes a date on the user's calendar", () => {
-    const promise = judge({ text: '对方明天要看《后天》', type: 'promise', sources: [1] }, talk('明天去看《后天》'))
-    expect(promise).toMatchObject({ text: '对方2027-03-03要看《后天》', due: '2027-03-03' })
+  test('what rests on the lead-in alone has been read before', () => {
+    const [said, reply, later] = talk('我住苏州', '好', '晚安')
+    expect(judge({ text: '对方住苏州', quote: '我住苏州' }, [later], [], { leadIn: [said, reply] })).toBeUndefined()
+  })
+
+  test("for a work card the assistant's findings count, and its guesses about the user don't", () => {
+    const character = { name: 'Notes', about: '', hasVoice: false, userName: '' }
+    const work = (text) =>
+      judge({ text, quote: 'It needs Node 24' }, talk('Why?', 'It needs Node 24.'), [], { character })
+    expect(['The build needs Node 24', 'The user is new to Node'].map(work).map(verdictOf)).toEqual(['kept', 'dropped'])
+  })
+
+  test("the model's prose is never rewritten", () => {
+    const text = 'Lin loves living for today'
+    expect(judge({ text, quote: 'living for today' }, talk('I love living for today')).fields.text).toBe(text)
   })
 
   test.each([
-    ['I like coffee', 0],
-    ['I like coffee now too', 0],
-    ["I don't like tea any more, only coffee", 1],
-  ])('"%s" overturns %i earlier likings', (said, count) => {
-    const proposal = { text: 'Lin likes coffee', type: 'preference', sources: [1], replaces: ['K1', 'K9'] }
-    expect(judge(proposal, talk(said), [{ text: 'Lin likes tea', type: 'preference' }]).contradicts).toHaveLength(count)
+    [{ lunar: '8-15' }, { due: '2027-09-15' }],
+    [
+      { lunar: '1-1', repeats: 'yearly', due: '2027-01-01' },
+      { due: '2028-01-26', repeats: 'lunar' },
+    ],
+    [{ lunar: '12-30' }, { due: '2028-01-25' }],
+    [{ lunar: '12-30', repeats: 'lunar' }, { due: '2030-02-02' }],
+    [{ time: '15:00' }, { due: '2027-03-02', time: '15:00' }],
+    [
+      { due: '2027年3月5日', time: 'soon' },
+      { due: '2027-03-05', time: undefined },
+    ],
+  ])('%j falls due as %j', (when, fields) =>
+    expect(judge({ text: '有事', quote: '有事', ...when }, talk('有事')).fields).toMatchObject(fields),
+  )
+
+  test('only the user can overturn what is known of them', () => {
+    const replacing = (more) =>
+      judge({ replaces: ['K1', 'K9'], ...more }, talk('Coffee', 'I am tidy'), [{ text: 'Tea' }])
+    expect(replacing({ text: 'Lin likes coffee', quote: 'coffee' }).contradicts).toHaveLength(1)
+    expect(replacing({ text: 'I am tidy', quote: 'I am tidy', chapter: 'self' }).contradicts).toEqual([])
   })
 })
 
