@@ -6,6 +6,7 @@ import { type Place, placeMemory } from '../src/core/graph/places.ts'
 import { layOutSky, type Sky, starIdsOf, starsOf } from '../src/core/graph/sky.ts'
 import type { Language } from '../src/core/language.ts'
 import { firstMet } from '../src/core/memory/acquaintance.ts'
+import { comingUp, type Occurrence } from '../src/core/memory/agenda.ts'
 import { clarity } from '../src/core/memory/fading.ts'
 import type { Shelves } from '../src/core/memory/shelves.ts'
 import { CHAPTERS } from '../src/core/records/kinds.ts'
@@ -19,6 +20,7 @@ export interface Overview {
   firstMet: string
   counts: DayCounts
   diary: Rec<'diary'> | undefined
+  comingUp: Occurrence[]
   /** The latest memories, for a glimpse of the sky. */
   stars: { place: Place; chapter: Chapter; light: number }[]
 }
@@ -55,6 +57,7 @@ export class Insights {
       firstMet: firstMet(card, shelf),
       counts: { diary: diary.length, memory: memories.length, message: shelf.seenBy('user', 'message').length },
       diary: top(diary, 1, newestFirst)[0],
+      comingUp: comingUp(shelf, await this.#reads.viewing()),
       stars: top(memories, STARS_AT_HOME, newestFirst).map((memory) => ({
         place: placeMemory(memory),
         chapter: memory.chapter,

@@ -7,6 +7,7 @@ import type { Islands } from '../dsh/types.ts'
 import { attempt } from '../ui/toast.tsx'
 import styles from './chat.module.css'
 import { conversations, readConversation, switchTo, turnOn } from './conversation.ts'
+import { useWantedChat } from './wanted-chat.ts'
 
 const LONG_PRESS = 500
 
@@ -30,7 +31,9 @@ async function carryIncognito(id: string, blank: boolean): Promise<void> {
   if (blank && before?.incognito) await switchTo(id, before.card, true)
 }
 
-export function Toggle({ conversation: id, running, blank }: Islands['toggle']): JSX.Element | null {
+export function Toggle(props: Islands['toggle']): JSX.Element | null {
+  const { conversation: id, running, blank } = props
+  useWantedChat(props)
   const { error } = useLoad(() => readConversation(id), [id, running], usePulse())
   const press = useRef({ timer: 0, wasLong: false }).current
   const state = conversations.value[id]

@@ -1,5 +1,6 @@
+import type { ComponentChildren } from 'preact'
+import { OpenChat, wantChat } from '../chat/wanted-chat.ts'
 import { connect, t } from '../data/index.ts'
-
 import { App } from '../shell/app.tsx'
 import { IconButton, Modal } from '../ui/index.ts'
 import { setOverlaid } from './overlay.ts'
@@ -7,6 +8,20 @@ import type { Islands } from './types.ts'
 
 // The worker starts while the panel is first drawn. If it fails, the panel asks again and says why.
 connect().catch(() => {})
+
+type Props = Islands['main'] & { header?: ComponentChildren; leave?: () => void }
+
+function FullPanel({ startConversation, leave, ...app }: Props): JSX.Element {
+  function openChat(card: string): void {
+    wantChat(card, startConversation)
+    leave?.()
+  }
+  return (
+    <OpenChat.Provider value={openChat}>
+      <App {...app} place="full" />
+    </OpenChat.Provider>
+  )
+}
 
 export function SettingsPanel({ workspaces, leave }: Islands['settings']): JSX.Element {
   function expand(): void {
@@ -17,17 +32,15 @@ export function SettingsPanel({ workspaces, leave }: Islands['settings']): JSX.E
   return <App workspaces={workspaces} place="settings" header={header} />
 }
 
-export function MainPanel({ workspaces }: Islands['main']): JSX.Element {
-  return <App workspaces={workspaces} place="full" />
-}
+export const MainPanel = (props: Islands['main']): JSX.Element => <FullPanel {...props} />
 
-export function OverlayPanel({ workspaces }: Islands['overlay']): JSX.Element {
+export function OverlayPanel(props: Islands['overlay']): JSX.Element {
   const close = (): void => setOverlaid(false)
   return (
     <Modal label={t('念念', 'Keepsake')} size="screen" onClose={close}>
-      <App
-        workspaces={workspaces}
-        place="full"
+      <FullPanel
+        {...props}
+        leave={close}
         header={<IconButton icon="close" label={t('回到对话', 'Back to the chat')} onClick={close} />}
       />
     </Modal>

@@ -26,8 +26,8 @@ export function SidebarEntry({ wide }: Islands['entry']): JSX.Element {
   )
 }
 
-export function Overlay({ workspaces }: Islands['overlay']): JSX.Element | null {
+export function Overlay(props: Islands['overlay']): JSX.Element | null {
   const open = isOverlaid.value
   const { data } = useLoad(async () => (open ? attempt(() => import('./panels.tsx')) : undefined), [open])
-  return open && data ? <data.OverlayPanel workspaces={workspaces} /> : null
+  return open && data ? <data.OverlayPanel {...props} /> : null
 }

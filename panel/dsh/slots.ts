@@ -10,11 +10,7 @@ export type Island = <Name extends keyof Islands>(
   read: (props: SlotProps) => Islands[Name],
 ) => (props: SlotProps) => unknown
 
-const workspacesIn = (props: SlotProps): { workspaces: Workspace[] } => ({
-  workspaces: props.useWorkspaces?.((state) => state.items) ?? NO_WORKSPACES,
-})
-
-const conversationIn = (props: SlotProps): Islands['toggle'] => ({
+const conversationIn = (props: SlotProps): Islands['greeting'] => ({
   conversation: props.sessionId,
   running: props.useSession?.((session) => session.running) ?? false,
   blank: props.useSession?.((session) => session.blank) ?? false,
@@ -31,7 +27,8 @@ export function safely(action: () => () => void): () => void {
 }
 
 /** Fills DSH's slots, and returns how to empty them. Every difference between DSH's versions is settled here. */
-export function fillSlots({ slots }: ClientContext, island: Island, t: Translate): () => void {
+export function fillSlots(ctx: ClientContext, island: Island, t: Translate): () => void {
+  const { slots } = ctx
   const disposers: (() => void)[] = []
   /** Waits for the slot, for ever if this DSH has none such. */
   function whenDeclared(name: string, register: () => () => void): () => void {
@@ -48,10 +45,29 @@ export function fillSlots({ slots }: ClientContext, island: Island, t: Translate
     label,
   })
 
+  function startConversation(): void {
+    const service = [ctx.get('uiWorkspace'), ctx.get('workspaces')].find((each) => each?.startSession)
+    if (!service?.startSession)
+      throw new Error(
+        t(
+          '请点 DSH 的“新建会话”，再点输入框里的开关。',
+          'Start a new session in DSH, then use the toggle in its message box.',
+        ),
+      )
+    service.startSession()
+  }
+  const panelIn = (props: SlotProps): Islands['main'] => ({
+    workspaces: props.useWorkspaces?.((state) => state.items) ?? NO_WORKSPACES,
+    startConversation,
+  })
+
   let hasPanels = false
   let foldsToolRows = false
 
-  fill(entry('conversation.input.left'), island('toggle', conversationIn))
+  fill(
+    entry('conversation.input.left'),
+    island('toggle', (props) => ({ ...conversationIn(props), startConversation })),
+  )
   fill(entry('conversation.input.dock'), island('greeting', conversationIn))
   fill(
     entry('conversation.view', () => t('记忆', 'Memory')),
@@ -59,7 +75,7 @@ export function fillSlots({ slots }: ClientContext, island: Island, t: Translate
   )
   fill(
     entry('settings.section', () => t('念念 · 人格记忆', 'Keepsake')),
-    island('settings', (props) => ({ ...workspacesIn(props), leave: hasPanels ? undefined : props.close })),
+    island('settings', (props) => ({ ...panelIn(props), leave: hasPanels ? undefined : props.close })),
   )
   const icon = island('icon', () => ({}))
   fill({ ...entry('settings.section.icon'), key: ID }, icon)
@@ -86,13 +102,13 @@ export function fillSlots({ slots }: ClientContext, island: Island, t: Translate
 
   // Without main panels, a button in the sidebar's foot opens a layer over the page.
   const fallback = [
-    fill(entry('shell.overlay'), island('overlay', workspacesIn)),
+    fill(entry('shell.overlay'), island('overlay', panelIn)),
     fill(
       entry('sidebar.footer.action'),
       island('entry', ({ wide = true }) => ({ wide })),
     ),
   ]
-  fill({ name: 'main', key: ID }, island('main', workspacesIn))
+  fill({ name: 'main', key: ID }, island('main', panelIn))
   whenDeclared('sidebar.panellist', () => {
     const dispose = slots.register(entry('sidebar.panellist'), icon)
     hasPanels = true

@@ -34,21 +34,27 @@ export interface ClientContext {
     spec?(name: string): { kind: string } | undefined
   }
   locale: { getLocale(): { active: string } }
+  get(service: 'uiWorkspace' | 'workspaces'): { startSession?(): void } | undefined
   on(event: 'locale/change', listener: () => void): () => void
   effect(start: () => () => void): unknown
 }
 
+interface Navigation {
+  /** What DSH's own New session button does. */
+  startConversation: () => void
+}
+
 export interface Islands {
-  toggle: { conversation: string; running: boolean; blank: boolean }
-  greeting: Islands['toggle']
-  memoryTab: Islands['toggle']
+  toggle: Islands['greeting'] & Navigation
+  greeting: { conversation: string; running: boolean; blank: boolean }
+  memoryTab: Islands['greeting']
   /** `result` is undefined while the call runs. */
   stickerCall: { result: string | undefined; failed: boolean; showsPicture: boolean }
   stickerTail: { conversation: string; turn: number }
   /** `leave` closes DSH's settings, and is given only where we can open the full-size view ourselves. */
   settings: { workspaces: Workspace[]; leave?: () => void }
-  main: { workspaces: Workspace[] }
-  overlay: { workspaces: Workspace[] }
+  main: Navigation & { workspaces: Workspace[] }
+  overlay: Islands['main']
   entry: { wide: boolean }
   icon: object
 }

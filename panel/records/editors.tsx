@@ -3,6 +3,7 @@ import { chapterLabels, libraryTypeLabels, memoryTypeLabels } from '../../src/co
 import type { Kind, Rec } from '../../src/core/records/schema.ts'
 import { t } from '../data/index.ts'
 import { Columns, Field, Picture, Select, Setting, Switch, TextField } from '../ui/index.ts'
+import { DateFields } from './date-fields.tsx'
 import type { Controls } from './fields.tsx'
 
 export type Editor<K extends Kind> = (record: Rec<K>, controls: Controls<Rec<K>>) => ComponentChildren
@@ -54,12 +55,8 @@ export const memoryEditor: Editor<'memory'> = (memory, { save, text, words, choi
       {words('tags', t('标签', 'Tags'))}
       {words('entities', t('提到的人和事', 'People and things'))}
     </Columns>
-    <Columns>
-      {text('cue', t('搜索线索', 'Search cue'), { tip: cueTip() })}
-      <Field label={t('到期日', 'Due date')}>
-        <TextField type="date" value={memory.due ?? ''} onSave={(due) => save({ due: due || null })} whenDone />
-      </Field>
-    </Columns>
+    {text('cue', t('搜索线索', 'Search cue'), { tip: cueTip() })}
+    <DateFields when={memory} onChange={save} />
     {flag(
       'pinned',
       t('钉住', 'Pinned'),

@@ -1,6 +1,6 @@
 // What the model is told of the user and of the day, as one conversation goes on.
 import { countTokens } from 'gpt-tokenizer'
-import { afterAll, beforeAll, beforeEach, expect, test } from 'vitest'
+import { afterAll, beforeAll, beforeEach, expect, onTestFinished, test } from 'vitest'
 import { edit } from '../../src/core/records/edit.ts'
 import { addDays, DAY, HOUR, iso, localDay, MINUTE, startOfDay } from '../../src/core/time.ts'
 import { Dsh } from '../support/dsh.ts'
@@ -103,7 +103,7 @@ test('a faded promise is raised once at each stage, across conversations and res
   const card = await addCard(dsh, { name: 'Mo' }, memory('Lin has an interview', { type: 'promise', due }))
   const chat = await dsh.open(card)
   const raised = async (where = chat) => /interview → (.*)/.exec(await fresh(where))?.[1]
-  expect(await fresh(chat)).toContain(`(${due}, in 150 days) Lin has an interview`)
+  expect(await fresh(chat)).toContain(`(due ${due}, in 150 days) Lin has an interview`)
 
   await moveTo(148, 9)
   expect(await raised()).toContain('how ready')
@@ -139,6 +139,16 @@ test('a birthday is raised again the next year', async () => {
   const next = Number(due.slice(0, 4)) + 1 + due.slice(4)
   await dsh.advance(Date.parse(next) - Date.parse(day()))
   expect(await fresh(chat)).toMatch(new RegExp(`yearly, ${next} \\w+, today\\) Lin's birthday → mark the day`))
+})
+
+test.each(['', '&format=zip'])("a date's repeat and time survive export and import%s", async (format) => {
+  const when = { due: '2025-10-06', time: '08:30', repeats: 'lunar' }
+  const card = await addCard(dsh, { name: 'Mo' }, memory('Call Mum', when))
+  const archive = await (await dsh.fetch('GET', `export?card=${card}${format}`)).bytes()
+  const other = await Dsh.start()
+  onTestFinished(() => other.stop())
+  await other.api('POST', 'import', archive)
+  expect(await other.records('memory')).toMatchObject([when])
 })
 
 test.each([

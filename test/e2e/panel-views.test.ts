@@ -98,7 +98,7 @@ test('memories are added, edited, found, forgotten, restored and cleared', async
   await tab.field('Text', tab.dialog).fill('Lin lives in Xiamen.')
   await enter(tab.field('Tags', tab.dialog), 'home，places')
   await tab.field('Importance', tab.dialog).selectOption('Vital')
-  await tab.field('Due date', tab.dialog).fill('2030-05-01')
+  await tab.field('Date', tab.dialog).fill('2030-05-01')
   await tab.button('Restore this version').click()
   await expect.poll(() => tab.field('Text', tab.dialog).inputValue()).toBe('Lin lives in Suzhou.')
   await tab.button('Done').click()

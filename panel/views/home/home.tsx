@@ -1,12 +1,15 @@
+import { useContext } from 'preact/hooks'
 import { daysSince } from '../../../src/core/memory/acquaintance.ts'
 import type { Card, Rec } from '../../../src/core/records/schema.ts'
 import { systemZone } from '../../../src/core/time.ts'
 import type { Overview } from '../../../worker/contract.ts'
+import { OpenChat } from '../../chat/wanted-chat.ts'
 import { api, formatDate, nameOf, t, useData } from '../../data/index.ts'
 import { excerptOf } from '../../records/kinds.tsx'
 import { navigate, openRecord, type ViewProps } from '../../shell/navigation.ts'
-import { Await, Button, CardAvatar, Hint, Toolbar } from '../../ui/index.ts'
+import { Await, attempt, Button, CardAvatar, Hint, Toolbar } from '../../ui/index.ts'
 import { Markdown } from '../../ui/markdown.tsx'
+import { ComingUp } from './coming-up.tsx'
 import { Glimpse } from './glimpse.tsx'
 import styles from './home.module.css'
 
@@ -26,6 +29,7 @@ function Together({ since }: { since: string }): JSX.Element {
 }
 
 function Hero({ card, overview }: { card: Card; overview: Overview | undefined }): JSX.Element {
+  const openChat = useContext(OpenChat)
   return (
     <div class={styles.hero}>
       <div class={styles.sky}>
@@ -36,9 +40,14 @@ function Hero({ card, overview }: { card: Card; overview: Overview | undefined }
         <h2>{nameOf(card)}</h2>
         {card.title && <small>{card.title}</small>}
         {overview && <Together since={overview.firstMet} />}
-        <button type="button" onClick={() => navigate('stars')}>
-          {t('去看星图', 'See the star map')} →
-        </button>
+        <div class={styles.ways}>
+          <button type="button" data-primary onClick={() => attempt(() => openChat(card.id))}>
+            {t('去聊天', 'Start a chat')}
+          </button>
+          <button type="button" onClick={() => navigate('stars')}>
+            {t('去看星图', 'See the star map')} →
+          </button>
+        </div>
       </div>
     </div>
   )
@@ -69,8 +78,8 @@ function LatestDiary({ card, entry }: { card: Card; entry: Rec<'diary'> | undefi
         <h3>{t('第一篇日记，还没写', 'The first page is still blank')}</h3>
         <Hint>
           {t(
-            `点一下 DSH 输入框里的开关，和${name}聊聊今天吧。写下的日记会出现在这里。`,
-            `Use the toggle in DSH's message box and tell ${name} about your day. The latest diary entry will be here.`,
+            `和${name}聊聊今天吧。写下的日记会出现在这里。`,
+            `Tell ${name} about your day. The latest diary entry will be here.`,
           )}
         </Hint>
       </article>
@@ -97,9 +106,10 @@ export default function Home({ card }: ViewProps): JSX.Element {
     <div class={styles.home}>
       <Hero card={card} overview={loaded.data} />
       <Await loaded={loaded}>
-        {({ counts, diary }) => (
+        {({ counts, diary, comingUp }) => (
           <>
             <Counts counts={counts} />
+            <ComingUp card={card} dates={comingUp} />
             <LatestDiary card={card} entry={diary} />
           </>
         )}

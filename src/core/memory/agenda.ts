@@ -7,10 +7,12 @@ import type { Shelf } from './shelf.ts'
 const STAGES = ['now', 'today', 'past', 'near'] as const
 export type Stage = (typeof STAGES)[number]
 
-export interface AgendaItem {
+export interface Occurrence {
   memory: Memory
-  /** The day of this occurrence. */
   day: string
+}
+
+export interface AgendaItem extends Occurrence {
   stage: Stage
 }
 
@@ -22,6 +24,23 @@ function stageOf({ time }: Memory, day: string, today: string, clock: string): S
   return time && time <= clock ? 'now' : 'today'
 }
 
+/** A story's dates are not on the real calendar. */
+const fallsDue = (memory: Memory, shelf: Shelf): boolean => !memory.story && shelf.shows('believed', memory)
+
+const bySchedule = (a: Occurrence, b: Occurrence): number =>
+  (a.day + (a.memory.time ?? '')).localeCompare(b.day + (b.memory.time ?? '')) || oldestFirst(a.memory, b.memory)
+
+/** Each date's next occurrence from today on, the soonest first. */
+export function comingUp(shelf: Shelf, { now, zone }: Moment): Occurrence[] {
+  const today = localDay(now, zone)
+  return [...shelf.dated]
+    .flatMap((memory) => {
+      const day = nextOccurrence(memory, today)
+      return day && fallsDue(memory, shelf) ? { memory, day } : []
+    })
+    .sort(bySchedule)
+}
+
 /** What has just passed, is due, or comes within `daysAhead`, however faded, the most pressing first. */
 export function agenda(shelf: Shelf, { now, zone }: Moment, daysAhead = DAYS.near): AgendaItem[] {
   const [today, clock] = [localDay(now, zone), localTime(now, zone)]
@@ -30,17 +49,12 @@ export function agenda(shelf: Shelf, { now, zone }: Moment, daysAhead = DAYS.nea
   for (const memory of shelf.dated) {
     let day = nextOccurrence(memory, first)
     if (day && day < lately && dayOf(memory, zone) > day) day = nextOccurrence(memory, lately)
-    // A story's dates are not on the real calendar.
-    if (day && day <= last && !memory.story && shelf.shows('believed', memory))
+    if (day && day <= last && fallsDue(memory, shelf))
       items.push({ memory, day, stage: stageOf(memory, day, today, clock) })
   }
   const distance = ({ day }: AgendaItem): number => Math.abs(daysBetween(today, day))
   return items.sort(
-    (a, b) =>
-      STAGES.indexOf(a.stage) - STAGES.indexOf(b.stage) ||
-      distance(a) - distance(b) ||
-      (a.memory.time ?? '').localeCompare(b.memory.time ?? '') ||
-      oldestFirst(a.memory, b.memory),
+    (a, b) => STAGES.indexOf(a.stage) - STAGES.indexOf(b.stage) || distance(a) - distance(b) || bySchedule(a, b),
   )
 }
 

@@ -1,12 +1,10 @@
-// What the model is told of the calendar: the clock, the time apart, a memory's date, and the agenda.
+// What the model is told of the calendar: the clock, the time apart, and the agenda.
 import type { Translate } from '../language.ts'
 import { lunarDateOf, lunarName } from '../lunar.ts'
 import { daysSince } from '../memory/acquaintance.ts'
 import { type AgendaItem, occasionOf } from '../memory/agenda.ts'
-import { nextOccurrence } from '../memory/occurrences.ts'
-import { repeatLabel } from '../records/labels.ts'
-import type { Memory } from '../records/schema.ts'
-import { DAY, daysBetween, HOUR, iso, localDay, localTime, type Moment } from '../time.ts'
+import { distanceLabel, repeatLabel } from '../records/labels.ts'
+import { DAY, HOUR, iso, localDay, localTime, type Moment } from '../time.ts'
 import { bullet } from './lines.ts'
 import type { NoteWriter } from './note.ts'
 
@@ -16,8 +14,6 @@ type Clock = Moment & { t: Translate }
 const DAWN = '05:00'
 const RAISED_AT_ONCE = 6
 const ITEM_TOKENS = 120
-
-const count = (amount: number, unit: string): string => `${amount} ${unit}${amount === 1 ? '' : 's'}`
 
 const withWeekday = (day: string, t: Translate): string =>
   `${day} ${new Date(day).toLocaleDateString(t('zh', 'en'), { weekday: 'long', timeZone: 'UTC' })}`
@@ -38,25 +34,8 @@ export function agoText(then: number, { t, now, zone }: Clock): string {
   if (now - then < HOUR) return t('不到一小时前', 'less than an hour ago')
   const [hours, days] = [Math.floor((now - then) / HOUR), daysSince(iso(then), { now, zone })]
   return now - then < 2 * DAY
-    ? t(` ${hours} 小时前`, `${count(hours, 'hour')} ago`)
+    ? t(` ${hours} 小时前`, `${hours} hour${hours === 1 ? '' : 's'} ago`)
     : t(` ${days} 天前`, `${days} days ago`)
-}
-
-function distanceText(day: string, { t, now, zone }: Clock): string {
-  const days = daysBetween(localDay(now, zone), day)
-  if (days === 0) return t('就是今天', 'today')
-  return days > 0
-    ? t(`还有 ${days} 天`, `in ${count(days, 'day')}`)
-    : t(`已过去 ${-days} 天`, `${count(-days, 'day')} ago`)
-}
-
-/** A memory's date, as seen from today, so that an old plan reads as past. */
-export function dueText(memory: Memory, clock: Clock): string | false {
-  const { t, now, zone } = clock
-  const day = nextOccurrence(memory, localDay(now, zone)) ?? memory.due
-  if (!day || memory.story) return day ?? false
-  const date = [day, memory.time].filter(Boolean).join(' ')
-  return [repeatLabel(memory, t), date, distanceText(day, clock)].filter(Boolean).join(t('，', ', '))
 }
 
 function advice({ memory: { time, repeats }, stage }: AgendaItem, t: Translate): string {
@@ -75,12 +54,12 @@ function advice({ memory: { time, repeats }, stage }: AgendaItem, t: Translate):
 export const agendaHeading = (t: Translate): string =>
   t('日程（找个自然的时机提一次，之后不再重复）：', 'Agenda (bring each up once, when it fits, and then leave it):')
 
-export function addAgenda(note: NoteWriter, items: AgendaItem[], clock: Clock): void {
-  const { t } = clock
+export function addAgenda(note: NoteWriter, items: AgendaItem[], { t, now, zone }: Clock): void {
+  const today = localDay(now, zone)
   for (const item of items.slice(0, RAISED_AT_ONCE)) {
     const { memory, day } = item
     const date = [withWeekday(day, t), memory.time].filter(Boolean).join(' ')
-    const marks = [repeatLabel(memory, t), date, distanceText(day, clock)]
+    const marks = [repeatLabel(memory, t), date, distanceLabel(day, today, t)]
     note.add(agendaHeading(t), memory, {
       most: ITEM_TOKENS,
       raised: occasionOf(item),

@@ -1,8 +1,10 @@
 import type { Translate } from '../language.ts'
+import { nextOccurrence } from '../memory/occurrences.ts'
 import type { Shelf } from '../memory/shelf.ts'
 import { isTrashed } from '../memory/state.ts'
-import { dayOf, type Rec, rulesOf, textOf } from '../records/schema.ts'
-import type { Moment } from '../time.ts'
+import { distanceLabel, repeatLabel } from '../records/labels.ts'
+import { dayOf, type Memory, type Rec, rulesOf, textOf } from '../records/schema.ts'
+import { localDay, type Moment } from '../time.ts'
 import { excerpt } from './excerpt.ts'
 
 const POINTER_TOKENS = 20
@@ -21,8 +23,18 @@ function stateMark(record: Rec, { shelf, t }: LineContext): string | false {
 
 type Mark = string | false | null | undefined
 
+/** A memory's date as seen from today, so that an old plan reads as past. A story keeps its own calendar. */
+function dateMarks(memory: Memory, { t, now, zone }: LineContext): Mark[] {
+  const today = localDay(now, zone)
+  const day = nextOccurrence(memory, today) ?? memory.due
+  if (!day || memory.story) return []
+  const date = [day, memory.time].filter(Boolean).join(' ')
+  return [repeatLabel(memory, t), t(`日期 ${date}`, `due ${date}`), distanceLabel(day, today, t)]
+}
+
 export const marksOf = (record: Rec, context: LineContext): Mark[] => [
   ...(rulesOf(record).marks?.(record, context.t) ?? []),
+  ...(record.kind === 'memory' ? dateMarks(record, context) : []),
   stateMark(record, context),
 ]
 

@@ -5,7 +5,7 @@ import { clarity, isEssential, isLasting } from '../memory/fading.ts'
 import { type Card, dayOf, type Memory, newestFirst, oldestFirst, type Rec } from '../records/schema.ts'
 import { iso, localDay } from '../time.ts'
 import { top } from '../top.ts'
-import { addAgenda, agendaHeading, agoText, dueText, presentText } from './day.ts'
+import { addAgenda, agendaHeading, agoText, presentText } from './day.ts'
 import { bullet, type LineContext, marksOf } from './lines.ts'
 import { type Line, type Note, NoteWriter } from './note.ts'
 import type { NoteContext } from './recall.ts'
@@ -58,9 +58,8 @@ export function briefLine(record: Rec, context: LineContext, text: string, isUnd
   const { t, zone } = context
   const day = dayOf(record, zone)
   if (record.kind !== 'memory') return bullet(marksOf(record, context), text, day)
-  const isOfItsDay = !isUnderItsMonth && OF_THEIR_DAY.includes(record.type)
-  const when = dueText(record, context) || (isOfItsDay && t(`${day} 记下`, `noted ${day}`))
-  return bullet([when, ...marksOf({ ...record, due: null }, context)], text)
+  const isOfItsDay = !isUnderItsMonth && !record.due && OF_THEIR_DAY.includes(record.type)
+  return bullet([isOfItsDay && t(`${day} 记下`, `noted ${day}`), ...marksOf(record, context)], text)
 }
 
 /** Turns are in the order in which they happened. Only imported history must go by a clock, which may have been wrong. */

@@ -148,10 +148,9 @@ export const KIND_TABLE = {
       searched: ({ text, cue, tags, entities }) => [text, cue, ...tags, ...entities],
       // Near matches don't count: "likes tea" is one word from "likes coffee".
       duplicate: ({ text }) => essence(text),
-      marks: ({ story, confidence, due }, t) => [
+      marks: ({ story, confidence }, t) => [
         story && t('剧情里', 'in a role-play'),
         confidence < 0.6 && t('不太确定', 'unsure'),
-        due && t(`${due} 到期`, `due ${due}`),
       ],
     },
   ),

@@ -1,5 +1,6 @@
 import type { Translate } from '../language.ts'
 import { lunarDateOf, lunarName } from '../lunar.ts'
+import { daysBetween } from '../time.ts'
 import { KIND_TABLE } from './kinds.ts'
 import { type Chapter, KINDS, type Kind, type Memory, type Rec } from './schema.ts'
 import type { Settings } from './settings.ts'
@@ -24,6 +25,13 @@ export const memoryTypeLabels = (t: Translate): Record<Memory['type'], string> =
   lesson: t('教训', 'Lesson'),
   moment: t('瞬间', 'Moment'),
 })
+
+export function distanceLabel(day: string, today: string, t: Translate): string {
+  const days = daysBetween(today, day)
+  const span = Math.abs(days) === 1 ? '1 day' : `${Math.abs(days)} days`
+  if (days === 0) return t('就是今天', 'today')
+  return days > 0 ? t(`还有 ${days} 天`, `in ${span}`) : t(`已过去 ${-days} 天`, `${span} ago`)
+}
 
 /** Such as 每年农历八月十五. */
 export function repeatLabel({ due, repeats }: Pick<Memory, 'due' | 'repeats'>, t: Translate): string | false {

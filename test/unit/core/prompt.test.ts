@@ -47,7 +47,7 @@ test('the portrait groups what is current, dates what needs it, and leaves out w
     ...['Who you are, and how to be with them:', '- No pet names'],
     ...['Their likes and dislikes:', '- Lin hates coriander'],
     'Dates and promises:',
-    ...['- (2026-12-01, 40 days ago) Lin will see the vet', '- (noted 2026-12-21) Lin means to learn Dutch'],
+    ...['- (due 2026-12-01, 40 days ago) Lin will see the vet', '- (noted 2026-12-21) Lin means to learn Dutch'],
     ...['Noted in 2026-10:', '- Lin lives in Xiamen'],
     ...['In a role-play, not in real life:', '- Lin slew a dragon'],
     ...['How the last conversation ended:', '- 2027-01-07 (they said) Good night'],

@@ -102,6 +102,7 @@ test.for(['before', 'after'])(
     })
     expect(draw('conversation.input.left', { sessionId: 's' })).toEqual({
       name: 'toggle',
+      startConversation: expect.any(Function),
       blank: false,
       conversation: 's',
       running: false,
