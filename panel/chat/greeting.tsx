@@ -6,6 +6,7 @@ import { Avatar, pictureUrl } from '../ui/avatar.tsx'
 import { Button } from '../ui/button.tsx'
 import styles from './chat.module.css'
 import { answerOffer, conversations } from './conversation.ts'
+import { FirstWordOffer } from './first-word-offer.tsx'
 import { Learned, readLearned } from './learned.tsx'
 import { NameQuestion } from './name-question.tsx'
 import { Unkept } from './unkept.tsx'
@@ -40,16 +41,17 @@ function Offer({ id, name }: { id: string; name: string }): JSX.Element {
 
 /** The row above the composer. The toggle keeps what it reads current. */
 export function Greeting({ conversation: id, blank }: Islands['greeting']): JSX.Element | null {
-  const { card, shown, greeting, introduced, asksName, unkept = [] } = conversations.value[id] ?? {}
+  const { card, shown, greeting, introduced, asksName, offersFirstWord, unkept = [] } = conversations.value[id] ?? {}
   const { data: learned = [], reload } = useLoad(async () => (card ? readLearned(id) : []), [id, card], usePulse())
   const greets = blank && greeting
   const [left, before] = [unkept.find(({ isLatest }) => isLatest), unkept.at(-2)]
   const tookBack = before?.why === 'taken-back' && before.number + 1 === left?.number
-  if (!card || !shown || (introduced && !greets && !left && learned.length === 0)) return null
+  if (!card || !shown || (introduced && !greets && !left && !offersFirstWord && learned.length === 0)) return null
   return (
     <div class={styles.dock}>
       {!introduced && <Offer id={id} name={nameOf(shown)} />}
       {learned.length > 0 && <Learned memories={learned} onChange={reload} />}
+      {introduced && offersFirstWord && <FirstWordOffer id={id} name={nameOf(shown)} />}
       {left && (
         <Unkept
           conversation={id}

@@ -112,7 +112,8 @@ test('the chat offers it, and two tabs show the message with one notification', 
   await tab.newConversation()
   await tab.button('不用了').click()
   const asked = { action: 'remember', text: '三点提醒对方吃药', type: 'promise', day: dayIn(dsh), time: '15:00' }
-  await tab.send('三点提醒我吃药', { calls: [['persona_memory', asked]] }, '好，三点叫你。')
+  const { toolResults } = await tab.send('三点提醒我吃药', { calls: [['persona_memory', asked]] }, '好，三点叫你。')
+  expect(toolResults[0]).toContain('还没允许你先开口')
   const offer = tab.page.locator('[data-keepsake="first-word"]')
   await offer.waitFor()
   await tab.screenshot('first-word-offer')

@@ -73,7 +73,11 @@ function rememberAsked(call: Call, args: Args): string {
   const done = isNews
     ? t('记住了。', 'Remembered.')
     : t('早就记得，没有重复记。', 'Already remembered; no copy was made.')
-  return report(call, done, recordOf(call, id, 'memory'))
+  const cannotRemind = t(
+    '对方还没允许你先开口（人物卡的“先开口”），现在只能在对方来找你时提醒。请照实说。',
+    'They have not allowed you to write first ("Speak first" on the card), so for now you can remind them only when they write. Say so.',
+  )
+  return report(call, memory.time && !card.speaksFirst ? `${done} ${cannotRemind}` : done, recordOf(call, id, 'memory'))
 }
 
 function recall(call: Call, args: Args): string {
