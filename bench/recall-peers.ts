@@ -99,7 +99,7 @@ export function personaMemoryPlayer({ memories, now }: Life): Player {
 
 export const ENGINES: Record<string, Engine> = {
   Keepsake(records) {
-    const index = new SearchIndex(() => undefined)
+    const index = new SearchIndex()
     for (const record of records) index.put(record)
     return (text, earlier) => index.search({ ...MOMENT, text, earlier, limit: LIMIT }).map((hit) => hit.record.id)
   },

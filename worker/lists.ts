@@ -48,7 +48,7 @@ export interface Viewing extends Moment {
 
 export const rowOf = (record: Rec, shelf: Shelf | undefined, viewing: Viewing): Row => ({
   record,
-  state: stateOf(record, shelf?.links, viewing),
+  state: stateOf(record, shelf, viewing),
   clarity: record.kind === 'memory' ? clarity(record, viewing.now) : undefined,
 })
 
@@ -63,7 +63,10 @@ function matches(record: Rec, query: ListQuery, shelf: Shelf, viewing: Viewing):
   if (entity && !(record.kind === 'memory' && names(record, entity))) return false
   if (day && dayOf(record, viewing.zone) !== day) return false
   if (!show || show === 'trash') return shelf.shows(show ?? 'user', record)
+  if (shelf.awayOf(record) && !shelf.shows('user', record)) return false
   const state = shelf.stateOf(record, viewing)
+  // What was set aside has not faded, and stays where the user last saw it.
+  if (state === 'aside') return show === 'clear'
   return show === (state === 'unsure' ? state : isFor('unprompted', state) ? 'clear' : 'faded')
 }
 

@@ -64,6 +64,8 @@ const LOOKS: { [K in Kind]: Look<K> } = {
     trail: ({ url }) => url && <Link url={url}>{URL.parse(url)?.host || url}</Link>,
     filters: () => ({ type: libraryTypeLabels(t) }),
   },
+  story: { editor: (_, { text }) => text('name', t('名字', 'Name'), { autofocus: true }) },
+  recap: { editor: (_, { text }) => text('text', t('内容', 'Text'), { rows: 6, autofocus: true }) },
   note: { editor: noteEditor },
   sticker: {
     editor: stickerEditor,
@@ -95,6 +97,9 @@ export function stateLabel({ record, state }: Row): string | undefined {
     unsure: t('待确认', 'Unconfirmed'),
     silenced: t('角色不再想起', 'No longer recalled'),
     forgotten: fades ? t('已忘掉', 'Forgotten') : t('已删除', 'Deleted'),
+    elsewhere: t('在另一个故事里', 'In another story'),
+    aside: t('在搁下的分支里', 'In a branch set aside'),
+    'story-trashed': t('故事已删除', 'Its story was deleted'),
     withdrawn: t('随恢复或撤销移走', 'Removed by a restore or undo'),
   }[state]
 }

@@ -1,6 +1,6 @@
 import { makeZip } from 'client-zip'
 import type { Rec } from '../core/records/schema.ts'
-import { INDEX, VERSION } from './archive.ts'
+import { INDEX } from './archive.ts'
 import type { CardFile, Scope } from './bundle.ts'
 import { chunksOf, paced, type Slices } from './bytes.ts'
 import { baseName } from './paths.ts'
@@ -17,6 +17,8 @@ export interface ArchiveContents {
   /** By hash. */
   pictures?: Iterable<readonly [string, Slices]>
   files?: Iterable<CardFile<Slices>>
+  /** 1 unless its records need more. */
+  version?: number
   scope?: Scope
   /** For an archive of one kind: the name to suggest where its card is unknown. */
   cardName?: string
@@ -48,7 +50,7 @@ function* pieces(contents: ArchiveContents, entries?: Map<string, Slices>): Gene
     entries?.set(entry, content)
     return `"entry":${JSON.stringify(entry)}`
   }
-  yield `${JSON.stringify({ format: 'keepsake', version: VERSION, ...about }).slice(0, -1)},"records":[`
+  yield `${JSON.stringify({ format: 'keepsake', version: 1, ...about }).slice(0, -1)},"records":[`
   yield* lines(records, (record) => [JSON.stringify(record)])
   yield '\n],"pictures":{'
   yield* lines(pictures, function* ([hash, content]) {

@@ -100,7 +100,7 @@ export function layOutSky(shelf: Shelf, { now, zone }: Moment): Sky {
   for (const [star, { record, day }] of stars.entries()) {
     places.set(placed.get(record.id)?.place ?? placeDay(day), star * 3)
     if (record.kind === 'diary') continue
-    const successor = shelf.links.successorOf(record.id)
+    const successor = shelf.successorOf(record.id)
     const heir = numbers.get(successor?.id ?? '')
     if (heir !== undefined) trails.push(star, heir)
     groups[star] = GROUPS.indexOf(record.chapter)

@@ -6,7 +6,7 @@ import { earlierVersions } from '../records/versions.ts'
 import { essence } from '../search/text.ts'
 import { Backlinks, derivedFrom } from './links.ts'
 import type { Shelf } from './shelf.ts'
-import { stateOf } from './state.ts'
+import { isTrashed, stateOf } from './state.ts'
 import { type Claim, claimOf, claimsIn, repeats, sentencesOf } from './wording.ts'
 
 /** Sentences shorter than this, in terms, turn up by chance. A whole text counts however short it is. */
@@ -100,7 +100,7 @@ export function silencedBy(records: Rec[], shelf: Shelf): Rec[] {
   const forgotten = new Set(records.filter((record) => stateOf(record) === 'forgotten').map(({ id }) => id))
   if (forgotten.size === 0) return []
   const isKeptAway = (other: Rec): boolean => shelf.links.silencersOf(other).some(({ id }) => forgotten.has(id))
-  return KINDS.flatMap((kind): Rec[] => shelf.seenBy('user', kind)).filter(isKeptAway)
+  return KINDS.flatMap((kind): Rec[] => shelf.all(kind)).filter((other) => !isTrashed(other) && isKeptAway(other))
 }
 
 /** A merge would bring dropped versions back, and backups hold them too. So the record is erased, and goes on under a new id. */

@@ -1,6 +1,7 @@
 import { holdsWords } from '../lore/keys.ts'
-import { type Memory, oldestFirst, type Rec, rulesOf, textOf } from '../records/schema.ts'
+import { type Card, type Memory, oldestFirst, type Rec, rulesOf, textOf } from '../records/schema.ts'
 import { fold } from '../search/text.ts'
+import { lineOfRecord } from './lines.ts'
 import { type Links, replaces, stateOf } from './state.ts'
 import { type Claim, claimOf, claimsIn, repeats } from './wording.ts'
 
@@ -36,6 +37,8 @@ export class LinkIndex implements Links {
   readonly #forgotten = new Map<Memory, Claim>()
   readonly #forgottenByTerm = new Backlinks<Memory>()
   readonly #subjects = new Set<Memory>()
+  /** The forgotten memories and messages. */
+  readonly #unwanted = new Set<Rec>()
   #echoes = new WeakMap<Rec, Memory[]>()
 
   constructor(get: (id: string) => Rec | undefined) {
@@ -44,6 +47,8 @@ export class LinkIndex implements Links {
 
   /** Call as a record joins the card, and with the same object as it leaves. */
   file(record: Rec, isFiled: boolean): void {
+    if ((record.kind === 'memory' || record.kind === 'message') && stateOf(record) === 'forgotten')
+      this.#unwanted[isFiled ? 'add' : 'delete'](record)
     if (record.kind !== 'memory') return
     this.#replacing.file(record, record.supersedes, isFiled)
     this.#drawing.file(record, record.sources, isFiled)
@@ -60,13 +65,17 @@ export class LinkIndex implements Links {
     else this.#forgotten.delete(record)
   }
 
+  replaces(newer: Memory, older: Memory): boolean {
+    return replaces(newer, older, this.#cardOf(newer))
+  }
+
   /** Those outside the trash come first. */
   successorsOf(id: string): Memory[] {
     const newer = this.#replacing.to(id)
     const older = newer.length > 0 ? this.#get(id) : undefined
     if (older?.kind !== 'memory') return NONE
     const rank = (memory: Memory): number => Number(stateOf(memory) === 'forgotten')
-    return newer.filter((memory) => replaces(memory, older)).sort((a, b) => rank(a) - rank(b))
+    return newer.filter((memory) => this.replaces(memory, older)).sort((a, b) => rank(a) - rank(b))
   }
 
   successorOf(id: string): Memory | undefined {
@@ -105,6 +114,7 @@ export class LinkIndex implements Links {
     const told = [record, ...derivedFrom(record).flatMap((id) => this.#get(id) ?? [])]
     return told
       .flatMap((each) => [each, ...this.drawnFrom(each.id), ...this.echoesOf(each)])
+      .concat(record.kind === 'recap' ? this.#carriedInto(record) : NONE)
       .filter((each) => stateOf(each) === 'forgotten')
   }
 
@@ -120,8 +130,24 @@ export class LinkIndex implements Links {
     return echoes
   }
 
+  #cardOf({ card }: Rec): Card | undefined {
+    return this.#get(card) as Card | undefined
+  }
+
+  /** Each recap is written from the one before, so it may hold in other words whatever its story knew at the time. */
+  #carriedInto(recap: Rec): Rec[] {
+    const lineOf = (record: Rec): string | null => lineOfRecord(record, this.#cardOf(recap))
+    return [...this.#unwanted].filter(
+      (known) =>
+        known.at <= recap.at &&
+        recap.at <= (known.deleted ?? '') &&
+        [known, ...this.sourcesOf(known)].some((each) => lineOf(each) === lineOf(recap)),
+    )
+  }
+
   #namedIn(record: Rec): Memory[] {
-    const texts = this.#subjects.size > 0 && rulesOf(record).searched?.(record)
+    const { searched, recounts } = rulesOf(record)
+    const texts = this.#subjects.size > 0 && (searched?.(record) ?? (recounts && [textOf(record)]))
     if (!texts) return NONE
     const text = fold(texts.join('\n'))
     return [...this.#subjects].filter(({ subject = '' }) => holdsWords(text, fold(subject)))

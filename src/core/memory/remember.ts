@@ -20,6 +20,9 @@ const OUTCOMES: Record<State, Record<'asked' | 'found', Outcome>> = {
   silenced: { asked: 'known', found: 'refused' },
   forgotten: { asked: 'known', found: 'refused' },
   withdrawn: { asked: 'known', found: 'new' },
+  elsewhere: { asked: 'new', found: 'new' },
+  aside: { asked: 'new', found: 'new' },
+  'story-trashed': { asked: 'new', found: 'new' },
 }
 const PRECEDENCE = Object.keys(OUTCOMES)
 
@@ -56,7 +59,8 @@ interface Remembering {
 export function remember(memory: Memory, shelf: Shelf, { how, now, alike = [] }: Occasion): Remembering {
   const nothing = { id: memory.id, isNews: false, changes: [] }
   if (how === 'found' && shelf.stateOf(memory) === 'silenced') return { ...nothing, outcome: 'refused' }
-  const { outcome, copy } = meet([...shelf.copiesOf(memory), ...alike], (held) => shelf.stateOf(held), how)
+  const copies = [...shelf.copiesOf(memory), ...alike.filter((held) => shelf.holdsFor(held, memory))]
+  const { outcome, copy } = meet(copies, (held) => shelf.stateOf(held), how)
   if (copy && outcome === 'refused') return { ...nothing, outcome, id: copy.id }
   const supersedes = memory.supersedes.filter((id) => id !== copy?.id)
   const isTrueAgain = copy && shelf.stateOf(copy) === 'superseded' && supersedes.length > 0
@@ -67,7 +71,7 @@ export function remember(memory: Memory, shelf: Shelf, { how, now, alike = [] }:
   if (memory.unsure) return { ...nothing, outcome, id: copy.id }
   const patch = {
     sources: joined(copy.sources, memory.sources),
-    supersedes: joined(copy.supersedes, memory.story && !copy.story ? [] : supersedes),
+    supersedes: joined(copy.supersedes, shelf.lineOf(memory) === shelf.lineOf(copy) ? supersedes : []),
     pinned: copy.pinned || memory.pinned,
     ...(copy.unsure && { unsure: false }),
     // The same words with a date are that memory, now with its date.

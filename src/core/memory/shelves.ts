@@ -5,7 +5,7 @@ import { Shelf } from './shelf.ts'
 const NO_STAMPS = {}
 const NO_ITEMS: never[] = []
 /** Fields whose few values recur on thousands of records, each parsed into a string of its own. */
-const RECURRING = new Set(['card', 'thread', 'project'])
+const RECURRING = new Set(['card', 'thread', 'project', 'line'])
 
 interface Open {
   shelf: Shelf

@@ -1,13 +1,17 @@
 // Who may see a record. Nothing outside this folder reads `deleted` or follows a link to find out.
-import { type Memory, type Rec, rulesOf } from '../records/schema.ts'
+import { type Card, type Memory, type Rec, rulesOf } from '../records/schema.ts'
 import { clarity } from './fading.ts'
+import { lineOfRecord } from './lines.ts'
+
+/** It is on another line, in a branch that was set aside, or in a story that stands for it in the trash. */
+export type Away = 'elsewhere' | 'aside' | 'story-trashed'
 
 /**
  * `forgotten` is in the trash by the user's wish, and `withdrawn` by a restore or an undo. `silenced` tells of
  * something forgotten. A message or diary entry is `superseded` when a memory drawn from it is. An `unsure` memory
  * waits for the user, or a later talk, to confirm it.
  */
-export type State = 'current' | 'faded' | 'superseded' | 'unsure' | 'silenced' | 'forgotten' | 'withdrawn'
+export type State = 'current' | 'faded' | 'superseded' | 'unsure' | 'silenced' | 'forgotten' | 'withdrawn' | Away
 
 const RECALLABLE: State[] = ['current', 'faded', 'superseded']
 
@@ -23,7 +27,7 @@ const AUDIENCES = {
   /** Home, the star map and graph.html. */
   showcase: RECALLABLE,
   /** The user's lists, search and vault. */
-  user: [...RECALLABLE, 'unsure', 'silenced'],
+  user: [...RECALLABLE, 'unsure', 'silenced', 'aside'],
   trash: ['forgotten', 'withdrawn'],
 } satisfies Record<string, State[]>
 
@@ -45,6 +49,8 @@ export interface Links {
   drawnFrom(id: string): Memory[]
   /** The forgotten records that this one tells of. */
   silencersOf(record: Rec): Rec[]
+  /** Without it every line and branch is seen. */
+  awayOf?(record: Rec): Away | undefined
 }
 
 export const isTrashed = (record: Rec): boolean => Boolean(record.deleted)
@@ -55,6 +61,8 @@ export const lastTrashedFirst = (a: Rec, b: Rec): number => (b.deleted ?? '').lo
 export function stateOf(record: Rec, links?: Links, fading?: Fading): State {
   if (record.deleted) return record.deleted === record.withdrawn ? 'withdrawn' : 'forgotten'
   if (record.silenced || links?.silencersOf(record).length) return 'silenced'
+  const away = links?.awayOf?.(record)
+  if (away) return away
   if (record.kind !== 'memory')
     return links?.drawnFrom(record.id).some(({ id }) => links.successorOf(id)) ? 'superseded' : 'current'
   if (record.unsure) return 'unsure'
@@ -65,6 +73,12 @@ export function stateOf(record: Rec, links?: Links, fading?: Fading): State {
 /** Whether a character card that is exported for other people holds it. */
 export const isShared = (record: Rec): boolean => !record.deleted && Boolean(rulesOf(record).shared?.(record))
 
-/** A story never replaces a real fact, nor a guess anything, and forgetting a correction doesn't revive the error. */
-export const replaces = (newer: Memory, older: Memory): boolean =>
-  newer.card === older.card && !newer.unsure && stateOf(newer) !== 'withdrawn' && (older.story || !newer.story)
+/**
+ * Nothing replaces across lines, except that a rule for every project replaces one project's. A guess replaces
+ * nothing, and forgetting a correction doesn't revive the error.
+ */
+export function replaces(newer: Memory, older: Memory, card: Card | undefined): boolean {
+  const line = lineOfRecord(newer, card)
+  const isOneLine = newer.story === older.story && (line === null || line === lineOfRecord(older, card))
+  return newer.card === older.card && isOneLine && !newer.unsure && stateOf(newer) !== 'withdrawn'
+}

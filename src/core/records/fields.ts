@@ -68,5 +68,11 @@ export const common = {
   versions: v.optional(v.record(v.string(), Version)),
 }
 
-/** Where a record came up: the conversation, its workspace, and the records that it was derived from. */
-export const origin = { thread: line, project: line, sources: list(Id) }
+/** Where a record came up: the conversation, its workspace and story, and the records that it was derived from. */
+export const origin = {
+  thread: line,
+  project: line,
+  /** The id of its story. Without one it is of the card's first. */
+  line: v.optional(Id),
+  sources: list(Id),
+}

@@ -82,6 +82,8 @@ export const KIND_TABLE = {
       /** Its conversations begin with DSH's tools. */
       prefersWork: v.optional(v.boolean()),
       speaksFirst: v.optional(v.boolean()),
+      /** Without a voice or `recall`, its conversations still open with their project's notes unless this is false. */
+      projectNotes: v.optional(v.boolean()),
       /** The object that an imported character card came as, so that an export loses nothing. */
       original: v.optional(v.record(v.string(), v.unknown())),
       loreBudget: orNull(Amount),
@@ -123,6 +125,8 @@ export const KIND_TABLE = {
       pinned: flag(false),
       /** It happened inside a role-play. */
       story: flag(false),
+      /** On a card without a voice: it holds in every project, wherever it was said. */
+      everywhere: v.optional(v.boolean()),
       due: orNull(Day),
       /** The time on that day at which the user asked to be reminded, on their own clock. */
       time: v.optional(v.nullable(Time)),
@@ -202,12 +206,12 @@ export const KIND_TABLE = {
       /** `user`, `assistant`, or a name in imported history. */
       speaker: v.optional(Line, 'user'),
       text,
-      thread: line,
-      project: line,
+      /** For a reply, its sources are the message that it answers and the records that its turn brought to mind. */
+      ...origin,
+      /** In a fork: the conversation that it left, and when the last message that it inherited was said. */
+      fork: v.optional(v.object({ thread: Line, at: Instant })),
       /** Orders the messages of a thread that share one `at`. */
       order,
-      /** For a reply, the message that it answers and the records that its turn brought to mind. */
-      sources: list(Id),
     },
     {
       label: ['原话', 'Message'],
@@ -219,6 +223,18 @@ export const KIND_TABLE = {
       recounts: true,
     },
   ),
+  story: kind(
+    {
+      name: line,
+      /** It stands for the records that name no story. */
+      first: v.optional(v.boolean()),
+      /** When the user last turned to it. A new conversation continues the latest. */
+      playedAt: v.optional(Instant),
+    },
+    { label: ['故事', 'Story'], text: (story) => story.name },
+  ),
+  /** How a story stood at `at`. Each is a record of its own, so that a fork can go back to an earlier one. */
+  recap: kind({ text, by, ...origin }, { label: ['前情提要', 'Recap'], text: (recap) => recap.text, recounts: true }),
   /** An item on the desk. */
   note: kind(
     { type: v.optional(v.picklist(DESK_TYPES), 'inbox'), text, done: flag(false), by },

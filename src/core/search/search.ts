@@ -14,11 +14,6 @@ export type { Hit, Query }
 export class SearchIndex {
   readonly #catalog = new Catalog()
   readonly #scores = new Scores(this.#catalog)
-  readonly #successorOf: SuccessorOf
-
-  constructor(successorOf: SuccessorOf) {
-    this.#successorOf = successorOf
-  }
 
   /** Adds a record, or replaces the one with its id. Kinds that are not searched are ignored. */
   put(record: Rec): void {
@@ -30,11 +25,11 @@ export class SearchIndex {
   }
 
   /** Best first. */
-  search(query: Query): Hit[] {
+  search(query: Query, successorOf: SuccessorOf = () => undefined): Hit[] {
     const catalog = this.#catalog
     const question = understand(query, catalog)
     if (!question.phrase) return []
-    const latestOf = succession(this.#successorOf)
+    const latestOf = succession(successorOf)
     const relevance = relevanceTo(question, catalog)
     const search = { query, question, catalog, scores: this.#scores, latestOf, relevance, chosen: new Map() }
     const hasWords = question.words.length + question.pointedAt.length > 0 || question.dates.length > 0

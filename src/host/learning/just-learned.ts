@@ -52,7 +52,7 @@ export function justLearned(needs: JustLearnedNeeds, conversation: string): Lear
       text: excerpt(memory.text, MOST.characters),
       replaced: memory.supersedes
         .flatMap((id) => store.find('memory', id) ?? [])
-        .filter((older) => isFor('user', stateOf(older)) && replaces(memory, older))
+        .filter((older) => isFor('user', stateOf(older)) && replaces(memory, older, store.find('card', memory.card)))
         .map(({ text }) => excerpt(text, MOST.characters)),
       isUndone: stateOf(memory) === 'withdrawn',
     }))

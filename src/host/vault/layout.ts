@@ -89,7 +89,7 @@ export async function gather(store: Store, stale: Stale[], zone: string, run?: R
   const from = next.seq
   let isBefore = kind === 'message' || kind === 'diary'
   const found = new Map<string, string[]>()
-  const links = new LinkIndex((id) => store.find('memory', id))
+  const links = new LinkIndex((id) => store.find('memory', id) ?? store.find('card', id))
   for (const { seq, record } of store.after(from, card, kind)) {
     await pace()
     const older = record.kind === 'memory' ? record.supersedes : []

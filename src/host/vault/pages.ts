@@ -1,5 +1,6 @@
 import { type Language, type Translate, translator } from '../../core/language.ts'
-import { isFor, type Links, replaces, stateOf } from '../../core/memory/state.ts'
+import type { LinkIndex } from '../../core/memory/links.ts'
+import { isFor, stateOf } from '../../core/memory/state.ts'
 import { chapterLabels, memoryTypeLabels } from '../../core/records/labels.ts'
 import { type Card, dayOf, isRecord, type Memory, oldestFirst, type Rec } from '../../core/records/schema.ts'
 import { localTime } from '../../core/time.ts'
@@ -9,7 +10,7 @@ import { entityPage } from './layout.ts'
 import { block, headerOf, inline } from './markdown.ts'
 
 interface Needs extends Uses<'store'> {
-  links: Links
+  links: LinkIndex
   language: Language
   zone: string
 }
@@ -65,7 +66,7 @@ function memoryItem({ store, links, zone }: Needs, memory: Memory, t: Translate)
   ]
   const replaced = memory.supersedes
     .flatMap((id) => store.find('memory', id) ?? [])
-    .filter((older) => isFor('user', stateOf(older)) && replaces(memory, older))
+    .filter((older) => isFor('user', stateOf(older)) && links.replaces(memory, older))
     .map((older) => `  - ${t('取代了：', 'Replaced: ')}${inline(older.text)}\n`)
   const lead = `${dayOf(memory, zone)} *${labels.filter(Boolean).join(' · ')}*`
   return `- ${lead} ${block(memory.text, '  ')}\n${replaced.join('')}`
