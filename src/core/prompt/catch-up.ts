@@ -62,6 +62,12 @@ function changesSince({ shelf, isKnown, now, settings }: NoteContext, { told, wr
     if (memory?.kind !== 'memory' || heard.has(id) || isFromHere(memory)) continue
     if (shelf.shows('unprompted', memory, { now, fadeThreshold: settings.fadeThreshold })) changes.learned.push(memory)
   }
+  // What they said here is in the context too, although no note told it.
+  for (const id of new Set(changes.learned.flatMap(({ supersedes }) => supersedes))) {
+    const older = shelf.get(id)
+    if (older?.kind === 'memory' && !heard.has(id) && isFromHere(older) && shelf.stateOf(older) === 'superseded')
+      changes.superseded.push(older)
+  }
   changes.learned.sort((a, b) => b.importance - a.importance || newestFirst(a, b))
   return changes
 }
