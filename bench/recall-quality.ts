@@ -7,7 +7,7 @@ import { readLife } from './recall-lives.ts'
 import { ENGINES, type Engine, LIMIT } from './recall-peers.ts'
 
 /** Each with the life whose quiet messages are played against it. */
-const SETS = { LoCoMo: ['locomo-en', 'en'], MADial: ['madial-zh', 'dev'], MemoryBank: ['memorybank-zh', 'dev'] }
+const SETS = { LoCoMo: ['locomo-en', 'en'], MADial: ['madial-zh', 'zh'], MemoryBank: ['memorybank-zh', 'zh'] }
 const settings = resolveSettings({})
 
 const percent = (share: number): string => `${(100 * share).toFixed(1)}%`

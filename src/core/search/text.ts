@@ -8,9 +8,12 @@ const UNSPACED = /[\p{sc=Han}\p{sc=Hira}\p{sc=Kana}ー\p{sc=Hang}\p{sc=Thai}\p{s
 const LETTER = /[\p{L}\p{N}\p{M}]/u
 const PICTURE = /\p{Extended_Pictographic}/u
 
-/** One spelling for all cases, widths and accents, and for traditional and simplified characters. */
-export const fold = (text: string): string =>
-  simplified(UNUSUAL.test(text) ? text.normalize('NFKD').replace(MARKS, '').normalize('NFC') : text).toLowerCase()
+/** One spelling for all cases, widths and accents. The vault names files by it, so it must not change. */
+export const foldLetters = (text: string): string =>
+  (UNUSUAL.test(text) ? text.normalize('NFKD').replace(MARKS, '').normalize('NFC') : text).toLowerCase()
+
+/** For matching: traditional and simplified characters have one spelling too. */
+export const fold = (text: string): string => simplified(foldLetters(text))
 
 /** As `fold`, but every character keeps its place: the few that would not, such as …, stay as they are. */
 export function foldInPlace(text: string): string {

@@ -4,7 +4,7 @@ import { derivedId } from '../../core/ids.ts'
 import { LinkIndex } from '../../core/memory/links.ts'
 import { isFor, stateOf } from '../../core/memory/state.ts'
 import { dayOf, isRecord, type Rec, type Stored } from '../../core/records/schema.ts'
-import { fold } from '../../core/search/text.ts'
+import { foldLetters } from '../../core/search/text.ts'
 import { localDay } from '../../core/time.ts'
 import type { Run } from '../jobs/jobs.ts'
 import { pace } from '../jobs/pace.ts'
@@ -42,7 +42,7 @@ const UNSHOWN = { stamps: 0, versions: 0, strength: 0, reviewedAt: 0, reviews: 0
 /** Past this many changes, finding their pages would slow the write. */
 const MANY = 500
 
-export const entityPage = (name: string): string => `entities/${derivedId(fold(name).trim())}`
+export const entityPage = (name: string): string => `entities/${derivedId(foldLetters(name).trim())}`
 
 const pageOn = (day: string, kind: PagedKind): string =>
   kind === 'diary' ? `diary/${day.slice(0, 7)}` : `conversations/${day}`

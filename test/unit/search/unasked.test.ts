@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { corpus } from '../../../bench/corpus.ts'
 import { readLife } from '../../../bench/recall-lives.ts'
 import { create } from '../../../src/core/records/edit.ts'
+import { asksToRecall } from '../../../src/core/search/query/phrasings.ts'
 import { found, MOMENT, memory, record, remember, shelve, thread, UNASKED } from './support.ts'
 
 const CUES = [
@@ -119,3 +120,17 @@ test('a change of subject is heard, however much was just said about something e
   )
   expect(found(shelf, '对了，我家猫叫什么来着？', { ...UNASKED, earlier })).toContain('cat')
 })
+
+test.each([
+  ['考考你,我几岁', true],
+  ['你给我推荐过哪部电影', true],
+  ['上次医生咋说的', true],
+  ['did i ever get that refund', true],
+  ['what did you name the dragon', true],
+  ['我该去哪儿', false],
+  ['我今天啥也没干', false],
+  ['记得带伞', false],
+  ['澳大利亚首都是哪', false],
+  ['how do i undo my last commit', false],
+  ['remind me to buy milk', false],
+])('%s is a direct question: %s', (line, isDirect) => expect(asksToRecall(line)).toBe(isDirect))

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { PASTIMES, SUBJECTS, SYNONYMS } from '../../../src/core/search/query/topic-lists.ts'
 import { keysOf } from '../../../src/core/search/query/topics.ts'
+import { entityPage } from '../../../src/host/vault/layout.ts'
 import { found, memory, record, remember, search, shelve } from './support.ts'
 
 describe('what is found', () => {
@@ -104,6 +105,15 @@ test("the user's own lists leave out weak hits, unless there are no others", () 
   expect(listed('red kay')).toEqual(['red kayak'])
   expect(listed('red zebra')).toHaveLength(2)
   expect(listed('橘猫')).toHaveLength(2)
+})
+
+test('traditional characters match, and are forgotten along, but nothing stored takes them for simplified ones', () => {
+  const [traditional, simple] = [memory('t', '媽媽住在臺南'), memory('s', '妈妈住在台南')]
+  expect(found(shelve([traditional]), '妈妈')).toEqual(['t'])
+  expect(shelve([traditional, simple]).copiesOf(simple)).toEqual([simple])
+  expect(entityPage('媽媽')).toBe('entities/71dibzqlj733')
+  const said = record('message', 'said', '媽媽住在臺南')
+  expect(found(shelve([said, { ...simple, deleted: '2027-03-01T00:00:00.000Z' }]), '台南')).toEqual([])
 })
 
 test('while typing, the last word may be unfinished', () => {

@@ -3,16 +3,7 @@ import { type Clue, Clues } from '../rank/clues.ts'
 import { fold } from '../text.ts'
 import { TUNING } from '../tuning.ts'
 import { type DateMention, findDates } from './dates.ts'
-import {
-  ABOUT_PAST,
-  ASKS_ABOUT_DAY,
-  ASKS_OF_US,
-  ASKS_TO_RECALL,
-  ASKS_WHEN,
-  I_SAID,
-  POINTS_BACK,
-  YOU_SAID,
-} from './phrasings.ts'
+import { ABOUT_PAST, ASKS_ABOUT_DAY, ASKS_WHEN, asksToRecall, I_SAID, POINTS_BACK, YOU_SAID } from './phrasings.ts'
 import type { Query } from './query.ts'
 import { mistypedIn } from './typos.ts'
 import { type Word, wordsOf } from './words.ts'
@@ -121,10 +112,7 @@ export function understand(query: Query, catalog: Catalog): Question {
   const dateWords = dates.flatMap((date) => read(date.text))
   clues.addDates(dateWords, quotedDates.length > 0)
   const onlyDate = dates.length > 0 && subject.every((word) => word.telling < 1)
-  const isDated = dates.some((date) => date.past || !date.relative)
-  const asksToRecall =
-    query.text.length <= OVERLONG &&
-    (named.length > 0 || ASKS_TO_RECALL.some((pattern) => pattern.test(last)) || (isDated && ASKS_OF_US.test(last)))
+  const isDirect = query.text.length <= OVERLONG && (named.length > 0 || asksToRecall(last))
   return {
     phrase,
     words: [...lastWords, ...ownLines.flat(), ...(typed ? [typed] : [])],
@@ -140,8 +128,8 @@ export function understand(query: Query, catalog: Catalog): Question {
     speaker: speakerOf(last, named, catalog),
     asksWhen: ASKS_WHEN.test(last),
     aboutPast: ABOUT_PAST.test(last) || dates.some((date) => date.past),
-    asksToRecall,
-    readsAround: asksToRecall || !query.unasked,
+    asksToRecall: isDirect,
+    readsAround: isDirect || !query.unasked,
     overlong: query.text.length > OVERLONG,
   }
 }
