@@ -82,14 +82,18 @@ export function quickPlayer({ language, now, card, memories }: Life): Player {
     ...{ now, zone: ZONE, t: translator(language), settings: resolveSettings({}), conversation: 'life' },
     ...{ card: { card, entries: [], weights: [], library: [] }, shelf: shelve(memories), typed: [], nudgedAt: 0 },
     ...{ wasDropped: false, reread: false, latestSaid: () => [], guard: (work) => work() },
-    ...{ isMidTurn: false, lastTurnAt: now, unraised: () => [], writtenAfter: () => [] },
+    ...{ turn: 1, said: [], isMidTurn: false, lastTurnAt: now, unraised: () => [], writtenAfter: () => [] },
   } satisfies Partial<StepFacts>
   const step = (messages: string[], inContext: ChosenNote[]): ChosenNote[] => {
     const isBlank = messages.length === 1
     const turn = { asked: messages.at(-1), earlier: messages.slice(0, -1), isBlank, spoke: isBlank ? null : card.id }
     return [
       ...inContext,
-      ...chooseNotes({ ...always, ...turn, inContext: inContext.map((note) => ({ ...note, at: now, seq: 0 })) }).notes,
+      ...chooseNotes({
+        ...always,
+        ...turn,
+        inContext: inContext.map((note) => ({ ...note, turn: 1, at: now, seq: 0 })),
+      }).notes,
     ]
   }
   const opened = step(GREETING[language].slice(0, 1), [])

@@ -7,6 +7,7 @@ import { Button } from '../ui/button.tsx'
 import styles from './chat.module.css'
 import { answerOffer, conversations } from './conversation.ts'
 import { FirstWordOffer } from './first-word-offer.tsx'
+import { GreetingText } from './greeting-text.tsx'
 import { Learned, readLearned } from './learned.tsx'
 import { NameQuestion } from './name-question.tsx'
 import { Unkept } from './unkept.tsx'
@@ -66,7 +67,7 @@ export function Greeting({ conversation: id, blank }: Islands['greeting']): JSX.
       {greets && (
         <div class={styles.greeting} data-keepsake="greeting">
           <Avatar name={shown.name} url={shown.picture && pictureUrl(shown.picture)} size={36} />
-          <p>{greeting}</p>
+          <GreetingText text={greeting} />
         </div>
       )}
       {greets && asksName && <NameQuestion id={id} character={nameOf(shown)} />}

@@ -1,8 +1,9 @@
 import type { ComponentChildren } from 'preact'
 import { useState } from 'preact/hooks'
 import type { Row } from '../../worker/contract.ts'
-import { api, plural, t, useData } from '../data/index.ts'
+import { api, cards, plural, t, useData } from '../data/index.ts'
 import type { Islands } from '../dsh/types.ts'
+import { LoreBudget } from '../records/lore-budget.tsx'
 import { Matched } from '../records/matched.tsx'
 import { RecordRow } from '../records/record-row.tsx'
 import { openRecord } from '../shell/navigation.ts'
@@ -22,6 +23,9 @@ const noteLabels = (): Record<Note['kind'], string> => ({
   'catch-up': t('时间与近况', 'Catch-up'),
   recall: t('被这句话勾起的', 'Brought to mind'),
   lore: t('触发的世界书', 'Triggered lore'),
+  'lore-over-budget': t('超出预算，没发出的世界书', "Lore that didn't fit the budget"),
+  'lore-too-slow': t('正则太慢，没查完的世界书', 'Lore whose pattern was too slow'),
+  reminder: t('人物卡的提醒', "The card's reminder"),
   tool: t('自己翻找或记下的', 'Looked up or noted'),
   sticker: t('发出的表情包', 'Sticker sent'),
 })
@@ -52,7 +56,8 @@ function Items({ note }: { note: Note }): JSX.Element {
 
 function Fold({ note, isRecent }: { note: Note; isRecent: boolean }): JSX.Element {
   const count = note.items.length
-  const [isOpen, setOpen] = useState(isRecent && count > 0 && count <= UNFOLDED.items)
+  const tight = note.kind === 'lore-over-budget' && cards.value.find(({ id }) => id === note.card)
+  const [isOpen, setOpen] = useState(isRecent && count > 0 && count <= UNFOLDED.items && note.kind !== 'reminder')
   return (
     <div>
       <button
@@ -68,6 +73,7 @@ function Fold({ note, isRecent }: { note: Note; isRecent: boolean }): JSX.Elemen
         <Spacer />
         {note.tokens > 0 && cost(note.tokens)}
       </button>
+      {isOpen && tight && <LoreBudget card={tight} />}
       {isOpen && <Items note={note} />}
     </div>
   )

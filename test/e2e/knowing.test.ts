@@ -43,12 +43,15 @@ test('an allergy outlasts eight more facts and ten years, and can still be corre
   expect(await fresh(await dsh.open(card))).toContain('What matters most:\n- 我对腰果过敏\nHow the last')
 })
 
-test('all that a step adds is one message', async () => {
+test('the greeting aside, all that a step adds is one message', async () => {
   const lore = { kind: 'library', type: 'lore', keys: ['tower'], text: 'It rings in rain.' }
   const card = await addCard(dsh, { name: 'Mo', greeting: 'Kettle is on.' }, lore, memory('Lin keeps bees'))
   const { messages } = await dsh.say(await dsh.open(card), 'Is the tower there?')
   const ours = messages.slice(1).filter(({ content }) => /Kettle|keeps bees|rings in rain/.test(content))
-  expect(ours).toMatchObject([{ content: expect.stringMatching(/Kettle[\s\S]*keeps bees[\s\S]*rings in rain/) }])
+  expect(ours).toMatchObject([
+    { content: expect.stringMatching(/Kettle is on\.$/) },
+    { content: expect.stringMatching(/keeps bees[\s\S]*rings in rain/) },
+  ])
 })
 
 test('after a pause or on a new day it is told the time, and earlier requests stay a prefix', async () => {

@@ -6,6 +6,7 @@ import { addCard, api, t } from '../../data/index.ts'
 import { eraseAction, trashAction } from '../../records/actions.ts'
 import { ConflictButton } from '../../records/conflict.tsx'
 import { controlsFor } from '../../records/fields.tsx'
+import { LoreBudget } from '../../records/lore-budget.tsx'
 import { openRecord, type ViewProps } from '../../shell/navigation.ts'
 import {
   attempt,
@@ -178,6 +179,7 @@ export default function CardView({ card }: ViewProps): JSX.Element {
           t('发表情包', 'Send stickers'),
           t('偶尔从你添加的表情包里挑一张发出来。', 'Now and then it sends one of the stickers that you added.'),
         )}
+        <LoreBudget card={card} />
       </Section>
     </>
   )

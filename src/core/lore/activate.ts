@@ -2,9 +2,10 @@ import { hash32 } from '../ids.ts'
 import { expandMacros, type MacroValues } from '../prompt/macros.ts'
 import { countTokens } from '../prompt/tokens.ts'
 import type { Rec } from '../records/schema.ts'
-import { splitDecorators } from './decorators.ts'
-import { compileKey, type Key, prepare, type Scan } from './keys.ts'
-import type { LoreRule } from './rule.ts'
+import { groupWeight, overridesGroup, wakesOthers } from './as-imported.ts'
+import { type Entry, entriesOf, inOrder } from './entries.ts'
+import { type Guard, KeyFinder } from './finder.ts'
+import type { Key } from './keys.ts'
 
 export interface LoreTurn {
   /** The latest messages, oldest first and the user's new one last. */
@@ -13,159 +14,125 @@ export interface LoreTurn {
   messageCount: number
   /** In tokens. */
   budget: number
+  /** Whether imported lore wakes other lore, where the entry doesn't say. */
+  chains: boolean
   alreadySent: (id: string) => boolean
   macros: MacroValues
-  /** Runs `work`, and throws if it takes too long: the host's `withTimeLimit`. */
-  guard: <Result>(work: () => Result) => Result
+  guard: Guard
 }
 
 export interface FiredLore {
   record: Rec<'library'>
-  /** With macros expanded and decorators removed. */
-  text: string
   /** Those that fired. */
   keys: string[]
 }
 
-interface Entry {
-  record: Rec<'library'>
-  rule: LoreRule
-  body: string
-  keys: Key[]
-  secondary: Key[]
-  /** From decorators: one of `required` must be present, and none of `excluded`. */
-  required: Key[]
-  excluded: Key[]
-  hasPatterns: boolean
-  needsNoKey: boolean
-  joinsCard: boolean
-  scanDepth: number
-  delay: number
+export interface Triggered {
+  /** In order, with macros expanded and decorators removed. */
+  sent: (FiredLore & { text: string })[]
+  /** The most wanted first. */
+  overBudget: FiredLore[]
+  /** Entries that stayed silent, each with the patterns that did not finish. */
+  tooSlow: FiredLore[]
 }
 
-const SCAN_DEPTH = 2
 const DEEPEST_RECURSION = 10
-const MOST_TRIES = 3
-const compiled = new WeakMap<Rec<'library'>, Entry | null>()
+/** A dense book can overflow by thousands of entries, and weighing them all would hold up the turn. */
+const MOST_LEFT_OUT = 50
 
-function compile(record: Rec<'library'>): Entry | null {
-  const rule = record.lore ?? {}
-  if (rule.disabled || (!record.lore && record.keys.length === 0)) return null
-  const { body, decorators } = splitDecorators(record.text)
-  const isForced = decorators.activate !== undefined
-  if (!body || (decorators.dont_activate !== undefined && !isForced)) return null
-  const keysOf = (sources: string[] = []): Key[] =>
-    sources.flatMap((source) => (source.trim() ? compileKey(source.trim(), rule) : []))
-  const lists = {
-    keys: keysOf(record.keys),
-    secondary: keysOf(rule.secondaryKeys),
-    required: keysOf(decorators.additional_keys?.split(',')),
-    excluded: keysOf(decorators.exclude_keys?.split(',')),
-  }
-  const needsNoKey = isForced || Boolean(rule.constant)
-  // This decorator counts the character's replies, which are every second message.
-  const delay = 2 * Number(decorators.activate_only_after) || (rule.delay ?? 0)
-  return {
-    record,
-    rule,
-    body,
-    ...lists,
-    hasPatterns: Object.values(lists).some((keys) => keys.some((key) => key.isPattern)),
-    needsNoKey,
-    joinsCard: needsNoKey && delay <= 0 && (rule.probability ?? 100) >= 100 && !rule.group,
-    scanDepth: Number(decorators.scan_depth) || (rule.scanDepth ?? SCAN_DEPTH),
-    delay,
-  }
-}
-
-function entryOf(record: Rec<'library'>): Entry | null {
-  if (!compiled.has(record)) compiled.set(record, compile(record))
-  return compiled.get(record) ?? null
-}
-
-const entriesOf = (records: Rec<'library'>[]): Entry[] => records.map(entryOf).filter((entry) => entry !== null)
-
-const inOrder = (a: Entry, b: Entry): number =>
-  (a.rule.order ?? 0) - (b.rule.order ?? 0) || (a.record.id < b.record.id ? -1 : 1)
-
-/** The lore that joins the card, in order. Each `text` has lost its decorators but still holds its macros. */
-export const constantLore = (records: Rec<'library'>[]): Rec<'library'>[] =>
-  entriesOf(records)
-    .filter((entry) => entry.joinsCard)
-    .sort(inOrder)
-    .map(({ record, body }) => ({ ...record, text: body }))
-
-function passesFilters({ secondary, required, excluded, rule }: Entry, isPresent: (key: Key) => boolean): boolean {
-  if (excluded.some(isPresent) || (required.length > 0 && !required.some(isPresent))) return false
+function isCalledFor({ keys, secondary, required, excluded, rule }: Entry, isPresent: (key: Key) => boolean): boolean {
+  if (!keys.some(isPresent) || excluded.some(isPresent)) return false
+  if (required.length > 0 && !required.some(isPresent)) return false
   if (secondary.length === 0) return true
   const present = secondary.filter(isPresent).length
   const all = present === secondary.length
   return { any: present > 0, 'not-all': !all, none: present === 0, all }[rule.logic ?? 'any']
 }
 
-/** The entries that fire, with their keys: first from the messages, then from each other's text. */
-function fire(entries: Entry[], { messages, messageCount, macros }: LoreTurn): Map<Entry, string[]> {
-  const fired = new Map<Entry, string[]>()
+/** From 0 to 1, and the same each time that this turn asks. */
+const chance = ({ record }: Entry, purpose: string, { macros, messageCount }: LoreTurn): number =>
+  hash32(`${macros.seed} ${messageCount} ${record.id} ${purpose}`) / 2 ** 32
+
+/** One entry wins each group that is not `taken` yet: the highest in order that overrides, or else by a weighted draw. */
+function winners(hits: Entry[], taken: Set<string>, turn: LoreTurn): Entry[] {
+  const lot = (entry: Entry): number => chance(entry, 'wins', turn) ** (1 / groupWeight(entry.rule))
+  const {
+    free = [],
+    overriding = [],
+    drawn = [],
+  } = Object.groupBy(hits, ({ rule }) => (!rule.group ? 'free' : overridesGroup(rule) ? 'overriding' : 'drawn'))
+  const contenders = [...overriding.sort((a, b) => inOrder(b, a)), ...drawn.sort((a, b) => lot(b) - lot(a))]
+  return free.concat(
+    contenders.filter(({ rule }) => {
+      const groups = rule.group?.split(',').flatMap((group) => group.trim() || []) ?? []
+      if (groups.some((group) => taken.has(group))) return false
+      for (const group of groups) taken.add(group)
+      return true
+    }),
+  )
+}
+
+const mostWantedFirst = (a: Entry, b: Entry): number => (b.rule.priority ?? 0) - (a.rule.priority ?? 0) || inOrder(b, a)
+
+const fired = ({ record }: Entry, keys: Key[]): FiredLore => ({ record, keys: keys.map(({ source }) => source) })
+
+/** The lore that this turn calls for and the context lacks: first by the messages, then by each other's text. */
+export function triggeredLore(records: Rec<'library'>[], turn: LoreTurn): Triggered {
+  const { messages, macros, budget } = turn
+  const finder = new KeyFinder(macros, turn.guard)
+  const isPresent = (key: Key): boolean => finder.found.has(key)
+  let waiting = entriesOf(records).filter(
+    (entry) =>
+      entry.delay <= turn.messageCount &&
+      !(entry.rule.probability !== undefined && chance(entry, 'fires', turn) * 100 >= entry.rule.probability),
+  )
+  for (const [depth, entries] of Map.groupBy(waiting, ({ scanDepth }) => Math.min(scanDepth, messages.length)))
+    finder.look(messages.slice(messages.length - depth).join('\n'), entries)
+
+  const sent = new Map<Entry, string>()
+  const overBudget: Entry[] = []
   const takenGroups = new Set<string>()
-  const chance = ({ record }: Entry, purpose: string): number =>
-    hash32(`${macros.seed} ${messageCount} ${record.id} ${purpose}`) / 2 ** 32
-  let lore = ''
+  const tokens = { added: 0, inPlay: 0 }
+  function admit(entry: Entry, isChained: boolean): boolean {
+    if (entry.joinsCard) return true
+    if (overBudget.length >= MOST_LEFT_OUT) return false
+    const text = expandMacros(entry.body, macros).trim()
+    const cost = countTokens(text)
+    const isNew = text !== '' && !turn.alreadySent(entry.record.id)
+    // A chain also pays for the lore that was sent before, or each turn would follow it further through the book.
+    if (isChained ? tokens.inPlay + cost > budget : isNew && tokens.added + cost > budget) {
+      if (isNew) overBudget.push(entry)
+      return false
+    }
+    tokens.inPlay += cost
+    if (isNew) tokens.added += cost
+    if (isNew) sent.set(entry, text)
+    return true
+  }
 
   for (let round = 0; round <= DEEPEST_RECURSION; round++) {
-    const scans: Scan[] = []
-    let scan: Scan
-    const isPresent = (key: Key): boolean => key.isIn(scan, macros)
-    const hits: [Entry, string[]][] = []
-    for (const entry of entries) {
-      if (entry.rule.wokenBy === (round === 0 ? 'lore' : 'messages') && !entry.joinsCard) continue
-      if (messageCount < entry.delay || (round > 0 && fired.has(entry))) continue
-      const first = Math.max(0, messages.length - Math.max(0, Math.floor(entry.scanDepth)))
-      scan = scans[first] ??= prepare([...messages.slice(first), lore].join('\n'))
-      if (!entry.needsNoKey && !(entry.keys.some(isPresent) && passesFilters(entry, isPresent))) continue
-      if (chance(entry, 'fires') * 100 >= (entry.rule.probability ?? 100)) continue
-      hits.push([entry, entry.keys.filter(isPresent).map((key) => key.source)])
-    }
-
-    const before = lore
-    for (const [entry, keys] of hits.sort(([a], [b]) => chance(a, 'wins') - chance(b, 'wins'))) {
-      const groups = entry.rule.group?.split(',').map((group) => group.trim()) ?? []
-      if (groups.some((group) => group && takenGroups.has(group))) continue
-      for (const group of groups) takenGroups.add(group)
-      fired.set(entry, keys)
-      if (entry.rule.wakesOthers) lore += `${expandMacros(entry.body.replace(/\{\{hidden_key:/gi, ' '), macros)}\n`
-    }
-    if (lore === before) break
+    const mayFire = ({ rule, joinsCard }: Entry): boolean => joinsCard || rule.wokenBy !== (round ? 'messages' : 'lore')
+    const { hits = [], rest = [] } = Object.groupBy(waiting, (entry) =>
+      mayFire(entry) && (entry.needsNoKey || isCalledFor(entry, isPresent)) ? 'hits' : 'rest',
+    )
+    waiting = rest
+    const waking = winners(hits, takenGroups, turn)
+      .sort(mostWantedFirst)
+      .filter((entry) => admit(entry, round > 0) && wakesOthers(entry.rule, turn.chains))
+    if (waking.length === 0) break
+    const texts = waking.map(({ body }) => expandMacros(body.replace(/\{\{hidden_key:/gi, ' '), macros))
+    finder.look(texts.join('\n'), waiting)
   }
-  return fired
-}
 
-function fireInTime(entries: Entry[], turn: LoreTurn): Map<Entry, string[]> {
-  if (!entries.some((entry) => entry.hasPatterns)) return fire(entries, turn)
-  // A pattern that runs away is silent from then on, so each try gets further.
-  for (let tries = 0; tries < MOST_TRIES; tries++) {
-    try {
-      return turn.guard(() => fire(entries, turn))
-    } catch {}
+  const isUnfinished = (key: Key): boolean => finder.unfinished.has(key)
+  return {
+    sent: [...sent]
+      .sort(([a], [b]) => inOrder(a, b))
+      .map(([entry, text]) => ({ ...fired(entry, entry.keys.filter(isPresent)), text })),
+    overBudget: overBudget.map((entry) => fired(entry, entry.keys.filter(isPresent))),
+    tooSlow: (finder.unfinished.size > 0 ? waiting : [])
+      .filter(({ allKeys }) => allKeys.some(isUnfinished))
+      .slice(0, MOST_LEFT_OUT)
+      .map((entry) => fired(entry, entry.allKeys.filter(isUnfinished))),
   }
-  const plain = (entry: Entry): Entry => ({ ...entry, keys: entry.keys.filter((key) => !key.isPattern) })
-  const isSafe = (entry: Entry): boolean =>
-    ![entry.secondary, entry.required, entry.excluded].flat().some((key) => key.isPattern)
-  return fire(entries.filter(isSafe).map(plain), turn)
-}
-
-/** The lore that this turn calls for and the context lacks, in order and within the budget. */
-export function triggeredLore(records: Rec<'library'>[], turn: LoreTurn): FiredLore[] {
-  const mostWanted = [...fireInTime(entriesOf(records), turn)]
-    .filter(([entry]) => !entry.joinsCard && !turn.alreadySent(entry.record.id))
-    .sort(([a], [b]) => (b.rule.priority ?? 0) - (a.rule.priority ?? 0) || inOrder(b, a))
-  const kept: [Entry, FiredLore][] = []
-  let left = turn.budget
-  for (const [entry, keys] of mostWanted) {
-    const text = expandMacros(entry.body, turn.macros).trim()
-    const tokens = countTokens(text)
-    if (!text || tokens > left) continue
-    left -= tokens
-    kept.push([entry, { record: entry.record, text, keys }])
-  }
-  return kept.sort(([a], [b]) => inOrder(a, b)).map(([, lore]) => lore)
 }

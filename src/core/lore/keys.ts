@@ -67,15 +67,7 @@ function matcher(source: string, rule: LoreRule): (scan: Scan) => boolean {
     return () => false
   }
   if (!pattern) return wordsMatcher(simplified(source.normalize()), rule)
-  let isUnfinished = false
-  return ({ written }) => {
-    // A time limit that stops the test leaves this set, so a pattern runs away only once.
-    if (isUnfinished) return false
-    isUnfinished = true
-    const found = pattern.test(written)
-    isUnfinished = false
-    return found
-  }
+  return ({ written }) => pattern.test(written)
 }
 
 export function compileKey(source: string, rule: LoreRule): Key {

@@ -1,5 +1,5 @@
 import type { Translate } from '../language.ts'
-import { constantLore } from '../lore/activate.ts'
+import { constantLore } from '../lore/entries.ts'
 import { byOrder, type Card, type Rec } from '../records/schema.ts'
 import { conduct, memoryHabits, type Setting } from './conduct.ts'
 import { characterName, expandMacros } from './macros.ts'
@@ -27,6 +27,9 @@ export const macrosOf = (card: Card, t: Translate, seed: string): { char: string
 })
 
 const section = (title: string, text: string): string => (text.trim() ? `## ${title}\n${text.trim()}` : '')
+
+export const entryText = (entry: Rec<'entry'>, t: Translate): string =>
+  section(entry.title || t('设定', 'Detail'), entry.text)
 
 const bullets = (lines: (string | false)[]): string =>
   lines
@@ -75,7 +78,7 @@ export function cardText({ card, entries, weights, library }: CardParts, options
   const macros = macrosOf(card, t, options.seed)
   return [
     heading(card, options),
-    ...entries.toSorted(byOrder).map((entry) => section(entry.title || t('设定', 'Detail'), entry.text)),
+    ...entries.toSorted(byOrder).map((entry) => entryText(entry, t)),
     section(t('补充设定', 'More about you'), own.persona),
     section(
       t('世界', 'The world'),

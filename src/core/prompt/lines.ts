@@ -61,4 +61,4 @@ export const pointerTo = (record: Rec, context: LineContext): string =>
 
 /** Marks text as remembered rather than said now. Nothing inside can close the frame. */
 export const frame = (body: string, tag = 'recollections'): string =>
-  `<${tag}>\n${body.replace(/<(?=[\s/]{0,20}(recollections|lore|system))/gi, '‹')}\n</${tag}>`
+  `<${tag}>\n${body.replace(/<(?=[\s/]{0,20}(recollections|lore|reminder|system))/gi, '‹')}\n</${tag}>`

@@ -1,7 +1,7 @@
 // Which notes one step of a turn gets. A function of plain values: the host gathers them and logs the result.
 import { derivedId, messageId } from '../ids.ts'
 import type { Translate } from '../language.ts'
-import { type LoreTurn, triggeredLore } from '../lore/activate.ts'
+import type { Guard } from '../lore/finder.ts'
 import type { AgendaItem } from '../memory/agenda.ts'
 import { derivedFrom } from '../memory/links.ts'
 import type { Shelf } from '../memory/shelf.ts'
@@ -11,28 +11,33 @@ import type { Hit } from '../search/search.ts'
 import { HOUR, iso, MINUTE, type Moment } from '../time.ts'
 import { type CardParts, farewellText, greetingText, macrosOf, returnText } from './card.ts'
 import { catchUp, hasMovedOn } from './catch-up.ts'
-import { frame } from './lines.ts'
+import { type LoreNote, loreNotes, type Said } from './lore.ts'
+import type { Mode } from './mode.ts'
 import { isPart, type Note, type NoteItem, partOf } from './note.ts'
 import { portrait } from './portrait.ts'
 import { bringToMind, type NoteContext, recallNote } from './recall.ts'
-
-const LORE_TOKENS = 2000
+import { reminder } from './reminder.ts'
 
 export interface ChosenNote extends Note {
   /** The portrait is stored as `opening`. */
-  kind: 'farewell' | 'return' | 'card' | 'greeting' | 'opening' | 'catch-up' | 'recall' | 'lore'
+  kind: 'farewell' | 'return' | 'card' | 'greeting' | 'opening' | 'catch-up' | 'recall' | 'reminder' | LoreNote['kind']
   /** For its row in the chat. */
   summary: string
   /** For the card: a hash of its text, to tell when it must be sent again. */
   digest?: string
 }
 
+/** Where a note goes, as seen from the user's message. One without text goes only into our log. */
+export const placeOf = ({ kind, text }: Pick<ChosenNote, 'kind' | 'text'>): 'before' | 'after' | undefined =>
+  text ? (kind === 'greeting' ? 'before' : 'after') : undefined
+
 export interface StepFacts extends Moment {
   t: Translate
   settings: Settings
   conversation: string
+  turn: number
   /** Absent when the conversation is off. `text` is given under a preset that replaces the system prompt. */
-  card?: CardParts & { text?: string }
+  card?: CardParts & { text?: string; mode?: Mode }
   /** Absent while it is still filling. */
   shelf?: Shelf
   /** The card that spoke in the last turn. */
@@ -46,10 +51,12 @@ export interface StepFacts extends Moment {
   isMidTurn: boolean
   /** The last things said before it, oldest first. */
   earlier: string[]
+  /** The same with their speakers, and as far back as the card's lore looks. */
+  said: Said[]
   /** DSH's ids of the messages in the context that the user typed. */
   typed: string[]
   /** This card's notes that are in the context, oldest first. */
-  inContext: { kind: string; digest?: string; at: number; seq: number; items: NoteItem[] }[]
+  inContext: { kind: string; digest?: string; turn: number; at: number; seq: number; items: NoteItem[] }[]
   /** When the last turn in the context began; 0 if that is not known. */
   lastTurnAt: number
   /** The agenda's items that have not been raised yet. */
@@ -61,7 +68,7 @@ export interface StepFacts extends Moment {
   /** The ids of the card's latest messages, newest first. */
   latestSaid: () => string[]
   nudgedAt: number
-  guard: LoreTurn['guard']
+  guard: Guard
 }
 
 export interface Choice {
@@ -178,22 +185,21 @@ function memories(facts: Facts, shelf: Shelf): Choice {
   return { notes, evoked, recalled, nudged: nudge !== undefined && notes.length > 0 }
 }
 
-function lore(facts: Facts, told: Set<string>): ChosenNote[] {
-  const { t, now, zone, conversation, asked, guard } = facts
-  const { card, library } = facts.card
-  if (asked === undefined || library.length === 0) return []
-  const fired = triggeredLore(library, {
-    messages: [...(facts.isBlank ? [greetingText(card, t, conversation)] : facts.earlier), asked],
-    messageCount: facts.typed.length * 2 + 1,
-    budget: card.loreBudget ?? LORE_TOKENS,
-    alreadySent: (id) => told.has(id),
-    guard,
-    macros: { ...macrosOf(card, t, conversation), moment: { now, zone } },
-  })
-  if (fired.length === 0) return []
-  const text = frame(fired.map((entry) => entry.text).join('\n\n'), 'lore')
-  const items = fired.map(({ record, keys }) => ({ id: record.id, words: keys }))
-  return [{ kind: 'lore', text, items, summary: t(`世界书 ${fired.length} 条`, `Lore: ${fired.length}`) }]
+/** What the card itself adds to a step. The reminder comes last, which is its whole point. */
+function fromCard(facts: Facts, told: Set<string>): ChosenNote[] {
+  const { t, now, zone, conversation, card: parts, turn, asked, inContext, guard } = facts
+  const macros = { ...macrosOf(parts.card, t, conversation), moment: { now, zone } }
+  const notes: ChosenNote[] = []
+  if (asked !== undefined && parts.library.length > 0) {
+    const hasGreeted = facts.isBlank || inContext.some(({ kind }) => kind === 'greeting')
+    const greeting: Said = { by: 'char', text: hasGreeted ? greetingText(parts.card, t, conversation) : '' }
+    const said = [...(greeting.text ? [greeting] : []), ...facts.said, { by: 'user', text: asked } as const]
+    const messageCount = facts.typed.length * 2 + 1
+    notes.push(...loreNotes(parts, { t, said, messageCount, macros, guard, alreadySent: (id) => told.has(id) }))
+  }
+  const earlier = inContext.filter(({ kind }) => kind === 'reminder')
+  const due = parts.mode === 'chat' && reminder(parts, { t, turn, macros, earlier })
+  return due ? [...notes, { ...due, kind: 'reminder', summary: t('人物卡的提醒', "Card's reminder") }] : notes
 }
 
 export function chooseNotes(step: StepFacts): Choice {
@@ -212,6 +218,6 @@ export function chooseNotes(step: StepFacts): Choice {
   const notes = [...choice.notes, ...introduction(facts), ...remembered.notes]
   return {
     ...remembered,
-    notes: settings.notes ? [...notes, ...lore(facts, idsIn([...step.inContext, ...notes]))] : notes,
+    notes: settings.notes ? [...notes, ...fromCard(facts, idsIn([...step.inContext, ...notes]))] : notes,
   }
 }

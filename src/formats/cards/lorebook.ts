@@ -1,6 +1,7 @@
 import { equal } from '../../core/equal.ts'
 import { derivedId } from '../../core/ids.ts'
 import { LIMITS } from '../../core/limits.ts'
+import { chainsLore, wakesOthers } from '../../core/lore/as-imported.ts'
 import { splitDecorators } from '../../core/lore/decorators.ts'
 import { keyPattern } from '../../core/lore/patterns.ts'
 import { type LoreRule, SECONDARY_LOGIC } from '../../core/lore/rule.ts'
@@ -68,7 +69,7 @@ function ruleOf(entry: Loose, book: Loose): LoreRule {
     order: asNumber(entry.insertion_order) ?? 0,
     priority: asNumber(entry.priority),
     position: position === 0 || position === 'before_char' ? 'before' : 'after',
-    wakesOthers: (asFlag(book.recursive_scanning) && !asFlag(more.prevent_recursion)) || undefined,
+    wakesOthers: asFlag(book.recursive_scanning) !== false && !asFlag(more.prevent_recursion),
     wokenBy: asFlag(more.exclude_recursion) ? 'messages' : waitsForLore ? 'lore' : undefined,
     probability: asFlag(more.useProbability) === false ? undefined : asNumber(more.probability, 0, 100),
     group: asText(more.group) || undefined,
@@ -107,13 +108,8 @@ function checkKeys(out: Collector, keys: string[]): void {
   }
 }
 
-export function readLore(out: Collector, source: Loose, card: string): void {
-  const entries = entriesOf(source)
-  // SillyTavern keeps this switch outside the book, but an entry that waits for recursion shows that it was on.
-  const recursive_scanning =
-    asFlag(source.recursive_scanning) ?? entries.some((entry) => ruleOf(entry, {}).wokenBy === 'lore')
-  const book = { scan_depth: source.scan_depth, recursive_scanning }
-  for (const [index, entry] of entries.entries()) {
+export function readLore(out: Collector, book: Loose, card: string): void {
+  for (const [index, entry] of entriesOf(book).entries()) {
     const keys = keysOf(entry.keys)
     const [title, text, rule] = [titleIn(entry, keys), asProse(entry.content), ruleOf(entry, book)]
     const { additional_keys = '', exclude_keys = '' } = splitDecorators(text).decorators
@@ -147,8 +143,8 @@ export function readLorebook(json: unknown, name: string, context: FormatContext
   return out.bundle
 }
 
-function writeEntry(record: Rec<'library'>, book: Loose, version: 2 | 3): Loose {
-  const rule = { position: 'after' as const, ...record.lore }
+function writeEntry(record: Rec<'library'>, book: Loose, version: 2 | 3, wakesOthers: boolean): Loose {
+  const rule = { position: 'after' as const, ...record.lore, wakesOthers }
   const original = rule.original ?? {}
   const before = ruleOf(original, book)
   const changes = Object.entries(spellings(rule)).flatMap(([part, fields]) =>
@@ -175,8 +171,10 @@ export function writeBook(records: Rec<'library'>[], card: Card, version: 2 | 3)
   if (records.length === 0 && !isObject(kept)) return undefined
   const book = { extensions: {}, ...asObject(kept) } as Loose
   if (card.loreBudget !== null) book.token_budget = card.loreBudget
-  if (records.some((record) => record.lore?.wakesOthers)) book.recursive_scanning = true
+  const wakes = ({ lore = {} }: Rec<'library'>): boolean => wakesOthers(lore, chainsLore(card))
+  // A book that came without this switch goes back without it.
+  if (records.some(wakes) && !(isObject(kept) && chainsLore(card))) book.recursive_scanning = true
   const place = (record: Rec<'library'>): number => record.lore?.index ?? Number.MAX_SAFE_INTEGER
   const sorted = records.toSorted((a, b) => place(a) - place(b) || (a.id < b.id ? -1 : 1))
-  return { ...book, entries: sorted.map((record) => writeEntry(record, book, version)) }
+  return { ...book, entries: sorted.map((record) => writeEntry(record, book, version, wakes(record))) }
 }

@@ -11,7 +11,7 @@ import type { Agent, Context, Message, Session } from './types.ts'
 const RECALL_PATIENCE = 1000
 const EARLIER_MESSAGES = 8
 
-/** Appends our notes to each step, and reports each finished turn. */
+/** Adds our notes to each step, and reports each finished turn. */
 export function attachSteps(ctx: Context, link: Link, agents: Agents): void {
   const transcripts = new WeakMap<Session, Transcript>()
   /** The first step of each turn under way that may have begun with a card. */
@@ -22,6 +22,7 @@ export function attachSteps(ctx: Context, link: Link, agents: Agents): void {
     const { session } = agent
     const context = await contextOf(ctx, session)
     const typed = claimed.filter(isTyped)
+    const spoken = context.filter((message) => (isTyped(message) || message.role === 'assistant') && textIn(message))
     const last = (isTheirs: (message: Message) => boolean): string =>
       context.filter(isTheirs).slice(-1).map(textIn).join()
     if (!cardInPrompt.has(session)) cardInPrompt.set(session, await agents.promptCarriesCard(agent))
@@ -30,11 +31,10 @@ export function attachSteps(ctx: Context, link: Link, agents: Agents): void {
       turn,
       asked: typed[0] && { id: typed[0].id, text: typed.map(textIn).join('\n') },
       firstWord: claimed.find(({ id }) => isFirstWord(id))?.id,
-      earlier: context
-        .filter((message) => isTyped(message) || message.role === 'assistant')
-        .slice(-EARLIER_MESSAGES)
-        .map(textIn)
-        .filter(Boolean),
+      earlier: spoken.slice(-EARLIER_MESSAGES).map(textIn),
+      said: spoken
+        .slice(Math.max(0, spoken.length - (agents.partsOf(agent)?.scanDepth ?? 0)))
+        .map((message) => ({ by: isTyped(message) ? 'user' : 'char', text: textIn(message) })),
       before: { user: last(isTyped), assistant: last(({ role }) => role === 'assistant') },
       context: {
         messages: context.map((message) => message.id),
@@ -67,7 +67,11 @@ export function attachSteps(ctx: Context, link: Link, agents: Agents): void {
         cue ? { ...note, text: `${note.text}\n\n${textIn(cue)}`, summary: cue.source.summary ?? '' } : note,
       )
       const others = decision.messages.filter((message) => message !== cue)
-      return { ...decision, messages: [...others, ...notes.map((note) => noteMessage(agent.session.header, note))] }
+      const placed = (isBefore: boolean): Message[] =>
+        notes
+          .filter((note) => Boolean(note.isBefore) === isBefore)
+          .map((note) => noteMessage(agent.session.header, note))
+      return { ...decision, messages: [...placed(true), ...others, ...placed(false)] }
     } catch (error) {
       console.error('[keepsake] this step goes without memories:', error)
       return decision

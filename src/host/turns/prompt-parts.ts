@@ -1,4 +1,5 @@
 import { derivedId } from '../../core/ids.ts'
+import { deepestScan } from '../../core/lore/entries.ts'
 import type { Uses } from '../base.ts'
 import type { ConversationFacts, PromptParts } from '../dsh-port.ts'
 import { toolSchemas } from '../tools/index.ts'
@@ -25,8 +26,18 @@ export function promptParts(
   const tools = card && settings.tools ? toolSchemas(cards.parts(card), language) : []
   const toolsVersion = derivedId(...tools.map((tool) => tool.description))
   const owesFarewell = !card && state.spoke !== null
-  const version = derivedId(text, mode, toolsVersion, Number(owesFarewell), settings.promptOrder)
+  const scanDepth = card ? deepestScan(cards.parts(card).library) : 0
+  const version = derivedId(text, mode, toolsVersion, Number(owesFarewell), settings.promptOrder, scanDepth)
   return version === known
     ? undefined
-    : { version, toolsVersion, card: text, isChat: mode === 'chat', tools, owesFarewell, order: settings.promptOrder }
+    : {
+        version,
+        toolsVersion,
+        card: text,
+        isChat: mode === 'chat',
+        tools,
+        owesFarewell,
+        scanDepth,
+        order: settings.promptOrder,
+      }
 }

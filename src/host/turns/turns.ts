@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto'
 import { type AgendaItem, agenda } from '../../core/memory/agenda.ts'
 import { weakReviews } from '../../core/memory/fading.ts'
 import { optOutIn } from '../../core/privacy/opt-out.ts'
-import { type Choice, chooseNotes } from '../../core/prompt/step.ts'
+import { type Choice, chooseNotes, placeOf } from '../../core/prompt/step.ts'
 import { countTokens } from '../../core/prompt/tokens.ts'
 import type { Card } from '../../core/records/schema.ts'
 import { withTimeLimit } from '../../formats/time-limit.ts'
@@ -73,12 +73,15 @@ export class Turns extends Part<Needs> {
     const inContext = noteLog.inContext(context.messages)
     const { t, settings, moment } = preferences
     const seq = store.lastSeq
+    const mode = card && conversations.modeOf(state, card)
     const choice = chooseNotes({
       ...{ ...moment, t, settings, conversation: facts.id, spoke: state.spoke, isBlank: facts.blank },
-      ...{ asked: step.asked?.text, earlier: step.earlier, typed: context.typed, guard: withTimeLimit },
-      card: card && {
+      ...{ turn: step.turn, asked: step.asked?.text, earlier: step.earlier, said: step.said },
+      ...{ typed: context.typed, guard: withTimeLimit },
+      card: mode && {
         ...cards.parts(card),
-        text: step.cardInPrompt ? undefined : cards.text(card, facts.id, conversations.modeOf(state, card)),
+        mode,
+        text: step.cardInPrompt ? undefined : cards.text(card, facts.id, mode),
       },
       // A shelf that is still filling costs this step its memories, but not its other notes.
       shelf: card?.recall ? await within(SHELF_PATIENCE, shelves.of(card.id)).catch(() => undefined) : undefined,
@@ -95,20 +98,27 @@ export class Turns extends Part<Needs> {
     const { notes } = choice
     const raised = notes.flatMap(({ items }) => items.flatMap(({ id, raised }) => (raised ? id : [])))
     for (const id of step.firstWord ? raised : choice.evoked) this.#open.get(facts.id)?.evoked.add(id)
-    const id = step.firstWord ?? randomUUID()
+    const ids = { before: randomUUID(), after: step.firstWord ?? randomUUID() }
     this.#unsent.set(facts.id, () => {
       this.#rereading.delete(facts.id)
       for (const { kind, text, items, digest = '' } of notes) {
-        const note = { anchor: id, conversation: facts.id, turn: step.turn, tokens: countTokens(text), digest }
+        const place = placeOf({ kind, text })
+        const anchor = place ? ids[place] : ''
+        const note = { anchor, conversation: facts.id, turn: step.turn, tokens: countTokens(text), digest }
         const shown = state.incognito ? items.map((item) => ({ ...item, words: [] })) : items
         noteLog.add({ ...note, card: card?.id ?? '', kind, items: shown, seq, incognito: state.incognito })
       }
       store.db.later(() => this.#save(facts.id, state, card, choice))
     })
-    if (notes.length === 0) return []
-    // One message, so that the chat shows one row.
-    const summary = notes.map((note) => note.summary).join(' · ')
-    return [{ id, text: notes.map((note) => note.text).join('\n\n'), summary }]
+    // The greeting aside, one message, so that the chat shows one row.
+    return (['before', 'after'] as const).flatMap((place) => {
+      const parts = notes.filter((note) => placeOf(note) === place)
+      const [text, summary] = [
+        parts.map(({ text }) => text).join('\n\n'),
+        parts.map(({ summary }) => summary).join(' · '),
+      ]
+      return text ? { id: ids[place], text, summary, isBefore: place === 'before' } : []
+    })
   }
 
   sent(conversation: string): void {

@@ -21,7 +21,9 @@ const choose = (facts) =>
     ...{ now: NOW, zone: 'UTC', t: translator('en'), settings: resolveSettings({}), conversation: 'chat' },
     ...{ card: cardWith(), shelf: shelfOf(CELLO, SAID), spoke: 'c', isBlank: false, asked: 'How is my cello going?' },
     ...{
+      turn: 1,
       earlier: [],
+      said: [],
       typed: [],
       inContext: OPENED,
       reread: false,
@@ -95,6 +97,23 @@ test('lore fires by its key, once', () => {
   const { notes } = choose(facts)
   expect(notes).toMatchObject([{ kind: 'lore', items: [{ id: 'tower', words: ['tower'] }] }])
   expect(kindsOf({ ...facts, inContext: [...OPENED, ...sent(notes)] })).toEqual([])
+})
+
+test.each([
+  ['short instructions', 'post_history_instructions', 20, [1, 2, 3, 4, 5, 6, 7, 8]],
+  ['longer ones', 'post_history_instructions', 300, [1, 4, 7]],
+  ['very long ones', 'post_history_instructions', 5000, [1, 7]],
+  ['a note at depth 4', 'depth_prompt', 20, [1, 4, 7]],
+  ['the description', 'description', 20, []],
+])('when a chat repeats %s', (_, cardField, length, turns) => {
+  const entries = [make({ kind: 'entry', cardField, text: '字'.repeat(length) })]
+  const card = cardWith({ recall: false }, { entries, mode: 'chat' })
+  const inContext = []
+  for (let turn = 1; turn <= 8; turn++)
+    for (const isMidTurn of [false, true])
+      inContext.push(...choose({ card, turn, isMidTurn, inContext }).notes.map((note) => ({ ...note, turn })))
+  expect(inContext.map(({ turn }) => turn)).toEqual(turns)
+  expect(kindsOf({ card: { ...card, mode: 'work' } })).toEqual([])
 })
 
 test('the nudge rides along with a note, keeps its gap, and outlives a clock that was put back', () => {

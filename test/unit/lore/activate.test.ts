@@ -1,21 +1,25 @@
 import { expect, test } from 'vitest'
-import { constantLore, triggeredLore } from '../../../src/core/lore/activate.ts'
+import { triggeredLore } from '../../../src/core/lore/activate.ts'
+import { constantLore } from '../../../src/core/lore/entries.ts'
 import { create } from '../../../src/core/records/edit.ts'
 import { withTimeLimit } from '../../../src/formats/time-limit.ts'
 
 const entry = (id, keys, lore?, text = id) =>
   create({ kind: 'library', card: 'c', id, keys, lore, text }, { now: 0, zone: 'UTC' })
-const run = (entries, messages, more = {}) =>
+const trigger = (entries, messages, more = {}) =>
   triggeredLore(entries, {
     messages: [messages].flat(),
     messageCount: 1,
     budget: 2000,
+    chains: true,
     alreadySent: () => false,
     macros: { char: '岚', user: 'Lin', seed: 's' },
     guard: withTimeLimit,
     ...more,
   })
-const fired = (...turn) => run(...turn).map(({ record }) => record.id)
+const run = (...turn) => trigger(...turn).sent
+const idsOf = (lore) => lore.map(({ record }) => record.id)
+const fired = (...turn) => idsOf(run(...turn))
 
 test.each([
   ['the party started', []],
@@ -76,7 +80,9 @@ test('recursion ends on cycles and honours its limits, also through lore that wa
 test('over budget the lowest priority goes, then the lowest order, and the rest comes in order', () => {
   const rules = [{ order: 1, priority: 9 }, { order: 2 }, { order: 3 }]
   const entries = rules.map((rule) => entry(`${rule.order}`, ['k'], rule, '字'.repeat(100)))
-  expect(fired(entries, 'k', { budget: 200 })).toEqual(['1', '3'])
+  const { sent, overBudget } = trigger(entries, 'k', { budget: 200 })
+  expect([idsOf(sent), idsOf(overBudget)]).toEqual([['1', '3'], ['2']])
+  expect(fired(entries, 'k', { budget: 200, alreadySent: (id) => id !== '2' })).toEqual(['2'])
 })
 
 test('constant lore joins the card without decorators, and is not sent again', () => {
@@ -109,5 +115,46 @@ test('a runaway pattern matches nothing and holds up no other', () => {
     entry('good', ['/c.t/']),
   ]
   const message = `${'a'.repeat(5000)}! cat`
-  expect(fired(entries, message)).toEqual(['good', 'plain'])
+  const { sent, tooSlow } = trigger(entries, message)
+  expect([idsOf(sent), idsOf(tooSlow)]).toEqual([
+    ['good', 'plain'],
+    ['shape', 'slow'],
+  ])
+  expect(trigger(entries, message).tooSlow).toEqual([])
+})
+
+test('patterns that only together outlast the time limit all stay in force', () => {
+  const entries = Array.from({ length: 5000 }, (_, n) => entry(`${n}`, [`/(?:旧|新)?塔${n}号.{0,9}门/i`]))
+  const message = `${'旧塔的门开着。'.repeat(100)}塔4999号的门`
+  // Each stop comes at some innocent pattern.
+  const hasty = (work, limit) => withTimeLimit(work, Math.ceil(limit / 30))
+  trigger(entries, message, { guard: hasty })
+  expect(fired(entries, message)).toEqual(['4999'])
+  const all = entries.map((_, n) => `塔${n}号门`)
+  for (let from = 0; from < all.length; from += 500)
+    expect(fired(entries, all.slice(from, from + 500).join(), { budget: 1e6 })).toHaveLength(500)
+})
+
+test('imported lore chains unless it or its book says not to', () => {
+  const chain = (original) => [entry('a', ['start'], { original }, 'bell'), entry('b', ['bell'])]
+  expect(fired(chain({}), 'start')).toEqual(['a', 'b'])
+  expect(fired(chain({}), 'start', { chains: false })).toEqual(['a'])
+  expect(fired(chain({ extensions: { prevent_recursion: true } }), 'start')).toEqual(['a'])
+})
+
+test('a chain stops at the budget, and saying the same again takes it no further', () => {
+  const entries = [1, 2, 3, 4].map((n) => entry(`${n}`, [`塔${n}`], { original: {} }, `${'字'.repeat(90)}塔${n + 1}`))
+  const { sent, overBudget } = trigger(entries, '塔1', { budget: 200 })
+  expect([idsOf(sent), idsOf(overBudget)]).toEqual([['1', '2'], ['3']])
+  const later = { budget: 200, alreadySent: (id) => id < '3' }
+  expect([fired(entries, '塔1', later), fired(entries, '塔3', later)]).toEqual([[], ['3', '4']])
+})
+
+test('in a group the highest entry that overrides wins, and otherwise weights decide', () => {
+  const member = (id, order, extensions) => entry(id, ['k'], { group: 'g', order, original: { extensions } })
+  const drawn = [member('light', 9, { group_weight: 10 }), member('heavy', 9, { group_weight: 90 })]
+  const overriding = [member('low', 1, { group_override: true }), member('high', 2, { group_override: true })]
+  const wins = (entries) => Array.from({ length: 400 }, (_, n) => fired(entries, 'k', { messageCount: n }).join())
+  expect(new Set(wins([...drawn, ...overriding]))).toEqual(new Set(['high']))
+  expect(wins(drawn).filter((id) => id === 'heavy').length / 400).toBeCloseTo(0.9, 1)
 })
