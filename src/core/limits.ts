@@ -16,5 +16,7 @@ export const LIMITS = {
   requestSize: 96 * MB,
   importSize: 4096 * MB,
   unpackedSize: 1024 * MB,
+  /** One conversation of a chat export, which is read whole. */
+  chatSize: 32 * MB,
   unpackedFiles: 200_000,
 } as const

@@ -32,10 +32,14 @@ const Archive = v.object({
   unkept: v.optional(v.array(Id)),
 })
 
-/** Where pictures and files go as they are read. */
+/** Where pictures, files and the words of chats go as they are read. */
 export interface Spool {
   append(entry: string, bytes: Uint8Array): void
   readonly contents: Map<string, Content>
+  /** Returns the way to read it back. */
+  setAside<Value>(value: Value): () => Value
+  /** Hears what part of the upload has been read. */
+  onProgress(fraction: number): void
 }
 
 /** For `streamJson`: moves each picture and file to the spool, and names it as a zip's archive would. */

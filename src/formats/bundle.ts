@@ -1,9 +1,19 @@
 import type { Language } from '../core/language.ts'
+import type { ChatFormat } from '../core/records/chat-apps.ts'
 import type { Draft, Kind } from '../core/records/schema.ts'
 import type { Moment } from '../core/time.ts'
+import type { Said } from './chats/chat.ts'
 
 export type Format =
-  'keepsake' | 'persona-memory' | 'feiyu' | 'xingxi' | 'whale' | 'memory-graph' | 'character-card' | 'lorebook'
+  | 'keepsake'
+  | 'persona-memory'
+  | 'feiyu'
+  | 'xingxi'
+  | 'whale'
+  | 'memory-graph'
+  | 'character-card'
+  | 'lorebook'
+  | ChatFormat
 
 export interface FormatContext {
   /** Readers take only the zone from it, for times that a source writes without one. */
@@ -34,6 +44,26 @@ export interface Skipped {
   why: string
 }
 
+/** One conversation of a chat export. Its words wait on disk. */
+export interface StagedChat {
+  id: string
+  card: string
+  title: string
+  /** The times of its first and last message. */
+  from: string | null
+  to: string | null
+  /** In characters. */
+  size: number
+  /** For role-play: the same for a log and its branches. */
+  story?: string
+  /** Those of its messages, in order. */
+  keys: string[]
+  /** The keys of the user's messages that the next one took back. */
+  takenBack: string[]
+  /** Each reads some of its messages back, not yet masked. */
+  pages: (() => Said[])[]
+}
+
 /** What every reader yields. */
 export interface Bundle {
   format: Format
@@ -56,4 +86,7 @@ export interface Bundle {
   erased?: string[]
   /** DSH's ids of the conversations and turns that the user refused to have kept. */
   unkept?: string[]
+  chats?: StagedChat[]
+  /** For a card of the source, the id that it has here if it was imported by itself. */
+  aliases?: Record<string, string>
 }

@@ -4,6 +4,15 @@ export const REASONS = {
   placeholder: ['只是占位，没有内容', 'It is only a placeholder'],
   deleted: ['在原处已经删除', 'It was deleted there'],
   noDate: ['看不出是哪一天的', 'It has no date'],
+  datedToday: ['没有记时间，按导入的时间算', 'They have no times, and take that of the import'],
+  offTheRecord: [
+    '你当时说过不要记，所以连同回复一起略过',
+    'You asked for them not to be kept, so they are left out with their replies',
+  ],
+  loneLorebook: [
+    '这本世界书没有绑定角色，单独成一张卡',
+    'No character links to this lorebook, so it gets a card of its own',
+  ],
   badDate: ['日期不对', 'It is not a real date'],
   tornLine: ['这一行残缺，读不出来', 'This line is torn and cannot be read'],
   tornFrontMatter: ['开头的信息栏不完整', 'Its front matter is missing or torn'],

@@ -1,9 +1,10 @@
-// A file on disk. Our own archive is read as a stream, so that its size is no limit.
+// A file on disk. Our own archive and chat exports are read as streams, and never held whole.
 import { LIMITS } from '../core/limits.ts'
 import { tooLarge } from '../core/refusal.ts'
 import { INDEX, type Spool, spoolBase64 } from './archive.ts'
 import type { Bundle, FormatContext } from './bundle.ts'
 import { chunksOf, paced, type Slices } from './bytes.ts'
+import { readChats } from './chats/read-chats.ts'
 import { looksLikeJson, parseJson, streamJson } from './json.ts'
 import { cleanPath, isClutter } from './paths.ts'
 import { readBundle, readFolder, readParsed } from './read.ts'
@@ -22,6 +23,9 @@ function indexOf(entries: Entry[]): Entry | undefined {
 export async function readUpload(file: Slices, name: string, context: FormatContext, spool: Spool): Promise<Bundle> {
   const readJson = (json: unknown): Bundle => readParsed(json, name, context, spool.contents)
   const head = file.subarray(0, 1 << 16)
+  const isOurs = !looksLikeJson(head) && isZip(file) && indexOf(listZip(file, name))
+  const chats = !isOurs && (await readChats(file, name, context, spool))
+  if (chats) return chats
   if (looksLikeJson(head) && file.length > SMALL) {
     if (file.length > LIMITS.importSize && !head.includes('"keepsake"')) throw tooLarge(LIMITS.importSize, name)
     return readJson(await streamJson(paced(chunksOf(file)), name, spoolBase64(spool)))

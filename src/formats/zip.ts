@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer'
-import { Readable } from 'node:stream'
-import { crc32, createInflateRaw, inflateRawSync } from 'node:zlib'
+import { pipeline, type Transform } from 'node:stream'
+import { constants, crc32, createInflateRaw, inflateRawSync } from 'node:zlib'
 import { LIMITS } from '../core/limits.ts'
 import { Refusal } from '../core/refusal.ts'
 import { chunksOf, cutShort, damaged, paced, type Slices } from './bytes.ts'
@@ -137,7 +137,9 @@ export function unzip(zip: Slices, name: string): Map<string, Uint8Array> {
 /** One file of any size. */
 export async function* streamEntry(entry: Entry, name: string): AsyncGenerator<Uint8Array> {
   const packed = paced(chunksOf(entry.packed))
-  const chunks = entry.isStored ? packed : Readable.from(packed).compose(createInflateRaw({ chunkSize: 2 ** 20 }))
+  const inflate = (): Transform => createInflateRaw({ chunkSize: Math.min(2 ** 20, entry.size + 64) })
+  // The loop hears of a fault. Unlike `compose`, this throws nothing further when the loop is left early.
+  const chunks = entry.isStored ? packed : pipeline(packed, inflate(), () => {})
   let [checksum, size] = [0, 0]
   try {
     for await (const chunk of chunks) {
@@ -150,4 +152,14 @@ export async function* streamEntry(entry: Entry, name: string): AsyncGenerator<U
     throw refusalFor(error, name)
   }
   if (checksum !== entry.checksum) throw damaged(name, entry.path)
+}
+
+/** What the first `length` bytes of a packed file hold. */
+export function headOf({ isStored, packed }: Entry, length: number, name: string): Uint8Array {
+  const head = packed.subarray(0, length)
+  try {
+    return isStored ? head : inflateRawSync(head, { finishFlush: constants.Z_SYNC_FLUSH })
+  } catch (error) {
+    throw refusalFor(error, name)
+  }
 }

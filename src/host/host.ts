@@ -9,6 +9,7 @@ import { Reflector } from './learning/reflector.ts'
 import { Masking } from './privacy/masking.ts'
 import { UnkeptWords } from './privacy/unkept.ts'
 import { Backups } from './transfer/backups.ts'
+import { Chats } from './transfer/chats.ts'
 import { History } from './transfer/history.ts'
 import { Importer } from './transfer/importer.ts'
 import { Conversations } from './turns/conversations.ts'
@@ -35,6 +36,7 @@ export class Host extends Base {
   readonly vault = new Vault(this)
   readonly backups = new Backups(this)
   readonly history = new History(this)
+  readonly chats = new Chats(this)
   readonly importer = new Importer(this)
 
   constructor(options: HostOptions, dsh: DshPort) {

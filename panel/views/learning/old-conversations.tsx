@@ -2,8 +2,8 @@ import { useState } from 'preact/hooks'
 import { host, type Reply, read } from '../../../src/client/host.ts'
 import type { Card } from '../../../src/core/records/schema.ts'
 import { allCards, formatDate, nameOf, plural, synced, t, useLoad, usePulse } from '../../data/index.ts'
-import { Await, Banner, Button, Checkbox, Dialog, Hint, SearchBox, Section, Spacer, Toolbar } from '../../ui/index.ts'
-import styles from './learning.module.css'
+import { Await, Banner, Button, Dialog, Hint, Section } from '../../ui/index.ts'
+import { TickList } from '../../ui/tick-list.tsx'
 import { LearningOff } from './learning-off.tsx'
 
 interface Offer {
@@ -19,7 +19,14 @@ async function planFor(card: Card, conversations: string[]): Promise<Offer> {
   return { conversations, plan: await synced(() => read(host.old.plan.$post({ json }))) }
 }
 
-function Progress({ progress, reload }: { progress: Reading; reload: () => void }): JSX.Element {
+interface ProgressProps {
+  progress: Reading
+  reload: () => void
+  /** Without its buttons. */
+  isBrief?: boolean
+}
+
+export function Progress({ progress, reload, isBrief }: ProgressProps): JSX.Element {
   const { card, stage, done, total, day, paused, failed } = progress
   const name = nameOf(allCards.value.find(({ id }) => id === card) ?? { name: '' })
   const stop = (): unknown => host.old.$delete().finally(reload)
@@ -48,7 +55,7 @@ function Progress({ progress, reload }: { progress: Reading; reload: () => void 
       </>
     )
   return (
-    <Banner actions={actions}>
+    <Banner actions={!isBrief && actions}>
       {words}
       {failed > 0 &&
         t(`（有 ${failed} 段没读成，可以再选一次）`, ` (${failed} could not be read; you can pick them again)`)}
@@ -57,8 +64,14 @@ function Progress({ progress, reload }: { progress: Reading; reload: () => void 
   )
 }
 
+export const costInWords = ({ days, unread, calls }: Offer['plan']): string =>
+  t(
+    `共 ${days} 天、${unread} 条消息，需要调用模型 ${calls} 次，不占每天的次数。`,
+    `${plural(unread, 'message')} over ${plural(days, 'day')} will take ${plural(calls, 'model call')}, outside the daily limit.`,
+  )
+
 function Cost({ card, offer, close }: { card: Card; offer: Offer; close: () => void }): JSX.Element {
-  const { fresh, unread, days, calls, unreadable } = offer.plan
+  const { fresh, calls, unreadable } = offer.plan
   const start = (accepted: number) => (): unknown =>
     host.old.$post({ json: { card: card.id, conversations: offer.conversations, calls: accepted } }).then(close)
   const footer = (
@@ -80,10 +93,7 @@ function Cost({ card, offer, close }: { card: Card; offer: Offer; close: () => v
     >
       <p>
         {calls > 0
-          ? t(
-              `共 ${days} 天、${unread} 条消息，需要调用模型 ${calls} 次，不占每天的次数。`,
-              `${plural(unread, 'message')} over ${plural(days, 'day')} will take ${plural(calls, 'model call')}, outside the daily limit.`,
-            )
+          ? costInWords(offer.plan)
           : t('这些对话里没有还没读过的内容。', 'These hold nothing that has not been read.')}
       </p>
       {fresh > 0 && (
@@ -107,46 +117,30 @@ function Cost({ card, offer, close }: { card: Card; offer: Offer; close: () => v
 }
 
 function Picker({ past, ask }: { past: Past; ask: (ids: string[]) => Promise<unknown> }): JSX.Element {
-  const [query, setQuery] = useState('')
   const [picked, setPicked] = useState(new Set<string>())
-
-  const shown = past.filter(({ title, project }) => `${title} ${project}`.toLowerCase().includes(query.toLowerCase()))
-  const all = shown.map(({ id }) => id)
-  const pick = (ids: string[], on: boolean): void =>
-    setPicked(new Set(on ? [...picked, ...ids] : picked.difference(new Set(ids))))
-
   if (past.length === 0) return <Hint>{t('DSH 里还没有可以读的对话。', 'DSH has no conversation to read yet.')}</Hint>
+  const items = past.map(({ id, title, project, createdAt }) => ({
+    id,
+    title,
+    details: [project.split(/[\\/]/).at(-1), formatDate(createdAt)].filter(Boolean).join(' · '),
+    keywords: project,
+  }))
   return (
-    <>
-      <Toolbar>
-        <SearchBox label={t('按标题或工作区找', 'Find by title or workspace')} value={query} onChange={setQuery} />
-      </Toolbar>
-      <ul class={styles.choices}>
-        {shown.map(({ id, title, project, createdAt }) => (
-          <li key={id}>
-            <Checkbox value={picked.has(id)} onChange={(on) => pick([id], on)}>
-              {title || t('未命名的对话', 'Untitled')}
-            </Checkbox>
-            <small>{[project.split(/[\\/]/).at(-1), formatDate(createdAt)].filter(Boolean).join(' · ')}</small>
-          </li>
-        ))}
-      </ul>
-      <Toolbar>
-        <Checkbox value={all.length > 0 && all.every((id) => picked.has(id))} onChange={(on) => pick(all, on)}>
-          {t('全选', 'Select all')}
-        </Checkbox>
-        <Spacer />
-        <Hint>{t(`已选 ${picked.size} 个`, `${picked.size} selected`)}</Hint>
-        <Button
-          look="primary"
-          disabled={picked.size === 0}
-          busy={t('正在算…', 'Counting…')}
-          onClick={() => ask([...picked])}
-        >
-          {t('算算要调用几次', 'Count the calls')}
-        </Button>
-      </Toolbar>
-    </>
+    <TickList
+      items={items}
+      searchLabel={t('按标题或工作区找', 'Find by title or workspace')}
+      ticked={picked}
+      onChange={setPicked}
+    >
+      <Button
+        look="primary"
+        disabled={picked.size === 0}
+        busy={t('正在算…', 'Counting…')}
+        onClick={() => ask([...picked])}
+      >
+        {t('算算要调用几次', 'Count the calls')}
+      </Button>
+    </TickList>
   )
 }
 

@@ -18,6 +18,9 @@ interface ChoicesProps {
   onChange: (choice: Choice) => void
 }
 
+/** A backup of SillyTavern can hold hundreds of cards. */
+const NAMED = 12
+
 const modeHints = (): Record<Choice['mode'], string> => ({
   merge: t('只添加没有的，你改过的内容不动。', 'Adds what is missing, and leaves your own edits alone.'),
   update: t('人设换成新的，记忆和日记都留着。', 'The character becomes the new one; memories and diary stay.'),
@@ -53,7 +56,9 @@ export function Choices({ asItIs, choice, onChange }: ChoicesProps): JSX.Element
   const { holds, format, targets, namesakes } = asItIs
   const [own] = targets
   const [namesake] = namesakes
-  const names = targets.map(nameOf).join(t('、', ', '))
+  const names =
+    targets.slice(0, NAMED).map(nameOf).join(t('、', ', ')) +
+    (targets.length > NAMED ? t(` 等 ${targets.length} 张`, ` and ${targets.length - NAMED} more`) : '')
   const isCharacter = format === 'character-card'
   const canUpdate = holds === 'one-card' && choice.card !== ''
   const goInto = (card: string): void => {
@@ -76,7 +81,7 @@ export function Choices({ asItIs, choice, onChange }: ChoicesProps): JSX.Element
   const question = t(`已经有一张叫「${names}」的卡了`, `There is already a card called ${names}`)
   return (
     <>
-      {namesake && holds === 'one-card' && (
+      {namesake && holds === 'one-card' && !asItIs.chats && (
         <Field label={question}>
           <Segments
             value={choice.card === '' ? 'add' : 'update'}
@@ -86,12 +91,12 @@ export function Choices({ asItIs, choice, onChange }: ChoicesProps): JSX.Element
         </Field>
       )}
       {holds === 'many-cards' && <Field label={t('人物卡', 'Cards')}>{names}</Field>}
-      {(holds === 'no-card' || (holds === 'one-card' && namesakes.length !== 1)) && (
+      {(holds === 'no-card' || (holds === 'one-card' && (namesakes.length !== 1 || asItIs.chats))) && (
         <Field label={t('导入到', 'Import into')}>
           <Select value={choice.card} options={destinations} onChange={goInto} />
         </Field>
       )}
-      {isCharacter ? (
+      {asItIs.chats ? null : isCharacter ? (
         canUpdate && <Hint>{modeHints().update}</Hint>
       ) : (
         <Field label={t('方式', 'How')}>

@@ -1,5 +1,6 @@
 import { downloadZip } from 'client-zip'
 import { LIMITS } from '../../../src/core/limits.ts'
+import { isAccountFile } from '../../../src/core/records/chat-apps.ts'
 import { Refusal } from '../../../src/core/refusal.ts'
 import { pickFiles } from '../../ui/index.ts'
 import { fromFile, type Source } from './actions.ts'
@@ -9,7 +10,12 @@ const LEFT_OUT = new Set(['node_modules', '.git', '.hg', '.svn', '.venv', 'venv'
 
 type Files = Map<string, File>
 
-async function zip(name: string, files: Files): Promise<Source> {
+/** A chat export's folder holds its account's details or API keys too. */
+const CHAT_EXPORT = /(?:^|\/)(?:conversations(?:-\d+)?\.json$|chat_sessions\/|characters\/)/
+
+async function zip(name: string, picked: Files): Promise<Source> {
+  const isExport = picked.keys().some((path) => CHAT_EXPORT.test(path))
+  const files = new Map([...picked].filter(([path]) => !(isExport && isAccountFile(path))))
   const size = [...files.values()].reduce((sum, file) => sum + file.size, 0)
   // Our own zip, which some browsers unpack as it arrives, has no limit.
   const isOurs = files.has(`${name}/keepsake.json`)

@@ -2,10 +2,13 @@ import type { JSX } from 'preact'
 import { useEffect, useMemo, useState } from 'preact/hooks'
 import { host, read } from '../../../src/client/host.ts'
 import { newId } from '../../../src/core/ids.ts'
+import { CHAT_APPS } from '../../../src/core/records/chat-apps.ts'
 import { chooseCard } from '../../data/chosen-card.ts'
 import { api, currentCard, reasonFor, refresh, t, useLoad } from '../../data/index.ts'
 import { attempt, Badge, Banner, Button, Dialog, showLayer, toast } from '../../ui/index.ts'
 import { findPeers, type ImportReply, type Source, undoImport } from './actions.ts'
+import { ChatList, narrowed, tickedIn } from './chat-list.tsx'
+import { showChatsImported } from './chats-imported.tsx'
 import { type Choice, Choices, RestoreChoices } from './choices.tsx'
 import { changesNothing, Preview } from './preview.tsx'
 import styles from './transfer.module.css'
@@ -15,6 +18,7 @@ const POLL_EVERY = 200
 
 const formatName = (format: string): string =>
   ({
+    ...CHAT_APPS,
     keepsake: t('念念存档', 'Keepsake archive'),
     'character-card': t('角色卡', 'Character card'),
     lorebook: t('世界书', 'Lorebook'),
@@ -23,11 +27,28 @@ const formatName = (format: string): string =>
 const staged = host.imports.staged[':id']
 
 /** Previews or commits the source that the host has staged. */
-async function send({ staged: id }: ImportReply, choice: Choice, job: string, preview: boolean): Promise<ImportReply> {
+async function send(
+  { staged: id }: ImportReply,
+  choice: Choice,
+  job: string,
+  preview: boolean,
+  chats?: string[],
+): Promise<ImportReply> {
   const flags = { settings: String(choice.settings), weaken: String(choice.weaken), preview: String(preview) }
-  const query = { ...choice, ...flags, job }
+  const request = { param: { id: id ?? '' }, query: { ...choice, ...flags, job } }
   await api.sync()
-  return read(staged.$post({ param: { id: id ?? '' }, query }))
+  return read(chats ? staged.chats.$post({ ...request, json: { chats } }) : staged.$post(request))
+}
+
+/** Where a source that holds no card goes, unless the user says otherwise. `shown` is the card whose view it came from. */
+function usualCard(
+  { format, chats, holder, namesakes, targets }: ImportReply,
+  shown: string | undefined,
+): string | undefined {
+  if (chats && targets.length > 1) return undefined
+  // A SillyTavern log names its character. Other chats, like lore, are of no use without one to know them.
+  if (format === 'sillytavern') return holder ?? shown ?? namesakes[0]
+  return holder ?? shown ?? (format === 'lorebook' || chats ? currentCard.peek()?.id : undefined)
 }
 
 function Progress({ job, isSaving }: { job: string; isSaving: boolean }): JSX.Element {
@@ -46,7 +67,7 @@ function Progress({ job, isSaving }: { job: string; isSaving: boolean }): JSX.El
   return (
     <Banner>
       {words}
-      <progress aria-label={words} value={data?.stage === 'checking' ? data.fraction : undefined} />
+      <progress aria-label={words} value={data?.fraction || undefined} />
     </Banner>
   )
 }
@@ -69,31 +90,37 @@ function ImportDialog({ source, card, waiting, onNext, onClose }: ImportProps): 
   useEffect(() => abandon, [])
   const isBackup = source.from === 'backup'
   const [chosen, setChosen] = useState<Choice>()
+  const [unticked, setUnticked] = useState(new Set<string>())
   const [saving, setSaving] = useState({ isRunning: false, error: '' })
   const { data, error } = useLoad(async () => {
     const first = await asItIs
-    // Lore is of no use without a character to know it.
-    const usual = card ?? (first.format === 'lorebook' ? currentCard.peek()?.id : undefined)
+    const usual = usualCard(first, card)
     const choice =
       chosen ?? (first.holds === 'no-card' && usual ? { ...AS_IT_IS, card: usual, settings: false } : AS_IT_IS)
     return { first, choice, chosen, reply: choice === AS_IT_IS ? first : await send(first, choice, job, true) }
   }, [chosen])
   const choice = chosen ?? data?.choice ?? AS_IT_IS
   const isCurrent = data !== undefined && data.chosen === chosen
+  const reply = data && narrowed(data.reply, unticked)
+  const chats = reply?.chats && tickedIn(reply, unticked).map(({ id }) => id)
+  const isIdle = !reply || changesNothing(reply) || (reply.holds === 'no-card' && chats?.length === 0)
 
   async function commit(): Promise<void> {
     setSaving({ isRunning: true, error: '' })
     try {
-      const { undo, targets } = await send(await asItIs, choice, job, false)
+      const result = await send(await asItIs, choice, job, false, chats)
+      const { undo, targets } = result
       // Not waited for: a large import takes a while to arrive, and the shell shows how far it has come.
       attempt(() => api.sync())
-      const shown = targets.find(({ isNew }) => isNew)
-      if (shown) chooseCard(shown.id)
+      const talkedTo = result.chats?.find(({ added }) => added > 0)?.card
+      const shown = talkedTo ?? targets.find(({ isNew }) => isNew)?.id
+      if (shown) chooseCard(shown)
       if (source.from === 'peer') await findPeers()
       refresh()
       onNext()
       const news = isBackup ? t('已恢复', 'Restored') : t(`已导入 ${source.name}`, `Imported ${source.name}`)
-      toast(news, undo ? () => undoImport(undo) : undefined)
+      if (talkedTo && waiting === 0) showChatsImported(result)
+      else toast(news, undo ? () => undoImport(undo) : undefined)
     } catch (failure) {
       setSaving({ isRunning: false, error: reasonFor(failure) })
     }
@@ -107,7 +134,7 @@ function ImportDialog({ source, card, waiting, onNext, onClose }: ImportProps): 
       </Button>
       <Button
         look={choice.mode === 'replace' ? 'danger' : 'primary'}
-        disabled={!isCurrent || saving.isRunning || changesNothing(data.reply)}
+        disabled={!isCurrent || saving.isRunning || isIdle}
         onClick={commit}
       >
         {isBackup ? t('恢复', 'Restore') : action}
@@ -117,17 +144,23 @@ function ImportDialog({ source, card, waiting, onNext, onClose }: ImportProps): 
   const Options = isBackup ? RestoreChoices : Choices
   const title = isBackup ? t('恢复备份', 'Restore a backup') : t('导入', 'Import')
   return (
-    <Dialog title={title} footer={footer} onClose={() => saving.isRunning || onClose()}>
+    <Dialog
+      title={title}
+      size={chats ? 'large' : 'small'}
+      footer={footer}
+      onClose={() => saving.isRunning || onClose()}
+    >
       <p class={styles.source}>
         {source.name} {data && source.from === 'file' && <Badge accent>{formatName(data.first.format)}</Badge>}
       </p>
       {(error || saving.error) && <Banner problem>{error || saving.error}</Banner>}
       {(saving.isRunning || (!data && !error)) && <Progress job={job} isSaving={saving.isRunning} />}
-      {data && !saving.isRunning && (
+      {data && reply && !saving.isRunning && (
         <>
           <Options asItIs={data.first} choice={choice} onChange={setChosen} />
           <div class={styles.preview} aria-busy={!isCurrent}>
-            <Preview reply={data.reply} choice={choice} onChange={setChosen} />
+            {chats && <ChatList reply={data.reply} unticked={unticked} onChange={setUnticked} />}
+            <Preview reply={reply} choice={choice} onChange={setChosen} />
           </div>
         </>
       )}

@@ -66,8 +66,14 @@ export default function Transfer({ card }: { card: Card | undefined }): JSX.Elem
         <p>{t('也可以把文件、文件夹或压缩包拖到这里', 'or drop files, a folder or a zip here')}</p>
         <Hint>
           {t(
-            '念念的存档、SillyTavern 和 RisuAI 的角色卡与世界书都可以，persona-memory、肥鱼、星汐、whale-memory、memory-graph 的数据也可以。导入前会先给你看预览。',
-            'Keepsake archives, SillyTavern and RisuAI cards and lorebooks, and data from persona-memory, feiyu, xingxi, whale-memory and memory-graph. You see a preview first.',
+            'DeepSeek、ChatGPT、Claude、SillyTavern、RisuAI 导出的聊天记录都可以。念念的存档、SillyTavern 和 RisuAI 的角色卡与世界书，还有 persona-memory、肥鱼、星汐、whale-memory、memory-graph 的数据也可以。导入前会先给你看预览。',
+            'Chats exported from DeepSeek, ChatGPT, Claude, SillyTavern or RisuAI; Keepsake archives, SillyTavern and RisuAI cards and lorebooks, and data from persona-memory, feiyu, xingxi, whale-memory and memory-graph. You see a preview first.',
+          )}
+        </Hint>
+        <Hint>
+          {t(
+            'DeepSeek 的聊天记录：在网页版点头像 → 系统设置 → 数据管理 → 导出所有历史对话，下载的压缩包不用解压。',
+            'For DeepSeek: on its website, open your avatar → Settings → Data → Export. There is no need to unpack the zip.',
           )}
         </Hint>
       </div>

@@ -10,6 +10,8 @@ export interface Carrier {
   picture?: Uint8Array
   /** A CHARX's files by path, or a PNG's asset chunks by `__asset:N`. */
   files?: Folder
+  /** The card's id, where what holds it knows it by a name. */
+  id?: string
 }
 
 export interface Assets {

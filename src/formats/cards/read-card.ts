@@ -124,7 +124,7 @@ export function readCard(json: unknown, name: string, context: FormatContext, ca
   const book = asObject(data.character_book)
   // A card has no id and its name is no identity, so it is known by all that it says.
   const said = JSON.stringify(without(data, ['modification_date']), withSortedKeys)
-  const card = derivedId('character-card', sha256(Buffer.from(said)))
+  const card = carrier.id ?? derivedId('character-card', sha256(Buffer.from(said)))
   const at = out.instant(data.creation_date)
   const cardName = asText(data.name) || asText(root.name) || titleOf(name) || out.t('未命名', 'Unnamed')
 
@@ -158,7 +158,7 @@ export const noCardIn = (name: string): Refusal =>
     `${name} is a picture with no character card in it. A chat app or an editor has probably re-saved it; please try the original file`,
   )
 
-export function readPngCard(bytes: Uint8Array, name: string, context: FormatContext): Bundle {
+export function readPngCard(bytes: Uint8Array, name: string, context: FormatContext, id?: string): Bundle {
   const { texts, picture } = splitPng(bytes, name)
   const text = texts.get('ccv3') ?? texts.get('chara')
   if (!text) throw noCardIn(name)
@@ -178,5 +178,5 @@ export function readPngCard(bytes: Uint8Array, name: string, context: FormatCont
     const [, key] = /^chara-ext-asset_:?(\w[\w.-]*)$/.exec(keyword) ?? []
     if (key) files.set(`__asset:${key}`, decode(base64))
   }
-  return readCard(json, name, context, { picture, files })
+  return readCard(json, name, context, { picture, files, id })
 }

@@ -34,7 +34,7 @@ interface Place {
 }
 
 /** A text too long for one record goes into several. */
-function partsOf(text: string): string[] {
+export function partsOf(text: string): string[] {
   if (text.length <= LIMITS.text) return [text]
   const cut = LIMITS.text - Number(!text.slice(0, LIMITS.text).isWellFormed())
   return [text.slice(0, cut), ...partsOf(text.slice(cut))]

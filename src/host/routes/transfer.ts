@@ -8,7 +8,7 @@ import { type ExportNeeds, exportOf, FORMATS, KIND_WORDS } from '../transfer/exp
 import type { History } from '../transfer/history.ts'
 import type { Importer, Origin } from '../transfer/importer.ts'
 import { type PeerNeeds, Peers } from '../transfer/peers.ts'
-import { query } from './input.ts'
+import { json, query } from './input.ts'
 
 interface Needs extends ExportNeeds, PeerNeeds {
   importer: Importer
@@ -42,6 +42,7 @@ const importing = parameters({
   weaken: v.optional(Flag),
   job: v.optional(Id),
 })
+const Ticked = v.strictObject({ chats: v.array(Id) })
 const exporting = parameters({
   card: v.optional(Id),
   kind: v.optional(word([...KIND_WORDS.keys(), 'all'])),
@@ -61,6 +62,9 @@ export function transferRoutes(needs: Needs) {
     .post('imports/staged/:id', importing, async (c) =>
       c.json(await importer.resume(c.req.param('id'), c.req.valid('query'))),
     )
+    .post('imports/staged/:id/chats', importing, json(Ticked), async (c) =>
+      c.json(await importer.resume(c.req.param('id'), { ...c.req.valid('query'), ...c.req.valid('json') })),
+    )
     .delete('imports/staged/:id', async (c) => {
       await importer.drop(c.req.param('id'))
       return c.json({})
@@ -70,7 +74,7 @@ export function transferRoutes(needs: Needs) {
       c.json(importer.progress(c.req.valid('query').job)),
     )
     .post('imports/:id/undo', async (c) => {
-      history.undo(c.req.param('id'))
+      await importer.undo(c.req.param('id'))
       await dsh.refresh()
       return c.json({})
     })

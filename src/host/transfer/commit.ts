@@ -19,7 +19,7 @@ export interface CommitNeeds extends Uses<'dir' | 'store' | 'cards' | 'folders' 
   history: History
 }
 
-/** Returns the reply, and `commit`, which must be called in the same transaction and gives the id for an undo. */
+/** Returns the reply, the chats with our ids for their cards, and `commit`, which must be called in the same transaction and gives the id for an undo. */
 export function prepare(needs: CommitNeeds, source: Source, choices: Choices) {
   const { dir, store, cards, folders, preferences, conversations, history } = needs
   if (choices.card && choices.mode !== 'restore') cards.require(choices.card)
@@ -68,5 +68,6 @@ export function prepare(needs: CommitNeeds, source: Source, choices: Choices) {
     needs.decisions.bar(source.unkept ?? [])
     return id
   }
-  return { reply, commit }
+  const chats = (source.chats ?? []).map((chat) => ({ ...chat, card: plan.cards.get(chat.card) ?? chat.card }))
+  return { reply, chats, commit }
 }

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises'
 import { withdraw } from '../../core/memory/forgetting.ts'
 import { isTrashed } from '../../core/memory/state.ts'
 import { create } from '../../core/records/edit.ts'
@@ -31,7 +32,7 @@ export interface PastImport {
 /** One row per changed record, so that erasing it takes its old text along. `rank` is the old value's stamp. */
 type Changed = Record<string, { value: unknown; rank: Stamp; stamp: Stamp }>
 
-/** One row per import, for all that holds no text. */
+/** One row per import, for all that holds no text. Each step of a chat import adds another, with just a list of ids. */
 interface Effects {
   added: string[]
   files: Written[]
@@ -93,7 +94,41 @@ export class History extends Part<Needs> {
     this.#keepOnly([entry, ...this.list()].slice(0, KEPT))
   }
 
-  undo(id: string): void {
+  /** Call inside the transaction of one step of a chat import. The first may also be the import's first change. */
+  extend(entry: Omit<PastImport, 'size'>, added: string[]): void {
+    const { db } = this.needs
+    const isThis = ({ id }: PastImport): boolean => id === entry.id
+    if (!this.list().some(isThis)) this.add({ ...entry, size: 0 }, [], { files: [], conversations: [] })
+    db.run("INSERT INTO undo VALUES (?, '', ?, NULL)", entry.id, JSON.stringify(added))
+    db.setState(
+      'imports',
+      this.list().map((past) => (isThis(past) ? { ...past, size: past.size + added.length } : past)),
+    )
+  }
+
+  /** What was saved in steps goes in steps, the last first. */
+  async undo(id: string): Promise<void> {
+    const { db, store } = this.needs
+    const sql = `DELETE FROM undo
+      WHERE rowid = (SELECT max(rowid) FROM undo WHERE change = ? AND record = '' AND json GLOB '[[]*') RETURNING json`
+    for (let isOwed = true; isOwed; await setImmediate()) {
+      await db.writable()
+      isOwed = db.transaction(() => {
+        const step = db.one<{ json: string }>(sql, id)
+        if (step) store.write(this.#withdrawn(JSON.parse(step.json)))
+        return Boolean(step)
+      })
+    }
+    this.#revert(id)
+  }
+
+  #withdrawn(ids: string[]): Rec[] {
+    const { store, preferences } = this.needs
+    const held = ids.map((id) => store.get(id)).filter(isRecord)
+    return held.filter((record) => !isTrashed(record)).map((record) => nudge(record, withdraw(preferences.moment.now)))
+  }
+
+  #revert(id: string): void {
     const { db, store, cards, conversations, preferences } = this.needs
     const { t, moment } = preferences
     const heldAs = (record: string): Rec[] => [store.get(record)].filter(isRecord)
@@ -102,9 +137,8 @@ export class History extends Part<Needs> {
       const own = rows.find(({ record }) => record === '')
       if (!own) throw new Refusal('not-found', '这次导入已经不能撤销了', 'This import can no longer be undone')
       const effects: Effects = JSON.parse(own.json)
-      const added = effects.added.flatMap(heldAs).filter((held) => !isTrashed(held))
       store.write([
-        ...added.map((held) => nudge(held, withdraw(moment.now))),
+        ...this.#withdrawn(effects.added),
         ...rows.flatMap(({ record, json }) => heldAs(record).map((held) => reverted(held, JSON.parse(json)))),
       ])
       for (const { id, card } of effects.conversations) {

@@ -1,19 +1,23 @@
 import { setImmediate } from 'node:timers/promises'
+import { newId } from '../../core/ids.ts'
 import { causedBy, Refusal } from '../../core/refusal.ts'
-import { MINUTE } from '../../core/time.ts'
-import type { Bundle } from '../../formats/bundle.ts'
+import { iso, MINUTE } from '../../core/time.ts'
+import type { Bundle, StagedChat } from '../../formats/bundle.ts'
 import { Part, type Uses } from '../base.ts'
 import { pace } from '../jobs/pace.ts'
 import type { NewPicture } from '../store/pictures.ts'
 import type { Backups } from './backups.ts'
+import { type Chats, type ListedChat, onlyChats } from './chats.ts'
 import { type CommitNeeds, prepare } from './commit.ts'
 import { settleJournal } from './own-files.ts'
 import type { Choices } from './plan.ts'
 import { checkBundle, checkPictures, onlyCard, type Source } from './source.ts'
 import { Staging } from './staging.ts'
+import { withChats } from './summary.ts'
 
 interface Needs extends CommitNeeds, Uses<'db' | 'dsh' | 'jobs' | 'erasure'> {
   backups: Pick<Backups, 'make'>
+  chats: Chats
 }
 
 /** An upload, another plugin's folder or a backup. */
@@ -30,10 +34,18 @@ export interface Request extends Choices {
   stage: boolean
   /** The caller's own name for it, by which to ask for progress. */
   job?: string
+  /** The ids of the chats to take, if not all. */
+  chats?: string[]
 }
 
 /** `undo` and `staged` are ids. */
-export type ImportReply = ReturnType<typeof prepare>['reply'] & { undo: string | null; staged: string | null }
+export type ImportReply = ReturnType<typeof prepare>['reply'] & {
+  undo: string | null
+  staged: string | null
+  /** Only for a chat export, with the card that an earlier one of these chats went to. */
+  chats?: ListedChat[]
+  holder?: string
+}
 
 interface Progress {
   stage: 'reading' | 'checking' | 'backing-up' | 'saving'
@@ -52,7 +64,7 @@ const ABANDONED_AFTER = 60 * MINUTE
 /** SQLite's page cache, in its unit of negative kilobytes. A small one writes the index of ids over and over. */
 const CACHE = { importing: -16_000, usual: -2000 }
 
-/** Reads a source once, previews it for any choices, and commits it in one transaction. */
+/** Reads a source once, previews it for any choices, and commits it in one transaction. Its chats follow in steps. */
 export class Importer extends Part<Needs> {
   readonly #staged = new Map<string, Staged>()
   readonly #progress = new Map<string | undefined, Progress>()
@@ -76,7 +88,7 @@ export class Importer extends Part<Needs> {
   async run(origin: Origin, request: Request): Promise<ImportReply> {
     const { dir, cards, preferences } = this.needs
     if (request.card && !origin.isBackup) cards.require(request.card)
-    const staging = new Staging(dir)
+    const staging = new Staging(dir, (fraction) => this.#report(request, 'reading', fraction))
     let reply: ImportReply | undefined
     try {
       await this.#report(request, 'reading')
@@ -105,9 +117,21 @@ export class Importer extends Part<Needs> {
       )
     staged.usedAt = Date.now()
     const { isBackup } = staged.origin
-    const choices: Request = isBackup ? { ...request, mode: 'restore' } : request
-    const source = isBackup && request.card ? onlyCard(staged.source, request.card) : staged.source
-    if (request.preview) return { ...prepare(this.needs, source, choices).reply, undo: null, staged: id }
+    // Chats are only ever added.
+    const mode = isBackup ? 'restore' : staged.source.chats ? 'merge' : request.mode
+    const choices: Request = { ...request, mode }
+    let { source } = staged
+    if (isBackup && request.card) source = onlyCard(source, request.card)
+    if (source.chats && request.chats) source = onlyChats(source, request.chats)
+    if (request.preview) {
+      const { reply, chats } = prepare(this.needs, source, choices)
+      const previewed = { ...reply, undo: null, staged: id }
+      if (!source.chats) return previewed
+      return {
+        ...withChats(previewed, await this.needs.chats.list(chats), this.needs.preferences.t),
+        holder: this.needs.chats.holderOf(chats),
+      }
+    }
     this.#staged.delete(id)
     const committing = this.#commits.then(() => this.#commit({ ...staged, source }, choices))
     this.#commits = committing.catch(() => this.#staged.set(id, staged)).then(() => this.#progress.delete(request.job))
@@ -124,6 +148,13 @@ export class Importer extends Part<Needs> {
       const moved = [...source.pictures.keys()].filter((hash) => store.pictures.has(hash))
       if (moved.length > 0) store.dropUnnamed(moved)
     }
+  }
+
+  /** After any import that is still being saved, since it may be this one. */
+  undo(id: string): Promise<void> {
+    const undoing = this.#commits.then(() => this.needs.history.undo(id))
+    this.#commits = undoing.catch(() => {})
+    return undoing
   }
 
   progress(job: string): Progress | null {
@@ -153,21 +184,42 @@ export class Importer extends Part<Needs> {
     await db.writable()
     const { lastErasure } = store
     let reply: ImportReply
+    let chats: StagedChat[] = []
     try {
       db.connection.exec(`PRAGMA cache_size = ${CACHE.importing}`)
       reply = db.transaction(() => {
-        const { reply, commit } = prepare(this.needs, source, request)
-        return { ...reply, undo: commit(origin.name, pictures), staged: null }
+        const prepared = prepare(this.needs, source, request)
+        chats = prepared.chats
+        return { ...prepared.reply, undo: prepared.commit(origin.name, pictures), staged: null }
       })
       origin.onImported?.()
     } finally {
       db.connection.exec(`PRAGMA cache_size = ${CACHE.usual}`)
       this.#settleJournal()
     }
+    if (source.chats) reply = await this.#saveChats(reply, chats, origin.name, request)
     await staging.remove()
     if (store.lastErasure > lastErasure) await erasure.settle()
     if (reply.conversations > 0) await dsh.refresh()
     return reply
+  }
+
+  /** What a fault leaves saved can be undone, and another try adds the rest. */
+  async #saveChats(reply: ImportReply, staged: StagedChat[], name: string, request: Request): Promise<ImportReply> {
+    const { chats, history, preferences } = this.needs
+    const listed = await chats.list(staged)
+    const entry = { id: reply.undo ?? newId(), at: iso(Date.now()), name, mode: request.mode, cards: reply.cards }
+    let { undo } = reply
+    await chats.save(
+      staged.filter((_, place) => listed[place]?.added || listed[place]?.trashed),
+      (added, fraction) => {
+        this.#report(request, 'saving', fraction)
+        if (added.length === 0) return
+        history.extend(entry, added)
+        undo = entry.id
+      },
+    )
+    return withChats({ ...reply, undo }, listed, preferences.t)
   }
 
   #report({ job }: Request, stage: Progress['stage'], fraction = 0): Promise<void> {

@@ -22,7 +22,7 @@ export interface Placed extends Arrival {
 /** `cards` leads from the source's id to ours. `target` takes in the source's only card, and those that it lacks. */
 export function place(
   held: Held,
-  { arrivals, missingCards }: Source,
+  { arrivals, missingCards, aliases }: Source,
   target: string | undefined,
 ): { cards: Map<string, string>; placed: Placed[] } {
   const cards = new Map<string, string>()
@@ -44,7 +44,9 @@ export function place(
     reserved.add(ours)
   }
   const own = arrivals.filter(({ record }) => record.kind === 'card')
-  for (const { record } of own) placeCard(record.id, own.length === 1 ? target : undefined)
+  const aliasOf = (id: string): string | undefined =>
+    held.get(id) ? undefined : held.cards.find((card) => card.id === aliases?.[id] && !reserved.has(card.id))?.id
+  for (const { record } of own) placeCard(record.id, (own.length === 1 && target) || aliasOf(record.id))
   for (const { id } of missingCards) placeCard(id, target)
 
   const placed = arrivals.map(({ draft, record }): Placed => {

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto'
 import fs from 'node:fs'
 import { join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
+import { deserialize, serialize } from 'node:v8'
 import { newId } from '../../core/ids.ts'
 import type { Spool } from '../../formats/archive.ts'
 import type { Content } from '../../formats/bundle.ts'
@@ -32,11 +33,18 @@ export function digestOf(content: Content): string {
   return hash.digest('hex')
 }
 
+/** Made apart from the value, which a closure beside it would keep in memory. */
+const readerOf = (path: string, start: number, end: number) => () =>
+  deserialize(slicesOf({ path }).subarray(start, end))
+
 /** One import's private folder, for its upload, pictures and files until it is committed or abandoned. */
 export class Staging implements Spool {
   readonly id = `${process.pid}-${newId()}`
   readonly contents = new Map<string, { path: string }>()
+  readonly onProgress: (fraction: number) => void
   readonly #folder: string
+  /** One file for all that is set aside. */
+  #aside: { path: string; length: number } | undefined
 
   /** Removes what a process that died left. Returns whether there was any. */
   static sweep(dir: string): boolean {
@@ -45,7 +53,8 @@ export class Staging implements Spool {
     return left.length > 0
   }
 
-  constructor(dir: string) {
+  constructor(dir: string, onProgress: (fraction: number) => void) {
+    this.onProgress = onProgress
     this.#folder = join(dir, 'staging', this.id)
   }
 
@@ -61,6 +70,16 @@ export class Staging implements Spool {
     const content = this.contents.get(entry) ?? { path: this.#newPath() }
     this.contents.set(entry, content)
     fs.appendFileSync(content.path, bytes, { mode: 0o600, flush: true })
+  }
+
+  setAside<Value>(value: Value): () => Value {
+    this.#aside ??= { path: this.#newPath(), length: 0 }
+    const { path, length: start } = this.#aside
+    const bytes = serialize(value)
+    const end = start + bytes.length
+    fs.appendFileSync(path, bytes, { mode: 0o600 })
+    this.#aside.length = end
+    return readerOf(path, start, end)
   }
 
   copy(content: Content): string {

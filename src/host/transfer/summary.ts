@@ -1,10 +1,13 @@
 import type { Translate } from '../../core/language.ts'
 import { isTrashed } from '../../core/memory/state.ts'
 import type { Card, Kind } from '../../core/records/schema.ts'
+import type { Skipped } from '../../formats/bundle.ts'
+import type { ListedChat } from './chats.ts'
 import type { Plan, Step } from './plan.ts'
 import { changedFields } from './reconcile.ts'
 
 type Outcome = 'added' | 'changed' | 'duplicate' | 'trashed'
+type Counts = Record<Outcome, Partial<Record<Kind, number>>>
 
 /** As the user sees it: what comes out of the trash is added, and so is all that a card brings out with it. */
 function outcomeOf({ before, after }: Step, appearing: Set<string>): Outcome {
@@ -31,7 +34,7 @@ export function summarise(held: Card[], plan: Plan, t: Translate) {
     .map(({ id, name }) => ({ id, name, isNew: !wasLive.has(id) }))
   const appearing = new Set(targets.filter((card) => card.isNew).map((card) => card.id))
 
-  const counts: Record<Outcome, Partial<Record<Kind, number>>> = { added: {}, changed: {}, duplicate: {}, trashed: {} }
+  const counts: Counts = { added: {}, changed: {}, duplicate: {}, trashed: {} }
   for (const step of plan.steps) {
     const byKind = counts[outcomeOf(step, appearing)]
     byKind[step.after.kind] = (byKind[step.after.kind] ?? 0) + 1
@@ -53,5 +56,30 @@ export function summarise(held: Card[], plan: Plan, t: Translate) {
     namesakes: live.filter((card) => card.name.toLowerCase() === name).map((card) => card.id),
     holds: plan.holds,
     settings: plan.settings,
+  }
+}
+
+/** The reply with its chats listed, and their messages counted. */
+export function withChats<Reply extends Counts & { skipped: Skipped[] }>(
+  reply: Reply,
+  chats: ListedChat[],
+  t: Translate,
+): Reply & { chats: ListedChat[] } {
+  const total = (count: 'added' | 'duplicate' | 'trashed' | 'gone'): number =>
+    chats.reduce((sum, chat) => sum + chat[count], 0)
+  const counted = (outcome: 'added' | 'duplicate' | 'trashed'): Counts[Outcome] =>
+    total(outcome) > 0 ? { ...reply[outcome], message: total(outcome) } : reply[outcome]
+  const gone = {
+    what: t(`${total('gone')} 条消息`, `${total('gone')} of the messages`),
+    why: t('你在这里忘掉或抹除过，不会再导入', 'You forgot or erased them here, so they are not brought in again'),
+  }
+  const skipped = reply.skipped.concat(total('gone') > 0 ? gone : [])
+  return {
+    ...reply,
+    added: counted('added'),
+    duplicate: counted('duplicate'),
+    trashed: counted('trashed'),
+    skipped,
+    chats,
   }
 }

@@ -5,21 +5,21 @@ import { edit } from '../../../src/core/records/edit.ts'
 import { readArchive, spoolBase64 } from '../../../src/formats/archive.ts'
 import { paced } from '../../../src/formats/bytes.ts'
 import { streamJson } from '../../../src/formats/json.ts'
-import { readUpload } from '../../../src/formats/upload.ts'
 import { writeArchive, writeZip } from '../../../src/formats/write-archive.ts'
-import { context, folderOf, read, readFiles, readSample, recordsOf, refusalOf, zipOf } from './support.ts'
+import {
+  folderOf,
+  read,
+  readFiles,
+  readSample,
+  recordsOf,
+  refusalOf,
+  spool,
+  upload,
+  zipOf,
+} from './support.ts'
 
 const archive = (records, more = {}) => ({ format: 'keepsake', version: 1, records, ...more })
 const card = { id: 'c', kind: 'card', name: '岚' }
-
-function spool() {
-  const contents = new Map()
-  return {
-    contents,
-    append: (entry, bytes) => contents.set(entry, Buffer.concat([contents.get(entry) ?? [], bytes].flat())),
-  }
-}
-const upload = (bytes) => readUpload(Buffer.from(bytes), 'file', context, spool())
 
 function inChunks(file, size) {
   const bytes = Buffer.from(file)

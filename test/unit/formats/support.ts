@@ -6,6 +6,7 @@ import { zipSync } from 'fflate'
 import { create } from '../../../src/core/records/edit.ts'
 import { Refusal } from '../../../src/core/refusal.ts'
 import { readBundle, readFolder } from '../../../src/formats/read.ts'
+import { readUpload } from '../../../src/formats/upload.ts'
 
 const ARCHIVES = fileURLToPath(new URL('../../fixtures/archives/', import.meta.url))
 export const context = { moment: { now: Date.UTC(2027, 0, 2), zone: 'Asia/Shanghai' }, language: 'en' }
@@ -27,6 +28,17 @@ export const isFolder = (path) => statSync(join(ARCHIVES, path)).isDirectory()
 export const read = (value, name = 'file.json') => readBundle(bytesOf(value), name, context)
 export const readFiles = (files) => readFolder(files instanceof Map ? files : folderOf(files), 'folder', context)
 export const readSample = (path) => (isFolder(path) ? readFiles(sampleFolder(path)) : read(sampleFile(path)))
+
+export function spool() {
+  const contents = new Map()
+  return {
+    contents,
+    append: (entry, bytes) => contents.set(entry, Buffer.concat([contents.get(entry) ?? [], bytes].flat())),
+    setAside: (value) => () => value,
+    onProgress() {},
+  }
+}
+export const upload = (value, name = 'file') => readUpload(Buffer.from(bytesOf(value)), name, context, spool())
 
 export const recordsOf = (bundle, kind?) =>
   bundle.drafts.map((draft) => create(draft, context.moment)).filter((record) => !kind || record.kind === kind)

@@ -9,7 +9,7 @@ import { Host } from '../../../src/host/host.ts'
 import { scratchFolder } from '../../support/scratch.ts'
 import { GIF } from '../formats/support.ts'
 
-test('an import that version 1 made can still be undone, and what it had undone is not forgotten', () => {
+test('an import that version 1 made can still be undone, and what it had undone is not forgotten', async () => {
   const dir = scratchFolder()
   copyFileSync(join(import.meta.dirname, '../../fixtures/v1/keepsake.db'), join(dir, 'keepsake.db'))
   const old = new DatabaseSync(join(dir, 'keepsake.db'))
@@ -28,7 +28,7 @@ test('an import that version 1 made can still be undone, and what it had undone 
   const host = new Host({ dir, dshHome: dir, config: {} }, {})
   onTestFinished(() => host.close())
   host.store.dropUnnamed()
-  host.history.undo('import')
+  await host.history.undo('import')
   expect(host.store.pictures.read(host.store.get('mo').picture)).toEqual(GIF)
   expect(stateOf(host.store.get('celery'))).toBe('withdrawn')
 })
