@@ -6,17 +6,7 @@ import { readArchive, spoolBase64 } from '../../../src/formats/archive.ts'
 import { paced } from '../../../src/formats/bytes.ts'
 import { streamJson } from '../../../src/formats/json.ts'
 import { writeArchive, writeZip } from '../../../src/formats/write-archive.ts'
-import {
-  folderOf,
-  read,
-  readFiles,
-  readSample,
-  recordsOf,
-  refusalOf,
-  spool,
-  upload,
-  zipOf,
-} from './support.ts'
+import { folderOf, read, readFiles, readSample, recordsOf, refusalOf, spool, upload, zipOf } from './support.ts'
 
 const archive = (records, more = {}) => ({ format: 'keepsake', version: 1, records, ...more })
 const card = { id: 'c', kind: 'card', name: '岚' }
