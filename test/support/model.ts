@@ -16,12 +16,13 @@ function describe(body) {
     .filter((message) => message.role !== 'system')
   const isCompaction = /compact|checkpoint/i.test(messages.at(-1).content) && messages.at(-1).content.length > 600
   const isTitle = !body.tools && /\btitle\b/i.test(system.slice(0, 200))
+  const isCues = system.includes('{"cues":')
   return {
     body,
     messages,
     system,
     /** `background` is any other call without tools, such as reflection. */
-    purpose: isCompaction ? 'compaction' : body.tools ? 'chat' : isTitle ? 'title' : 'background',
+    purpose: isCompaction ? 'compaction' : body.tools ? 'chat' : isTitle ? 'title' : isCues ? 'cues' : 'background',
     /** Everything in the request, as one text. */
     text: messages.map((message) => message.content).join('\n'),
     /** What was added since the model last spoke. */
@@ -60,7 +61,13 @@ export async function startModel() {
   const model = {
     requests: [],
     queue: [],
-    script: { chat: () => 'OK.', title: () => 'Chat', compaction: () => 'They chatted.', background: () => '{}' },
+    script: {
+      chat: () => 'OK.',
+      title: () => 'Chat',
+      compaction: () => 'They chatted.',
+      cues: () => '{}',
+      background: () => '{}',
+    },
     url: '',
     of: (purpose) => model.requests.filter((request) => request.purpose === purpose),
     stop() {

@@ -4,6 +4,7 @@ import type { Card } from '../../../src/core/records/schema.ts'
 import { api, formatTime, language, plural, refreshStatus, settings, t, useLoad, usePulse } from '../../data/index.ts'
 import { Await, Banner, Button, Hint, Log, Section, Select, Setting, TextField } from '../../ui/index.ts'
 import { Amount, Flag } from '../settings/controls.tsx'
+import { CueOffer } from './cue-offer.tsx'
 import styles from './learning.module.css'
 import { LearningOff } from './learning-off.tsx'
 
@@ -87,6 +88,7 @@ export function Reflection({ card }: { card: Card }): JSX.Element {
   return (
     <>
       {!card.learning && <LearningOff card={card} />}
+      {card.learning && settings.value.reflect && <CueOffer card={card.id} />}
       <Section title={t('今天', 'Today')} tip={t('所有人物卡合在一起算。', 'Counted over all cards.')}>
         <Await loaded={status}>
           {(reply) => (

@@ -21,11 +21,11 @@ export interface ReflectionInput {
   zone: string
 }
 
+export type Prompt = Record<'system' | 'prompt', string>
+
 /** The instructions go in the language of the conversation, which pulls the answer into it. */
-function languageOf({ leadIn, messages }: ReflectionInput): Language {
-  const said = [...leadIn, ...messages].filter(isPerson).map((message) => message.text)
-  return said.filter((text) => /\p{sc=Han}/u.test(text)).length * 3 >= said.length ? 'zh' : 'en'
-}
+export const languageOf = (texts: string[]): Language =>
+  texts.filter((text) => /\p{sc=Han}/u.test(text)).length * 3 >= texts.length ? 'zh' : 'en'
 
 const task = (t: Translate, { hasVoice }: ReflectionInput['character']): string =>
   t(
@@ -147,13 +147,20 @@ function transcript(messages: Message[], label: string, zone: string, t: Transla
 
 export const section = (tag: string, lines: string[]): string =>
   lines.length > 0
-    ? frame(lines.join('\n').replace(/<(?=[\s/]{0,20}(?:character|known|diary|earlier|conversation))/gi, '‹'), tag)
+    ? frame(
+        lines.join('\n').replace(/<(?=[\s/]{0,20}(?:character|known|diary|earlier|conversation|memories))/gi, '‹'),
+        tag,
+      )
     : ''
 
-/** `fault` is what was wrong with the last answer to it. */
-export function reflectionPrompt(input: ReflectionInput, fault?: Refusal): { system: string; prompt: string } {
+/** Tells a retry what was wrong with the last answer. */
+export const faultLine = (fault: Refusal, language: Language): string =>
+  translator(language)('上一次的回答没法用，请避免：', 'The last answer could not be used. Avoid this: ') +
+  explain(fault, language)
+
+export function reflectionPrompt(input: ReflectionInput, fault?: Refusal): Prompt {
   const { character, known, leadIn, messages, written, wants, nightly, zone } = input
-  const language = languageOf(input)
+  const language = languageOf([...leadIn, ...messages].filter(isPerson).map(({ text }) => text))
   const t = translator(language)
   const system = [
     task(t, character),
@@ -177,8 +184,7 @@ export function reflectionPrompt(input: ReflectionInput, fault?: Refusal): { sys
     section('diary', written.map(item)),
     section('earlier', transcript(leadIn, 'L', zone, t)),
     section('conversation', transcript(messages, '', zone, t)),
-    fault &&
-      `${t('上一次的回答没法用，请避免：', 'The last answer could not be used. Avoid this: ')}${explain(fault, language)}`,
+    fault && faultLine(fault, language),
     t('有什么值得留下？只回答 JSON。', 'What is worth keeping? Answer in JSON only.'),
   ]
   return { system: system.filter(Boolean).join('\n\n'), prompt: prompt.filter(Boolean).join('\n\n') }

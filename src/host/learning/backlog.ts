@@ -1,12 +1,12 @@
 import { fits, type Message, sizeOf } from '../../core/learning/batches.ts'
-import { dayOf, type Stored } from '../../core/records/schema.ts'
+import { dayOf, type Memory, type Stored } from '../../core/records/schema.ts'
 import { HOUR, MINUTE } from '../../core/time.ts'
 import { Part, type Uses } from '../base.ts'
 import type { Model } from '../dsh-port.ts'
 import { backOff } from '../jobs/jobs.ts'
 
-/** Why a call is made: after a chat, for the nightly diary, or to read old messages. */
-export type BatchKind = 'live' | 'night' | 'old'
+/** Why a call is made: after a chat, for the nightly diary, to read old messages, or to give memories cues. */
+export type BatchKind = 'live' | 'night' | 'old' | 'cues'
 
 /** The messages of one model call. Deleting its row is the cursor, and commits together with the results. */
 export interface Batch {
@@ -16,7 +16,7 @@ export interface Batch {
   day: string
   /** JSON: the conversation's model, or null. */
   model: string
-  /** JSON: the ids. */
+  /** JSON: their ids or, for cues, those of the memories. */
   messages: string
   size: number
   /** How often in a row the model could not be reached. */
@@ -66,17 +66,17 @@ export class Backlog extends Part<Uses<'db' | 'preferences'>> {
       Number(isUrgent),
       joins ? open.id : this.add('live', messages),
     )
-    this.#markBatched(messages)
+    this.markBatched(messages)
   }
 
   /** A batch that is due at once. Returns its id. */
-  add(kind: BatchKind, messages: Message[], model?: Model): number {
+  add(kind: BatchKind, messages: (Message | Memory)[], model?: Model): number {
     const [{ db }, { moment }] = [this.needs, this.needs.preferences]
     // The middle one, since a night's batch may run past midnight.
     const middle = messages[messages.length >> 1] as Message
     const [{ card, thread }, day] = [middle, dayOf(middle, moment.zone)]
     const ids = JSON.stringify(messages.map(({ id }) => id))
-    if (kind === 'old') this.#markBatched(messages)
+    if (kind === 'old' || kind === 'cues') this.markBatched(messages)
     const sql =
       'INSERT INTO batches (kind, card, thread, day, model, messages, size, due) VALUES (?, ?, ?, ?, ?, ?, 0, 0)'
     return Number(db.run(sql, kind, card, thread, day, JSON.stringify(model ?? null), ids).lastInsertRowid)
@@ -85,6 +85,18 @@ export class Backlog extends Part<Uses<'db' | 'preferences'>> {
   /** Whether reflection has read a message or is going to. */
   has(message: string): boolean {
     return this.needs.db.one('SELECT 1 FROM batched WHERE message = ?', message) !== undefined
+  }
+
+  /** The ids of those that `has` is true of. */
+  among(records: { id: string }[]): Set<string> {
+    const sql = 'SELECT message FROM batched WHERE message IN (SELECT value FROM json_each(?))'
+    const rows = this.needs.db.all<{ message: string }>(sql, JSON.stringify(records.map(({ id }) => id)))
+    return new Set(rows.map(({ message }) => message))
+  }
+
+  isWaiting(kind: BatchKind, card: string): boolean {
+    const sql = 'SELECT 1 FROM batches WHERE kind = ? AND card = ? AND strikes < ?'
+    return this.needs.db.one(sql, kind, card, MOST_STRIKES) !== undefined
   }
 
   /** The messages of a card's batches that have failed through a fault of their own. */
@@ -100,7 +112,7 @@ export class Backlog extends Part<Uses<'db' | 'preferences'>> {
        FROM batches WHERE kind IN (SELECT value FROM json_each(?)) AND strikes < ?
          -- A wait longer than any that we set comes from a clock that has since been put back.
          AND due - ? NOT BETWEEN 1 AND ${WAIT.quiet} AND retry - ? NOT BETWEEN 1 AND ${LONGEST_RETRY}
-       GROUP BY kind, card, model ORDER BY kind = 'old', turn`,
+       GROUP BY kind, card, model ORDER BY kind = 'cues', kind = 'old', turn`,
       JSON.stringify(kinds),
       MOST_STRIKES,
       Date.now(),
@@ -155,7 +167,7 @@ export class Backlog extends Part<Uses<'db' | 'preferences'>> {
     return this.needs.db.one(sql, JSON.stringify(kinds)) as Count
   }
 
-  #markBatched(messages: Message[]): void {
+  markBatched(messages: { id: string }[]): void {
     for (const { id } of messages) this.needs.db.run('INSERT OR IGNORE INTO batched VALUES (?)', id)
   }
 }

@@ -31,13 +31,12 @@ export class Calls extends Part<Uses<'db' | 'preferences'>> {
     this.needs.db.run(sql, tokens, kept, dropped, failure, id)
   }
 
-  /** The calls for old messages were accepted by number, so they are outside the cap. */
-  get isCapped(): boolean {
+  /** How much of today's limit is used, from 0 to 1. The calls for old messages were accepted by number, so are outside it. */
+  get used(): number {
     const sql = "SELECT count(*) AS n FROM calls WHERE at BETWEEN ? AND ? AND kind != 'old'"
-    return (
-      (this.needs.db.one<{ n: number }>(sql, this.#midnight, Date.now())?.n ?? 0) >=
-      this.needs.preferences.settings.dailyCalls
-    )
+    const made = this.needs.db.one<{ n: number }>(sql, this.#midnight, Date.now())?.n ?? 0
+    const { dailyCalls } = this.needs.preferences.settings
+    return made >= dailyCalls ? 1 : made / dailyCalls
   }
 
   get latestFailures(): { at: number; reason: string }[] {

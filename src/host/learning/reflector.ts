@@ -1,6 +1,6 @@
 import { type Answer, readAnswer } from '../../core/learning/answer.ts'
 import { cutOff } from '../../core/learning/json.ts'
-import { type ReflectionInput, reflectionPrompt } from '../../core/learning/prompt.ts'
+import { reflectionPrompt } from '../../core/learning/prompt.ts'
 import { excerpt } from '../../core/memory/wording.ts'
 import { explain, Refusal } from '../../core/refusal.ts'
 import { MINUTE } from '../../core/time.ts'
@@ -10,16 +10,20 @@ import { backOff, type Job, type Run } from '../jobs/jobs.ts'
 import { ask, type Reply } from './ask.ts'
 import type { Batch } from './backlog.ts'
 import { Calls } from './calls.ts'
+import { Cueing, type CueingNeeds } from './cueing.ts'
 import { type InputNeeds, inputFor } from './input.ts'
 import type { JustLearnedNeeds } from './just-learned.ts'
 import type { OldConversations } from './old-conversations.ts'
 import { keepResults } from './results.ts'
+import type { Task } from './task.ts'
 
 /** Every provider allows this many. A retry gets as many as its model does. */
 const ANSWER_TOKENS = 8000
+/** Cues can wait, so they leave the rest of the day's calls to the chat. */
+const CUES_SHARE = 0.5
 const LONGEST_PAUSE = 15 * MINUTE
 
-interface Needs extends InputNeeds, JustLearnedNeeds, Uses<'db' | 'problems' | 'dsh'> {
+interface Needs extends InputNeeds, CueingNeeds, JustLearnedNeeds, Uses<'db' | 'problems' | 'dsh'> {
   old: OldConversations
 }
 
@@ -45,6 +49,7 @@ function answerIn({ text, ending }: Reply, { strikes }: Batch): Answer {
 export class Reflector extends Part<Needs> implements Job {
   readonly name = 'reflection'
   readonly trouble: Job['trouble'] = ['整理记忆时出了问题', 'Reflection ran into trouble']
+  readonly cueing = new Cueing(this.needs)
   readonly #calls = new Calls(this.needs)
   /** The models that are failing, so that an outage costs one call per pause and not one per batch. */
   readonly #outages = new Map<string, { failures: number; since: number }>()
@@ -74,7 +79,7 @@ export class Reflector extends Part<Needs> implements Job {
       ...this.#calls.totals(),
       waiting: backlog.count(['live', 'night']).waiting,
       setAside: backlog.count().setAside,
-      capped: this.#calls.isCapped,
+      capped: this.#calls.used === 1,
       failures: this.#calls.latestFailures,
     }
   }
@@ -115,18 +120,23 @@ export class Reflector extends Part<Needs> implements Job {
   #next(): number | undefined {
     const { preferences, cards, backlog, old } = this.needs
     const { enabled, reflect, nightlyDiary } = preferences.settings
-    return backlog.ready(old.isReflecting ? ['live', 'night', 'old'] : ['live', 'night']).find((batch) => {
-      const outage = this.#outages.get(this.#outageKey(batch))
-      const isPaused = outage && Math.abs(Date.now() - outage.since) < backOff(outage.failures, LONGEST_PAUSE)
-      if (!enabled || isPaused || !cards.find(batch.card)?.learning) return false
-      if (batch.kind === 'old') return true
-      return (batch.kind === 'live' ? reflect : nightlyDiary) && !this.#calls.isCapped
-    })?.id
+    return backlog
+      .ready(old.isReflecting ? ['live', 'night', 'old', 'cues'] : ['live', 'night', 'cues'])
+      .find((batch) => {
+        const outage = this.#outages.get(this.#outageKey(batch))
+        const isPaused = outage && Math.abs(Date.now() - outage.since) < backOff(outage.failures, LONGEST_PAUSE)
+        if (!enabled || isPaused || !cards.find(batch.card)?.learning) return false
+        if (batch.kind === 'old') return true
+        return (
+          (batch.kind === 'night' ? nightlyDiary : reflect) &&
+          this.#calls.used < (batch.kind === 'cues' ? CUES_SHARE : 1)
+        )
+      })?.id
   }
 
   async #reflect(id: number, run: Run): Promise<void> {
     const { stopped, pause } = run
-    const { store, preferences, cards, shelves, backlog, masking, decisions } = this.needs
+    const { store, preferences, cards, shelves, backlog, masking } = this.needs
     await pause()
     store.catchUp()
     const batch = backlog.seal(id)
@@ -134,26 +144,24 @@ export class Reflector extends Part<Needs> implements Job {
     let call: number | undefined
     let reply: Reply | undefined
     try {
-      const input = await inputFor(this.needs, cards.require(batch.card), batch)
-      if (!input) return void backlog.finish(id)
+      const task = await (batch.kind === 'cues' ? this.cueing.taskFor(batch) : this.#reflectionOn(batch))
+      if (!task) return void backlog.finish(id)
       const begun = this.#calls.begin(batch.kind)
       call = begun
-      reply = await this.#ask(batch, input, run)
+      const answered = await this.#ask(batch, task, run)
+      reply = answered
       const { tokens } = reply
       this.#outages.delete(this.#outageKey(batch))
       this.#lastCallWorked = true
-      const answer = answerIn(reply, batch)
       const shelf = await shelves.of(batch.card)
       await pause()
       store.catchUp()
       store.db.transaction(() => {
         const card = cards.find(batch.card)
         if (!card?.learning) return this.#calls.end(begun, { tokens })
-        const mask = (said: string): string => masking.mask(said, 'all', { card: card.id }).text
-        this.#calls.end(begun, {
-          tokens,
-          ...(backlog.finish(id) && keepResults(answer, { store, decisions, shelf, card, batch, input, mask })),
-        })
+        this.#calls.end(begun, { tokens, ...(backlog.finish(id) && task.keep(answered, card, shelf)) })
+        // Only a card that is talked to is worth calls that nobody asked for.
+        if (batch.kind === 'live' || batch.kind === 'cues') this.cueing.queue(card.id, shelf, JSON.parse(batch.model))
         backlog.wake()
       })
     } catch (error) {
@@ -167,6 +175,19 @@ export class Reflector extends Part<Needs> implements Job {
     }
   }
 
+  async #reflectionOn(batch: Batch): Promise<Task | undefined> {
+    const { store, decisions, backlog, cards, masking } = this.needs
+    const input = await inputFor(this.needs, cards.require(batch.card), batch)
+    const mask = (said: string): string => masking.mask(said, 'all', { card: batch.card }).text
+    return (
+      input && {
+        prompt: (fault) => reflectionPrompt(input, fault),
+        keep: (reply, card, shelf) =>
+          keepResults(answerIn(reply, batch), { store, decisions, backlog, shelf, card, batch, input, mask }),
+      }
+    )
+  }
+
   /** An error straight after a call that worked is more likely this batch's, as with a provider's content filter. */
   #afterOutage(batch: Batch): Batch {
     const key = this.#outageKey(batch)
@@ -177,9 +198,9 @@ export class Reflector extends Part<Needs> implements Job {
     return { ...batch, errors: batch.errors + 1, strikes }
   }
 
-  #ask(batch: Batch, input: ReflectionInput, run: Run): Promise<Reply> {
+  #ask(batch: Batch, task: Task, run: Run): Promise<Reply> {
     const isRetry = batch.strikes > 0
-    const prompt = reflectionPrompt(input, isRetry ? this.#faults.get(batch.id) : undefined)
+    const prompt = task.prompt(isRetry ? this.#faults.get(batch.id) : undefined)
     this.#faults.delete(batch.id)
     const maxTokens = isRetry ? undefined : ANSWER_TOKENS
     return ask(this.needs.dsh, { ...prompt, model: this.#modelOf(batch), maxTokens }, run)

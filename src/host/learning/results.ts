@@ -10,10 +10,11 @@ import { restates } from '../../core/memory/wording.ts'
 import { create } from '../../core/records/edit.ts'
 import type { Card, Memory } from '../../core/records/schema.ts'
 import { essence } from '../../core/search/text.ts'
-import type { Batch } from './backlog.ts'
+import type { Backlog, Batch } from './backlog.ts'
 import { type JustLearnedNeeds, noteLearned } from './just-learned.ts'
 
 interface Reflection extends JustLearnedNeeds {
+  backlog: Backlog
   shelf: Shelf
   card: Card
   batch: Batch
@@ -60,6 +61,8 @@ function keepMemory({ fields, sources, contradicts }: Finding, reflection: Refle
     alike: held(knownCopy(fields.text, input)),
   })
   store.apply(changes)
+  // The model has just had its chance to give it a cue.
+  if (outcome === 'new' && !memory.cue) reflection.backlog.markBatched([memory])
   // A guess that the talk has settled, either way, was never true enough to stay as history.
   const settled = guesses.filter((guess) => guess.id !== id && !memory.unsure && guess.story === memory.story)
   for (const guess of outcome === 'refused' ? [] : settled) store.update(guess, withdraw(Date.now()))
