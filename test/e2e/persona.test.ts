@@ -240,7 +240,7 @@ describe('what the model sees', () => {
     expect((await dsh.say(conversation, 'Fine')).fresh).toBe('Fine')
   })
 
-  test('a faded memory stays out of the opening note, and a strong match revives it', async () => {
+  test('a faded memory stays out of the portrait, and a strong match revives it', async () => {
     const card = await addCard(
       dsh,
       { name: 'Fade', learning: false },

@@ -44,6 +44,15 @@ export function repeatLabel({ due, repeats }: Pick<Memory, 'due' | 'repeats'>, t
   )
 }
 
+/** A memory's date as it is stored. One that repeats is named without a year, which may be any. */
+export function dueLabel(memory: Memory, t: Translate, format = (day: string): string => day): string | false {
+  const { due, time, repeats } = memory
+  if (!due) return false
+  const when = repeats ? [repeatLabel(memory, t), repeats === 'yearly' && due.slice(5), time] : [format(due), time]
+  const text = when.filter(Boolean).join(' ')
+  return repeats ? text : t(`${text} 到期`, `due ${text}`)
+}
+
 export const libraryTypeLabels = (t: Translate): Record<Rec<'library'>['type'], string> => ({
   meme: t('梗', 'In-joke'),
   knowledge: t('知识', 'Knowledge'),

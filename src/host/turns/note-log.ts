@@ -1,5 +1,5 @@
 import { type AgendaItem, occasionOf } from '../../core/memory/agenda.ts'
-import type { Note } from '../../core/prompt/note.ts'
+import type { Note, NoteItem } from '../../core/prompt/note.ts'
 import type { ChosenNote } from '../../core/prompt/step.ts'
 import { Part, type Uses } from '../base.ts'
 
@@ -64,14 +64,13 @@ export class NoteLog extends Part<Uses<'db'>> {
 
   /** Those that no conversation has raised for this occasion. An incognito one counts only if it is `inContext`. */
   unraised(agenda: AgendaItem[], inContext: LoggedNote[] = []): AgendaItem[] {
-    const sql =
-      'SELECT 1 FROM note_items JOIN notes ON notes.id = note WHERE record = ? AND raised = ? AND NOT incognito'
-    const notes = [...inContext, ...this.#unsaved.filter((note) => !note.incognito)]
-    const atHand = new Set(notes.flatMap(({ items }) => items.flatMap(({ id, raised }) => (raised ? id + raised : []))))
-    return agenda.filter((item) => {
-      const [id, occasion] = [item.memory.id, occasionOf(item)]
-      return !atHand.has(id + occasion) && !this.needs.db.one(sql, id, occasion)
-    })
+    const sql = `
+      SELECT record AS id, raised FROM note_items JOIN notes ON notes.id = note
+      WHERE record IN (SELECT value FROM json_each(?)) AND raised NOT NULL AND NOT incognito`
+    const saved = this.needs.db.all<NoteItem>(sql, JSON.stringify(agenda.map(({ memory }) => memory.id)))
+    const atHand = [...inContext, ...this.#unsaved.filter((note) => !note.incognito)].flatMap(({ items }) => items)
+    const done = new Set([...saved, ...atHand].flatMap(({ id, raised }) => (raised ? id + raised : [])))
+    return agenda.filter((item) => !done.has(item.memory.id + occasionOf(item)))
   }
 
   /** Oldest first. */

@@ -1,7 +1,7 @@
 import { type Language, type Translate, translator } from '../../core/language.ts'
 import type { LinkIndex } from '../../core/memory/links.ts'
 import { isFor, stateOf } from '../../core/memory/state.ts'
-import { chapterLabels, memoryTypeLabels } from '../../core/records/labels.ts'
+import { chapterLabels, dueLabel, memoryTypeLabels } from '../../core/records/labels.ts'
 import { type Card, dayOf, isRecord, type Memory, oldestFirst, type Rec } from '../../core/records/schema.ts'
 import { localTime } from '../../core/time.ts'
 import type { Uses } from '../base.ts'
@@ -62,7 +62,7 @@ function memoryItem({ store, links, zone }: Needs, memory: Memory, t: Translate)
     stateOf(memory) === 'unsure' && t('待确认', 'unconfirmed'),
     memory.story && t('剧情里', 'in a role-play'),
     memory.pinned && t('钉住', 'pinned'),
-    memory.due && t(`${memory.due} 到期`, `due ${memory.due}`),
+    dueLabel(memory, t),
   ]
   const replaced = memory.supersedes
     .flatMap((id) => store.find('memory', id) ?? [])

@@ -290,3 +290,16 @@ test('the health check finds missing pictures, dead links and missing pages, and
   expect(host.store.get(sticker.id).deleted).not.toBeNull()
   expect(read('memories/you.md')).toContain('Lin says hello')
 })
+
+test("a memory's page gives its date, its time and how it repeats", async () => {
+  add('memory', 'Take the pills', { due: '2027-03-05', time: '15:00' })
+  add('memory', "Lin's birthday", { due: '2001-03-22', repeats: 'yearly' })
+  add('memory', 'Call Mum', { due: '2025-10-06', time: '08:30', repeats: 'lunar' })
+  await settle()
+  for (const line of [
+    'due 2027-03-05 15:00* Take the pills',
+    "yearly 03-22* Lin's birthday",
+    'yearly on lunar month 8, day 15 08:30* Call Mum',
+  ])
+    expect(read('memories/you.md')).toContain(line)
+})
