@@ -1,5 +1,7 @@
 import { type Language, type Translate, translator } from '../language.ts'
+import { DAWN, withWeekday } from '../prompt/day.ts'
 import { frame } from '../prompt/lines.ts'
+import { repeatLabel } from '../records/labels.ts'
 import { dayOf, type Memory, rulesOf } from '../records/schema.ts'
 import { explain, type Refusal } from '../refusal.ts'
 import { addDays, localDay, localTime } from '../time.ts'
@@ -111,11 +113,6 @@ const example = (t: Translate): string =>
 /** Later lines are indented, so that no text can pose as another message. */
 export const item = (text: string): string => text.trim().replace(/[\r\n]+/g, '\n    ')
 
-const DAWN = '05:00'
-
-const withWeekday = (day: string, t: Translate): string =>
-  `${day} ${new Date(day).toLocaleDateString(t('zh', 'en'), { weekday: 'long', timeZone: 'UTC' })}`
-
 /** Models count days badly, so they are given the dates that people speak of. */
 function dateLine({ at }: Message, zone: string, t: Translate): string {
   const day = localDay(Date.parse(at), zone)
@@ -175,7 +172,8 @@ export function reflectionPrompt(input: ReflectionInput, fault?: Refusal): Promp
   ]
   function knownLine(memory: Memory, i: number): string {
     const marks = [memory.unsure && t('待确认', 'unconfirmed'), ...(rulesOf(memory).marks?.(memory, t) ?? [])]
-    const said = marks.filter(Boolean).join(', ')
+    const when = [repeatLabel(memory, t), memory.due, memory.time].filter(Boolean).join(' ')
+    const said = [...marks, when].filter(Boolean).join(', ')
     return `[K${i + 1}] ${dayOf(memory, zone)} ${said && `(${said}) `}${item(memory.text)}`
   }
   const prompt = [

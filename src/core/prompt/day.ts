@@ -11,11 +11,11 @@ import type { NoteWriter } from './note.ts'
 type Clock = Moment & { t: Translate }
 
 /** Until then, people who are still up speak of the day that is about to dawn as tomorrow. */
-const DAWN = '05:00'
+export const DAWN = '05:00'
 const RAISED_AT_ONCE = 6
 const ITEM_TOKENS = 120
 
-const withWeekday = (day: string, t: Translate): string =>
+export const withWeekday = (day: string, t: Translate): string =>
   `${day} ${new Date(day).toLocaleDateString(t('zh', 'en'), { weekday: 'long', timeZone: 'UTC' })}`
 
 export function presentText({ t, now, zone }: Clock): string {

@@ -204,3 +204,8 @@ test('a long day is split between turns, without what was off the record', () =>
   expect(batches.map((batch) => [batch.length <= 24, batch[0].speaker])).toEqual(Array(10).fill([true, 'user']))
   expect(sampleOf(day).length).toBeLessThanOrEqual(24)
 })
+
+test('a known memory shows its date, so that a change of plan can replace it', () => {
+  const known = [{ text: 'Pills', due: '2027-03-05', time: '15:00', repeats: 'yearly' }]
+  expect(reflectionPrompt(reading(talk('hi'), known)).prompt).toContain('(yearly 2027-03-05 15:00) Pills')
+})
