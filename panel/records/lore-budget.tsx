@@ -11,7 +11,7 @@ export function LoreBudget({ card }: { card: Card }): JSX.Element {
   function save(text: string): unknown {
     const tokens = Number(text)
     if (Number.isInteger(tokens) && tokens >= 0 && tokens <= MOST)
-      return controlsFor(card).save({ loreTokens: text ? tokens : null } as Partial<Card>)
+      return controlsFor(card).save({ loreTokens: text ? tokens : null })
     throw new Error(t(`请填 0 到 ${MOST} 之间的整数`, `enter a whole number from 0 to ${MOST}`))
   }
   return (

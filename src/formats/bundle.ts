@@ -13,6 +13,8 @@ export type Format =
   | 'memory-graph'
   | 'character-card'
   | 'lorebook'
+  | 'facts'
+  | 'diary'
   | ChatFormat
 
 export interface FormatContext {

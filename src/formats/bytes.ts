@@ -41,8 +41,8 @@ export const damaged = (name: string, detail: string): Refusal =>
 export const foreign = (name: string): Refusal =>
   new Refusal(
     'invalid',
-    `认不出 ${name} 的格式：它不是念念的存档、角色卡、世界书，也不是支持的记忆插件的数据`,
-    `${name} is not a format that Keepsake knows: not its own archive, a character card, a lorebook or a supported plugin's data`,
+    `认不出 ${name} 的格式：它不是念念的存档、角色卡、世界书、聊天记录、带日期的日记、一行一条的清单，也不是支持的记忆插件的数据`,
+    `${name} is not a format that Keepsake knows: not its own archive, a character card, a lorebook, a chat export, a dated diary, a list with one fact to a line or a supported plugin's data`,
   )
 
 export const tooNew = (name: string, version: unknown): Refusal =>

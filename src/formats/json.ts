@@ -4,8 +4,9 @@ import { LIMITS } from '../core/limits.ts'
 import { Refusal } from '../core/refusal.ts'
 import { cutShort, damaged, decodeText, notUtf8, paced } from './bytes.ts'
 
+/** A list of facts may begin with `[2025-03-01]` or `[unknown]`. */
 export const looksLikeJson = (bytes: Uint8Array): boolean =>
-  /^\s*[[{]/.test(new TextDecoder().decode(bytes.subarray(0, 1 << 16)))
+  /^\s*(?:\{|\[(?!\p{L}|\d{4}[-/.年]))/u.test(new TextDecoder().decode(bytes.subarray(0, 1 << 16)))
 
 export function parseJson(bytes: Uint8Array, name: string): unknown {
   const text = decodeText(bytes, name).trimEnd()

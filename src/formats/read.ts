@@ -9,8 +9,9 @@ import type { Folder } from './collector.ts'
 import { looksLikeJson, parseJson } from './json.ts'
 import { asObject, asText } from './loose.ts'
 import { baseName, cleanPath, isClutter } from './paths.ts'
-import { readPluginFolder, severalSources } from './plugins/detect.ts'
+import { hasSignBesideDiary, readPluginFolder, severalSources } from './plugins/detect.ts'
 import { isPersonaMemory, readPersonaMemory } from './plugins/persona-memory.ts'
+import { readDiaryFolder, readText } from './text/read-text.ts'
 import { isZip, unzip } from './zip.ts'
 
 /** A .dshpack or CHARX may come inside a zip; a third level is more likely a zip that holds itself. */
@@ -43,8 +44,8 @@ export function readBundle(source: Uint8Array, name: string, context: FormatCont
   // A CHARX behind a picture that has lost its end is no zip any more.
   if (OTHER_PICTURE.test(head)) throw bytes.includes('PK\x03\x04') ? cutShort(name) : noCardIn(name)
   if (UTF_16.test(head)) throw notUtf8(name)
-  // A xingxi memory card is the one text file that makes sense alone.
-  const bundle = readPluginFolder(new Map([['card.md', bytes]]), name, context)
+  // Of the plugins' files, only a xingxi memory card makes sense alone.
+  const bundle = readPluginFolder(new Map([['card.md', bytes]]), name, context) ?? readText(bytes, name, context)
   if (!bundle) throw foreign(name)
   return bundle
 }
@@ -75,12 +76,15 @@ export function readFolder(files: Map<string, Uint8Array>, name: string, context
   )
   const paths = [...folder.keys()]
   const plugin = readPluginFolder(folder, name, context)
-  if (plugin) return plugin
+  const isOnlyDiary = plugin?.format === 'xingxi' && plugin.conversations.length === 0 && !hasSignBesideDiary(folder)
+  if (plugin) return (isOnlyDiary && readDiaryFolder(folder, name, context)) || plugin
 
   const named = (pattern: RegExp): string[] => outermost(paths.filter((path) => pattern.test(baseName(path))))
   const [cardPath, anotherCard] = named(/^card\.json$/)
   const charx = cardPath && !anotherCard && readCharx(folder, cardPath, name, context)
   if (charx) return charx
+  const diary = named(/^store\.json$/).length === 0 && readDiaryFolder(folder, name, context)
+  if (diary) return diary
 
   const candidates = [
     named(/^store\.json$/),

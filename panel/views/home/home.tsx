@@ -4,7 +4,7 @@ import type { Card, Rec } from '../../../src/core/records/schema.ts'
 import { systemZone } from '../../../src/core/time.ts'
 import type { Overview } from '../../../worker/contract.ts'
 import { OpenChat } from '../../chat/wanted-chat.ts'
-import { api, formatDate, nameOf, t, useData } from '../../data/index.ts'
+import { api, cards, formatDate, nameOf, t, useData } from '../../data/index.ts'
 import { excerptOf } from '../../records/kinds.tsx'
 import { navigate, openRecord, type ViewProps } from '../../shell/navigation.ts'
 import { Await, attempt, Button, CardAvatar, Hint, Toolbar } from '../../ui/index.ts'
@@ -12,6 +12,7 @@ import { Markdown } from '../../ui/markdown.tsx'
 import { ComingUp } from './coming-up.tsx'
 import { Glimpse } from './glimpse.tsx'
 import styles from './home.module.css'
+import { WaysIn } from './ways-in.tsx'
 
 function Together({ since }: { since: string }): JSX.Element {
   const day = daysSince(since, { now: Date.now(), zone: systemZone() }) + 1
@@ -100,6 +101,9 @@ function LatestDiary({ card, entry }: { card: Card; entry: Rec<'diary'> | undefi
   )
 }
 
+const isNewUser = (counts: Overview['counts']): boolean =>
+  cards.value.length === 1 && !Object.values(counts).some(Boolean)
+
 export default function Home({ card }: ViewProps): JSX.Element {
   const loaded = useData(() => api.insights.overview(card), [card.at])
   return (
@@ -108,7 +112,7 @@ export default function Home({ card }: ViewProps): JSX.Element {
       <Await loaded={loaded}>
         {({ counts, diary, comingUp }) => (
           <>
-            <Counts counts={counts} />
+            {isNewUser(counts) ? <WaysIn card={card} /> : <Counts counts={counts} />}
             <ComingUp card={card} dates={comingUp} />
             <LatestDiary card={card} entry={diary} />
           </>

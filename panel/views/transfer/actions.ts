@@ -12,6 +12,7 @@ export interface Source {
   from: 'file' | 'peer' | 'backup'
   /** Has the host read it. */
   send(query: Record<string, string>): Promise<ImportReply>
+  onImported?: () => void
 }
 
 export const peers = signal<Peer[] | undefined>(undefined)

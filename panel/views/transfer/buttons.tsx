@@ -5,8 +5,9 @@ import type { Card, Kind } from '../../../src/core/records/schema.ts'
 import { t } from '../../data/index.ts'
 import { navigate, route } from '../../shell/navigation.ts'
 import { Banner, Button, IconButton, type MenuItem, pickFiles, showMenu } from '../../ui/index.ts'
-import { download, findPeers, fromFile, fromPeer, type Peer, peers } from './actions.ts'
-import { startImport } from './start-import.ts'
+import { download, findPeers, fromPeer, type Peer, peers } from './actions.ts'
+import { fromFiles } from './folders.ts'
+import { startBringing, startImport } from './start-import.ts'
 
 export function cardExports({ id: card }: Card): MenuItem[] {
   const shared = (label: string, hint: string, format: string): MenuItem => ({
@@ -39,9 +40,16 @@ export function cardExports({ id: card }: Card): MenuItem[] {
 
 /** Import and export for one kind of a card's records or, with no kind or the kind `card`, for the card itself. */
 export function TransferButtons({ card, kind = 'card' }: { card: Card; kind?: Kind }): JSX.Element {
-  const pick = async (): Promise<void> => startImport((await pickFiles({ multiple: true })).map(fromFile), card.id)
+  const pick = async (): Promise<void> => startImport(await fromFiles(await pickFiles({ multiple: true })), card.id)
   return (
     <>
+      {kind === 'memory' && (
+        <IconButton
+          icon="copy"
+          label={t('粘贴一批记忆', 'Paste a list')}
+          onClick={() => startBringing('text', card.id)}
+        />
+      )}
       <IconButton icon="upload" label={t('导入', 'Import')} onClick={pick} />
       <IconButton
         icon="download"

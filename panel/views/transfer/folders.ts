@@ -2,6 +2,7 @@ import { downloadZip } from 'client-zip'
 import { LIMITS } from '../../../src/core/limits.ts'
 import { isAccountFile } from '../../../src/core/records/chat-apps.ts'
 import { Refusal } from '../../../src/core/refusal.ts'
+import { t } from '../../data/index.ts'
 import { pickFiles } from '../../ui/index.ts'
 import { fromFile, type Source } from './actions.ts'
 
@@ -54,9 +55,26 @@ async function collect(entry: FileSystemEntry, files: Files): Promise<void> {
   }
 }
 
+const isDatedText = ({ name }: File): boolean => /\d{4}.*\.(?:md|markdown|txt)$/i.test(name)
+
+/** Each file is a source, but the pages of a diary are one together. */
+export async function fromFiles(files: File[]): Promise<Source[]> {
+  const pages = files.filter(isDatedText)
+  if (pages.length < 2) return files.map(fromFile)
+  const diary = await zip(
+    t(`${pages.length} 个文件`, `${pages.length} files`),
+    new Map(pages.map((page) => [page.name, page])),
+  )
+  return [...files.filter((file) => !isDatedText(file)).map(fromFile), diary]
+}
+
 /** All that was dropped together with a folder is one source. */
-export async function zipDropped(entries: FileSystemEntry[]): Promise<Source[]> {
+export async function fromDrop(dropped: File[], transfer?: DataTransfer | null): Promise<Source[]> {
+  // A folder can only be opened through its entry.
+  const entries = [...(transfer?.items ?? [])].flatMap((item) => item.webkitGetAsEntry() ?? [])
+  const folder = entries.find((entry) => entry.isDirectory)
+  if (!folder) return fromFiles(dropped)
   const files: Files = new Map()
   for (const entry of entries) await collect(entry, files)
-  return [await zip(entries.find((entry) => entry.isDirectory)?.name ?? '', files)]
+  return [await zip(folder.name, files)]
 }

@@ -21,6 +21,8 @@ const formatName = (format: string): string =>
     ...CHAT_APPS,
     keepsake: t('念念存档', 'Keepsake archive'),
     'character-card': t('角色卡', 'Character card'),
+    facts: t('记忆清单', 'List of facts'),
+    diary: t('日记', 'Diary'),
     lorebook: t('世界书', 'Lorebook'),
   })[format] ?? format
 
@@ -48,7 +50,9 @@ function usualCard(
   if (chats && targets.length > 1) return undefined
   // A SillyTavern log names its character. Other chats, like lore, are of no use without one to know them.
   if (format === 'sillytavern') return holder ?? shown ?? namesakes[0]
-  return holder ?? shown ?? (format === 'lorebook' || chats ? currentCard.peek()?.id : undefined)
+  return (
+    holder ?? shown ?? (['lorebook', 'facts', 'diary'].includes(format) || chats ? currentCard.peek()?.id : undefined)
+  )
 }
 
 function Progress({ job, isSaving }: { job: string; isSaving: boolean }): JSX.Element {
@@ -109,14 +113,15 @@ function ImportDialog({ source, card, waiting, onNext, onClose }: ImportProps): 
     setSaving({ isRunning: true, error: '' })
     try {
       const result = await send(await asItIs, choice, job, false, chats)
-      const { undo, targets } = result
+      const { undo } = result
       // Not waited for: a large import takes a while to arrive, and the shell shows how far it has come.
       attempt(() => api.sync())
       const talkedTo = result.chats?.find(({ added }) => added > 0)?.card
-      const shown = talkedTo ?? targets.find(({ isNew }) => isNew)?.id
+      const shown = talkedTo ?? result.offered
       if (shown) chooseCard(shown)
       if (source.from === 'peer') await findPeers()
       refresh()
+      source.onImported?.()
       onNext()
       const news = isBackup ? t('已恢复', 'Restored') : t(`已导入 ${source.name}`, `Imported ${source.name}`)
       if (talkedTo && waiting === 0) showChatsImported(result)

@@ -129,6 +129,16 @@ export function Preview({ reply, choice, onChange }: PreviewProps): JSX.Element 
   return (
     <>
       <Counts reply={reply} />
+      {reply.items.length > 0 && (
+        <details class={styles.items} open>
+          <summary>{t('读到的内容', 'What was read')}</summary>
+          <ul>
+            {reply.items.map((item, place) => (
+              <li key={place}>{item}</li>
+            ))}
+          </ul>
+        </details>
+      )}
       {trashedCards && (
         <Banner problem>
           {t(`这些人物卡会移到回收站：${trashedCards}`, `These cards go to the trash: ${trashedCards}`)}

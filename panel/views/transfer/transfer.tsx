@@ -3,11 +3,11 @@ import { useState } from 'preact/hooks'
 import type { Card } from '../../../src/core/records/schema.ts'
 import { nameOf, t } from '../../data/index.ts'
 import { Button, DropZone, Hint, type MenuItem, pickFiles, Section, showMenu, Toolbar } from '../../ui/index.ts'
-import { download, fromFile, type Source } from './actions.ts'
+import { download, type Source } from './actions.ts'
 import { cardExports } from './buttons.tsx'
-import { pickFolder, zipDropped } from './folders.ts'
+import { fromDrop, fromFiles, pickFolder } from './folders.ts'
 import { Backups, PastImports, Peers } from './lists.tsx'
-import { startImport } from './start-import.ts'
+import { startBringing, startImport } from './start-import.ts'
 import styles from './transfer.module.css'
 
 function Exports({ card }: { card: Card | undefined }): JSX.Element {
@@ -40,34 +40,34 @@ export default function Transfer({ card }: { card: Card | undefined }): JSX.Elem
     setPacking(true)
     await startImport(await packing.finally(() => setPacking(false)))
   }
-  const importFiles = (files: File[]): Promise<void> => startImport(files.map(fromFile))
-  function onDropped(files: File[], transfer?: DataTransfer | null): Promise<void> {
-    // A dropped folder can only be opened through its entry.
-    const entries = [...(transfer?.items ?? [])].flatMap((item) => item.webkitGetAsEntry() ?? [])
-    return entries.some((entry) => entry.isDirectory) ? importFolder(zipDropped(entries)) : importFiles(files)
-  }
+  const importFiles = async (files: File[]): Promise<void> => startImport(await fromFiles(files))
   const pickers: MenuItem[] = [
     { label: t('选择文件', 'Choose files'), icon: 'file', run: () => pickFiles({ multiple: true }).then(importFiles) },
     { label: t('选择文件夹', 'Choose a folder'), icon: 'archive', run: () => importFolder(pickFolder()) },
   ]
 
   return (
-    <DropZone label={t('松手就能预览', 'Drop to see a preview')} onFiles={onDropped}>
+    <DropZone label={t('松手就能预览', 'Drop to see a preview')} onFiles={(...drop) => importFolder(fromDrop(...drop))}>
       <div class={styles.welcome}>
-        <Button
-          look="primary"
-          icon="upload"
-          disabled={isPacking}
-          aria-haspopup="menu"
-          onClick={(event) => showMenu(event.currentTarget, pickers)}
-        >
-          {isPacking ? t('正在读取文件夹…', 'Reading the folder…') : t('导入', 'Import')}
-        </Button>
+        <Toolbar>
+          <Button
+            look="primary"
+            icon="upload"
+            disabled={isPacking}
+            aria-haspopup="menu"
+            onClick={(event) => showMenu(event.currentTarget, pickers)}
+          >
+            {isPacking ? t('正在读取文件夹…', 'Reading the folder…') : t('导入', 'Import')}
+          </Button>
+          <Button icon="copy" onClick={() => startBringing('text')}>
+            {t('粘贴文字', 'Paste text')}
+          </Button>
+        </Toolbar>
         <p>{t('也可以把文件、文件夹或压缩包拖到这里', 'or drop files, a folder or a zip here')}</p>
         <Hint>
           {t(
-            'DeepSeek、ChatGPT、Claude、SillyTavern、RisuAI 导出的聊天记录都可以。念念的存档、SillyTavern 和 RisuAI 的角色卡与世界书，还有 persona-memory、肥鱼、星汐、whale-memory、memory-graph 的数据也可以。导入前会先给你看预览。',
-            'Chats exported from DeepSeek, ChatGPT, Claude, SillyTavern or RisuAI; Keepsake archives, SillyTavern and RisuAI cards and lorebooks, and data from persona-memory, feiyu, xingxi, whale-memory and memory-graph. You see a preview first.',
+            'DeepSeek、ChatGPT、Claude、SillyTavern、RisuAI 导出的聊天记录都可以。念念的存档、SillyTavern 和 RisuAI 的角色卡与世界书，还有 persona-memory、肥鱼、星汐、whale-memory、memory-graph 的数据也可以。一行一件事的清单会成为记忆，带日期的 Markdown 会成为日记。导入前会先给你看预览。',
+            'Chats exported from DeepSeek, ChatGPT, Claude, SillyTavern or RisuAI; Keepsake archives, SillyTavern and RisuAI cards and lorebooks, and data from persona-memory, feiyu, xingxi, whale-memory and memory-graph. A list of facts becomes memories, and dated Markdown a diary. You see a preview first.',
           )}
         </Hint>
         <Hint>

@@ -6,4 +6,4 @@ const LORE_TOKENS = 4000
 export const usualLoreBudget = (card: Card): number => Math.max(LORE_TOKENS, card.loreBudget ?? 0)
 
 /** The tokens of lore that one turn may add. */
-export const loreBudgetOf = (card: Card): number => Reflect.get(card, 'loreTokens') ?? usualLoreBudget(card)
+export const loreBudgetOf = (card: Card): number => card.loreTokens ?? usualLoreBudget(card)

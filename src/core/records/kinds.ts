@@ -86,7 +86,9 @@ export const KIND_TABLE = {
       projectNotes: v.optional(v.boolean()),
       /** The object that an imported character card came as, so that an export loses nothing. */
       original: v.optional(v.record(v.string(), v.unknown())),
+      /** The budget that its lorebook came with, and the one that the user has set. */
       loreBudget: orNull(Amount),
+      loreTokens: v.optional(v.nullable(Amount)),
     },
     { label: ['人物卡', 'Card'], text: (card) => card.name, shared: () => true, isCharacter: true },
   ),

@@ -52,6 +52,12 @@ function rootsBy(signs: typeof SIGNS, folder: Folder): Map<string, Plugin> {
   return new Map([...roots].filter(([root]) => !isNested(root)))
 }
 
+/** Xingxi keeps its diary in 日记/, but so does anybody else. */
+export function hasSignBesideDiary(folder: Folder): boolean {
+  const rest = new Map([...folder].filter(([path]) => !/(?:^|\/)日记\/\d{4}-/.test(path)))
+  return rootsBy([...SIGNS, ...FAINT_SIGNS], rest).size > 0
+}
+
 export function severalSources(name: string, sources: string[]): Refusal {
   const list = sources.slice(0, 5).join(', ') + (sources.length > 5 ? ', …' : '')
   return new Refusal(

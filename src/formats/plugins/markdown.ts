@@ -1,4 +1,5 @@
 // The plugins read their files line by line, so these do too: a Markdown parser would see other entries than they did.
+import type { Loose } from '../loose.ts'
 
 export interface Line {
   text: string
@@ -76,4 +77,29 @@ export function nameIn(text: string): string | undefined {
       text,
     ) ?? []
   return zh ?? en
+}
+
+/** JSON, or the same without its quotes. */
+function fieldValue(text: string): unknown {
+  try {
+    return JSON.parse(text)
+  } catch {
+    const unquote = (word: string): string => word.trim().replace(/^(['"])(.*)\1$/, '$2')
+    return /^\[[^\]]*\]$/.test(text) ? text.slice(1, -1).split(/[,，]/).map(unquote) : unquote(text)
+  }
+}
+
+/** It only looks like YAML: a value may hold `: ` or ` #` without quotes, which a YAML parser would refuse or cut. */
+export function frontMatter(lines: string[]): Loose {
+  const fields = new Map<string, unknown>()
+  let list: unknown[] = []
+  for (const line of lines) {
+    const [, key, value = ''] = /^(\w+)\s*:(.*)/.exec(line) ?? []
+    // Editors such as Obsidian rewrite a list with one item to a line.
+    if (line.trimStart().startsWith('- ')) list.push(fieldValue(line.trim().slice(2)))
+    if (!key) continue
+    list = []
+    fields.set(key, value.trim() ? fieldValue(value.trim()) : list)
+  }
+  return Object.fromEntries(fields)
 }

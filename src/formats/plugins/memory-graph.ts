@@ -6,6 +6,7 @@ import { tooNew } from '../bytes.ts'
 import { type Collector, type Folder, pathsIn, textIn } from '../collector.ts'
 import { asObject, asText, asTexts, type Loose, lookUp } from '../loose.ts'
 import { baseName, titleOf } from '../paths.ts'
+import { frontMatter } from './markdown.ts'
 
 const KINDS: Record<string, Partial<Draft<'memory'>>> = {
   decision: { type: 'decision', chapter: 'works', importance: 4 },
@@ -20,31 +21,6 @@ interface Page {
   key: string
   fields: Loose
   body: string
-}
-
-/** JSON, or the same without its quotes. */
-function fieldValue(text: string): unknown {
-  try {
-    return JSON.parse(text)
-  } catch {
-    const unquote = (word: string): string => word.trim().replace(/^(['"])(.*)\1$/, '$2')
-    return /^\[[^\]]*\]$/.test(text) ? text.slice(1, -1).split(/[,，]/).map(unquote) : unquote(text)
-  }
-}
-
-/** It only looks like YAML: a value may hold `: ` or ` #` without quotes, which a YAML parser would refuse or cut. */
-function frontMatter(lines: string[]): Loose {
-  const fields = new Map<string, unknown>()
-  let list: unknown[] = []
-  for (const line of lines) {
-    const [, key, value = ''] = /^(\w+)\s*:(.*)/.exec(line) ?? []
-    // Editors such as Obsidian rewrite a list with one item to a line.
-    if (line.trimStart().startsWith('- ')) list.push(fieldValue(line.trim().slice(2)))
-    if (!key) continue
-    list = []
-    fields.set(key, value.trim() ? fieldValue(value.trim()) : list)
-  }
-  return Object.fromEntries(fields)
 }
 
 function readPages(out: Collector, folder: Folder, pattern: RegExp): Page[] {

@@ -11,7 +11,7 @@ import { ownFiles, planFiles, writeFiles } from './own-files.ts'
 import type { Held } from './placement.ts'
 import { type Choices, planImport } from './plan.ts'
 import type { Source } from './source.ts'
-import { cardsAfter, summarise } from './summary.ts'
+import { cardsAfter, itemsOf, summarise } from './summary.ts'
 
 export interface CommitNeeds extends Uses<'dir' | 'store' | 'cards' | 'folders' | 'preferences'> {
   conversations: Conversations
@@ -44,12 +44,17 @@ export function prepare(needs: CommitNeeds, source: Source, choices: Choices) {
     .filter(({ id }) => conversations.get(id).switched === 0)
     .map(({ id, card }) => ({ id, card: card.id }))
   const summary = summarise(held.cards, plan, preferences.t)
+  const { targets } = summary
+  const offered = targets.find(({ isNew }) => isNew) ?? (targets.length === 1 ? targets[0] : undefined)
   const reply = {
     ...summary,
     skipped: source.skipped.concat(summary.skipped, files.skipped),
     files: files.wanted.length,
     conversations: switched.length,
     format: source.format,
+    /** The card that the toggle offers afterwards. */
+    offered: offered?.id,
+    items: itemsOf(source),
   }
 
   function commit(name: string, pictures: NewPicture[]): string | null {
@@ -65,6 +70,7 @@ export function prepare(needs: CommitNeeds, source: Source, choices: Choices) {
     const erased = (source.erased ?? []).filter((id) => !store.get(id)).concat(plan.displaced ?? [])
     store.write(steps.map(({ after }): Stored => after).concat(erased.map(tombstone)), pictures)
     for (const { id, card } of switched) conversations.save(id, { card, switched: Date.now() })
+    if (offered && choices.mode !== 'restore') store.db.setState('lastCard', chats[0]?.card ?? offered.id)
     needs.decisions.bar(source.unkept ?? [])
     return id
   }

@@ -1,10 +1,13 @@
 import type { Translate } from '../../core/language.ts'
 import { isTrashed } from '../../core/memory/state.ts'
-import type { Card, Kind } from '../../core/records/schema.ts'
+import { type Card, type Kind, textOf } from '../../core/records/schema.ts'
 import type { Skipped } from '../../formats/bundle.ts'
 import type { ListedChat } from './chats.ts'
 import type { Plan, Step } from './plan.ts'
 import { changedFields } from './reconcile.ts'
+import type { Source } from './source.ts'
+
+const LISTED = { items: 500, characters: 200 }
 
 type Outcome = 'added' | 'changed' | 'duplicate' | 'trashed'
 type Counts = Record<Outcome, Partial<Record<Kind, number>>>
@@ -82,4 +85,13 @@ export function withChats<Reply extends Counts & { skipped: Skipped[] }>(
     skipped,
     chats,
   }
+}
+
+/** Where one item of a plain text ends and the next begins is our guess, so the preview shows what came of it. */
+export function itemsOf({ format, arrivals }: Source): string[] {
+  if (format !== 'facts' && format !== 'diary') return []
+  return arrivals.slice(0, LISTED.items).map(({ record }) => {
+    const words = record.kind === 'diary' ? [record.day, record.title, record.text] : [textOf(record)]
+    return words.filter(Boolean).join(' · ').slice(0, LISTED.characters).toWellFormed()
+  })
 }

@@ -144,8 +144,9 @@ describe('zips', () => {
   })
 
   test('reads names that Windows wrote in GBK', () => {
-    const latin = zipOf(folderOf({ 'XXXX/2026-05-01.md': '起雾了' })).toString('latin1')
-    expect(read(Buffer.from(latin.replaceAll('XXXX', '\xc8\xd5\xbc\xc7'), 'latin1')).drafts[1]).toMatchObject({
+    const latin = zipOf(folderOf({ '2026-05-01 XXXX.md': '起雾了' })).toString('latin1')
+    expect(read(Buffer.from(latin.replaceAll('XXXX', '\xc8\xd5\xbc\xc7'), 'latin1')).drafts[0]).toMatchObject({
+      title: '日记',
       kind: 'diary',
       text: '起雾了',
     })
