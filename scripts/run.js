@@ -55,6 +55,7 @@ const tasks = {
   },
   test() {
     setUpDsh()
+    install('test/oldest-node')
     run(['test/support/ensure-browser.ts'])
     tool('vitest/vitest.mjs', 'run', ...rest)
   },

@@ -75,6 +75,8 @@ export interface PromptParts {
   toolsVersion: string
   /** It is off, and the model may still be using a card's voice. */
   owesFarewell: boolean
+  /** It has or once had a card, so its log may hold our notes. */
+  isPrivate: boolean
 }
 
 export interface PastConversation {

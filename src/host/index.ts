@@ -4,6 +4,7 @@ import { Agents } from './dsh/agents.ts'
 import { attachCommand } from './dsh/command.ts'
 import { dshHome } from './dsh/features.ts'
 import { Link } from './dsh/link.ts'
+import { keepLogsHome } from './dsh/log-upload.ts'
 import { createPort } from './dsh/port.ts'
 import { attachSteps } from './dsh/steps.ts'
 import type { Context } from './dsh/types.ts'
@@ -22,11 +23,13 @@ export function apply(ctx: Context, config: unknown): void {
     const agents = new Agents(ctx, link)
     ctx.effect(() => {
       link.open(createPort(ctx, agents))
+      agents.refresh()
       return () => link.close()
     })
     attachSteps(ctx, link, agents)
     attachCommand(ctx, link, agents)
     attachRoutes(ctx, link)
+    keepLogsHome(ctx, agents)
   } catch (error) {
     console.error('[keepsake] not started:', error)
   }

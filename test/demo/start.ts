@@ -21,7 +21,9 @@ if (model) {
 
 mkdirSync(workspace, { recursive: true })
 const options = { env: dshEnvironment(values.home, model?.url), cwd: workspace }
-await runDsh(['plugin', '--profile', 'web', 'add', ROOT], options)
+// On Windows DSH hands this to a shell as it is, and a space would split it.
+const plugin = process.platform === 'win32' ? `"${ROOT}"` : ROOT
+await runDsh(['plugin', '--profile', 'web', 'add', plugin], options)
 // The same port each time where it is free, since a browser keeps its copy of the data by address.
 const dsh = await bootDsh({ ...options, port: Number(values.port) }).catch(() => bootDsh(options))
 for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => dsh.stop())

@@ -8,13 +8,17 @@ import { scratchFolder } from '../support/scratch.ts'
 async function startNewerDsh() {
   const home = scratchFolder()
   const [listeners, disposers, agents, sections] = [new Map(), [], new Map(), new Set()]
+  const exclusions = []
   const server = createServer().listen(0, '127.0.0.1')
   await once(server, 'listening')
   const services = {
     dshHomePath: () => home,
-    agents: { get: (id) => agents.get(id) },
+    agents: { get: (id) => agents.get(id), list: () => [...agents.values()] },
+    sessionLogDeepSeek: { registerExclusion: (excludes) => exclusions.push(excludes) && (() => {}) },
     webServer: { register: ({ handler }) => server.on('request', handler) && (() => server.close()) },
-    connection: { requestRejection: (request) => (request.headers.cookie === 'launch=token' ? undefined : 401) },
+    connection: {
+      admit: ({ headers: { cookie } }) => (cookie ? { peer: { principal: { kind: cookie } } } : { rejection: 401 }),
+    },
     sessionQuery: { readSurface: async (id) => ({ events: agents.get(id).log }) },
   }
   let cardOf
@@ -42,10 +46,12 @@ async function startNewerDsh() {
   })
 
   return {
+    isUploaded: ({ id }) => !exclusions.some((excludes) => excludes({ sessionId: id })),
+    assemble: (agent) => listeners.get('system-prompt/assemble')({}, { agent }, ctx.systemPrompt.assemble),
     cardOf: (agent) => cardOf({ agent }),
     fetch: (path, init) =>
       fetch(`http://127.0.0.1:${server.address().port}/keepsake/api/${path}`, {
-        headers: { cookie: 'launch=token' },
+        headers: { cookie: 'owner' },
         ...init,
       }),
     /** Creation is awaited, and a session has neither `events` nor a parent. */
@@ -59,7 +65,7 @@ async function startNewerDsh() {
         log,
         tools,
         session: { header },
-        ctx: { tools: { register, get() {}, guard: undoable, restrict: undoable, presentAs: undoable } },
+        ctx: { tools: { register, get() {}, guard: undoable, restrict: undoable } },
       }
       agents.set(id, agent)
       await listeners.get('agent/created')({ agent })
@@ -82,17 +88,21 @@ async function startNewerDsh() {
 test('on the shapes of DSH 0.2: cookie auth, tools before assembly, format-4 sources and parentless forks', async () => {
   const dsh = await startNewerDsh()
   expect((await dsh.fetch('cards', { headers: {} })).status).toBe(401)
+  expect((await dsh.fetch('cards', { headers: { cookie: 'guest' } })).status).toBe(403)
   const [{ id: card }] = await (await dsh.fetch('cards')).json()
 
   const agent = await dsh.createAgent('first')
-  expect([dsh.cardOf(agent), agent.tools.size]).toEqual(['', 0])
+  expect([dsh.cardOf(agent), agent.tools.size, dsh.isUploaded(agent)]).toEqual(['', 0, true])
   await dsh.fetch('conversations/first', { method: 'PUT', body: JSON.stringify({ card }) })
   expect(agent.tools.size).toBe(5)
   expect(dsh.cardOf(agent)).toContain('你是「念念」')
+  expect(dsh.isUploaded(agent)).toBe(false)
 
   const notes = await dsh.step(agent, '你好')
   expect(notes.map((note) => note.source.kind)).toEqual(['plugin:dsh-keepsake'])
   await expect.poll(async () => (await dsh.fetch('conversations/first/notes')).json()).toHaveLength(1)
+
+  expect((await dsh.assemble(agent)).sections).toHaveLength(1)
 
   const fork = await dsh.createAgent('fork', [...agent.log])
   expect(dsh.cardOf(fork)).toContain('你是「念念」')

@@ -26,8 +26,8 @@ export async function runDsh(args, options) {
 }
 
 /** Starts `dsh web`, through the `wrapper` command if there is one. */
-export function spawnDsh({ env, cwd, port = 0, wrapper = [] }) {
-  const [command, ...args] = [...wrapper, process.execPath, BIN, 'web', '--no-open', '--port', String(port)]
+export function spawnDsh({ env, cwd, port = 0, wrapper = [], node = process.execPath }) {
+  const [command, ...args] = [...wrapper, node, BIN, 'web', '--no-open', '--port', String(port)]
   return spawn(command, args, { env, cwd, stdio: ['ignore', 'pipe', 'pipe'] })
 }
 

@@ -27,6 +27,7 @@ export class Dsh {
   model
   env
   wrapper
+  node
   process
   url
 
@@ -61,7 +62,7 @@ export class Dsh {
 
   /** Boots again on the same port, unless given another; 0 takes any. */
   async boot(port = this.url ? Number(new URL(this.url).port) : 0) {
-    this.process = await bootDsh({ env: this.env, cwd: this.workspace, port, wrapper: this.wrapper })
+    this.process = await bootDsh({ env: this.env, cwd: this.workspace, port, wrapper: this.wrapper, node: this.node })
     this.url = this.process.url
   }
 

@@ -73,8 +73,10 @@ export class Agents {
     return Promise.all([...this.#loaded.keys()].map((agent) => this.facts(agent)))
   }
 
+  /** Also those that were there before us: on newer DSH, tools that are registered as a step begins miss it. */
   async refresh(): Promise<void> {
-    await Promise.all([...this.#loaded.keys()].map((agent) => this.#update(agent)))
+    const all = new Set([...this.#loaded.keys(), ...(this.#ctx.get('agents')?.list() ?? [])])
+    await Promise.all([...all].map((agent) => this.#update(agent)))
   }
 
   /** Some presets replace the whole system prompt, and that only shows in a finished assembly. */

@@ -16,7 +16,7 @@ export function* putToolsAway(agent: Agent, parts: PromptParts): Generator<() =>
   yield tools.guard(({ name }) => (isInChat(name, parts) ? undefined : `${name} is not available in a chat.`))
   yield tools.restrict({ allow: tools.get(WEB_SEARCH, agent) ? [WEB_SEARCH] : [] })
   // The code preset would offer a tool that runs any program.
-  yield tools.presentAs('native')
+  if (tools.presentAs) yield tools.presentAs('native')
 }
 
 /** By filtering, since a second section that calls itself complete would fail the turn. */
@@ -24,7 +24,7 @@ export const chatAssembly = (assembly: Assembly, parts: PromptParts): Assembly =
   ...assembly,
   sections: assembly.sections.filter(({ name }) => name === CARD_SECTION),
   contexts: [],
-  tools: assembly.tools.filter(({ name }) => isInChat(name, parts)),
+  tools: assembly.tools?.filter(({ name }) => isInChat(name, parts)),
 })
 
 /** DSH offers the workspace's AGENTS.md again at each step until it is in the context, so work still gets it. */

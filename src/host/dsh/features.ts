@@ -61,6 +61,11 @@ export async function contextOf(ctx: Context, session: Session): Promise<Message
 /** The status to refuse a request with, if any. DSH does not guard a plugin's routes. */
 export function rejection(ctx: Context, request: IncomingMessage): number | undefined {
   const connection = ctx.get('connection')
+  if (connection?.admit) {
+    const { rejection, peer } = connection.admit(request)
+    // DSH may let a guest into a shared conversation, which is no key to the diary.
+    return rejection ?? ((peer?.principal?.kind ?? 'owner') === 'owner' ? undefined : 403)
+  }
   if (connection?.requestRejection) return connection.requestRejection(request)
   const { host, origin } = request.headers
   const target = host === undefined ? null : URL.parse(`http://${host}`)

@@ -45,7 +45,7 @@ export interface Agent {
       get(name: string, scope: Agent): object | undefined
       restrict(filter: { allow: string[] }): Dispose
       guard(refuse: (call: { name: string }) => string | undefined): Dispose
-      presentAs(mode: 'native'): Dispose
+      presentAs?(mode: 'native'): Dispose
     }
   }
 }
@@ -61,7 +61,7 @@ interface ToolDefinition {
 export interface Assembly {
   sections: { name: string }[]
   contexts: object[]
-  tools: { name: string }[]
+  tools?: { name: string }[]
   variables: Record<string, string | undefined>
 }
 
@@ -122,7 +122,11 @@ interface Services {
     }): Dispose
   }
   webRuntime: { trustedHosts?: string[] }
-  connection: { requestRejection?(request: IncomingMessage): number | undefined }
+  connection: {
+    admit?(request: IncomingMessage): { rejection?: number; peer?: { principal?: { kind: string } } }
+    requestRejection?(request: IncomingMessage): number | undefined
+  }
+  sessionLogDeepSeek: { registerExclusion?(excludes: (upload: { sessionId: string }) => boolean): Dispose }
   loader: { entries(): Iterable<{ disabled?: boolean; options: { name: string } }> }
 }
 

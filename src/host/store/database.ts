@@ -3,7 +3,11 @@ import { setImmediate } from 'node:timers/promises'
 import { causedBy, type Refusal } from '../../core/refusal.ts'
 import { execOffThread } from './off-thread.ts'
 
-const isDiskError = (error: unknown): boolean => error instanceof Error && ('errcode' in error || 'syscall' in error)
+/** SQLite's primary codes for no permission, read-only, an I/O error, a full disk and a file that won't open. */
+const DISK_CODES = [3, 8, 10, 13, 14]
+
+const isDiskError = (error: unknown): boolean =>
+  error instanceof Error && ('syscall' in error || DISK_CODES.includes(Number(Reflect.get(error, 'errcode')) & 0xff))
 
 /** One SQLite connection: cached statements, transactions that nest, and small named values. */
 export class Database {

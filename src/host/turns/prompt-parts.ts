@@ -27,7 +27,8 @@ export function promptParts(
   const toolsVersion = derivedId(...tools.map((tool) => tool.description))
   const owesFarewell = !card && state.spoke !== null
   const scanDepth = card ? deepestScan(cards.parts(card).library) : 0
-  const version = derivedId(text, mode, toolsVersion, Number(owesFarewell), settings.promptOrder, scanDepth)
+  const isPrivate = card !== undefined || state.own !== null
+  const version = derivedId(text, mode, toolsVersion, +owesFarewell, +isPrivate, settings.promptOrder, scanDepth)
   return version === known
     ? undefined
     : {
@@ -38,6 +39,7 @@ export function promptParts(
         tools,
         owesFarewell,
         scanDepth,
+        isPrivate,
         order: settings.promptOrder,
       }
 }

@@ -6,6 +6,7 @@ import { causedBy, type Problems, Refusal } from '../../core/refusal.ts'
 import { decodeText } from '../../formats/bytes.ts'
 import { filesUnder, namesIn } from '../files.ts'
 import type { Preferences } from '../store/preferences.ts'
+import { inside } from './inside.ts'
 
 export const OWN_FILES = { persona: 'persona.md', notes: 'notes.md' } as const
 export const SHARED_FOLDER = 'files'
@@ -126,10 +127,10 @@ export class CardFolders {
   /** Where a shared file is or would be. Neither `..` nor a link leads out of the folder. */
   sharedPath(card: Card, name: string): string {
     const shared = realpathSync(join(this.of(card), SHARED_FOLDER))
-    const path = resolve(shared, name.replaceAll('\0', ''))
-    let existing = path
+    const path = inside(shared, name)
+    let existing = path ?? shared
     while (!existsSync(existing)) existing = resolve(existing, '..')
-    if (path.startsWith(shared + sep) && (realpathSync(existing) + sep).startsWith(shared + sep)) return path
+    if (path && (realpathSync(existing) + sep).startsWith(shared + sep)) return path
     throw new Refusal('forbidden', `name：“${name}”不在共享文件夹里`, `name: "${name}" is outside the shared folder`)
   }
 }

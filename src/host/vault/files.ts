@@ -2,7 +2,7 @@
 import { appendFileSync, constants, existsSync, lstatSync, readFileSync, rmSync, type Stats } from 'node:fs'
 import fs from 'node:fs/promises'
 import { dirname, join, relative, sep } from 'node:path'
-import { codeOf, namesIn, writeWhole } from '../files.ts'
+import { codeOf, namesIn, rename, writeWhole } from '../files.ts'
 import { fileName, OWN_FILES } from './card-folders.ts'
 import { markOf } from './markdown.ts'
 
@@ -74,7 +74,7 @@ export async function moveFolder(from: string, to: string): Promise<void> {
 
 async function moveFile(from: string, to: string): Promise<void> {
   try {
-    await fs.rename(from, to)
+    rename(from, to)
   } catch (error) {
     if (codeOf(error) !== 'EXDEV') throw error
     await fs.copyFile(from, to, constants.COPYFILE_EXCL)
