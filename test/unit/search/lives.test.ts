@@ -4,8 +4,8 @@ import { MOMENT } from './support.ts'
 
 // A little under today's figures, so that a change which costs recall has to say so here.
 test.each([
-  ['dev', true, 0.86, 0.08],
-  ['dev', false, 0.7, 0.07],
+  ['dev', true, 0.87, 0.05],
+  ['dev', false, 0.73, 0.04],
   ['en', true, 0.77, 0.09],
   ['en', false, 0.63, 0.06],
 ])('the life %s, with cues: %s', async (name, cues, reached, needless) => {

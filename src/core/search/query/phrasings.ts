@@ -13,6 +13,9 @@ export const I_SAID =
 export const YOU_SAID =
   /\byou (?:\w+ )?(?:said|say|told|tell|mention|recommend|suggest)|你[^我，。？,.?]{0,10}?(?:[和跟给对向]我|说过|推荐|建议|告诉)/
 
+/** These only announce a question: 考考你 is not about exams. */
+export const PREAMBLE = /考考?你|[有没]印象|\b(?:pop quiz|quiz (?:for you|time))\b/g
+
 const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join('|'))
 
 const SPEAKS_OF_MEMORY = anyOf(
@@ -31,7 +34,7 @@ const IS_PERSONAL = anyOf(
   /\b(?:i|my|we|our|(?<!tell |give |show )me|did you|mom|mum|dad|(?:his|her|the) name|again)\b|\b(?:was|were|did|turned)\b.{0,40}\bthat\b/,
 )
 const WANTS_HELP = anyOf(
-  /[我咱]们?(?:应?该|要|能|可以|想)|[帮替]我|给我[写讲推找]个?[一几]|怎么办|咋[办整]/,
+  /[我咱]们?(?:应?该|要|能|可以|想)|[帮替]我|给我(?![^，。,. ]{0,3}[的过了])|怎么办|咋[办整]/,
   /\b(?:how (?:do|would)|should|shall|can|could) (?:i|we)\b(?! (?:like|take|usually|know)\b)|\bhow to\b/,
 )
 

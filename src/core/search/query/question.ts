@@ -3,10 +3,19 @@ import { type Clue, Clues } from '../rank/clues.ts'
 import { fold } from '../text.ts'
 import { TUNING } from '../tuning.ts'
 import { type DateMention, findDates } from './dates.ts'
-import { ABOUT_PAST, ASKS_ABOUT_DAY, ASKS_WHEN, asksToRecall, I_SAID, POINTS_BACK, YOU_SAID } from './phrasings.ts'
+import {
+  ABOUT_PAST,
+  ASKS_ABOUT_DAY,
+  ASKS_WHEN,
+  asksToRecall,
+  I_SAID,
+  POINTS_BACK,
+  PREAMBLE,
+  YOU_SAID,
+} from './phrasings.ts'
 import type { Query } from './query.ts'
 import { mistypedIn } from './typos.ts'
-import { type Word, wordsOf } from './words.ts'
+import { loosely, type Word, wordsOf } from './words.ts'
 
 /** What a query asks for, in the index's terms. */
 export interface Question {
@@ -85,7 +94,7 @@ export function understand(query: Query, catalog: Catalog): Question {
     named.some(({ name }) => (/^[a-z]/.test(name) ? name.split(' ') : name).includes(word.text))
   const typed = query.typing ? unfinished(text, catalog) : undefined
   const meant = typed ? [] : mistypedIn(rest, catalog)
-  const lastWords = read([rest, ...meant].join(' '))
+  const lastWords = read([rest.replace(PREAMBLE, ' '), ...meant].join(' '))
   const subject = lastWords.filter((word) => !isName(word))
   const phrase = FIRST_TO_LAST_WORD.exec(text)?.[0] ?? ''
   // 昨天 in an old record is another day, so it is found only as part of the exact phrase that someone searches for.
@@ -98,11 +107,14 @@ export function understand(query: Query, catalog: Catalog): Question {
     .reverse()
     .map((message) => fold(ends(message)))
   const earlierLines = earlier.map(read)
+  const isDirect = query.text.length <= OVERLONG && (named.length > 0 || asksToRecall(last))
 
   const clues = new Clues()
   // A word that only frames the question, such as 记得, finds nothing while there is something else to go on.
   const hasSubject = dates.length > 0 || subject.some((word) => word.telling > 0)
-  clues.add(subject, 1, (word) => word.telling > 0 || !hasSubject)
+  const isLoose = (word: Word): boolean => isDirect && Boolean(query.unasked) && word.telling > TUNING.everydayEvidence
+  const sought = subject.map((word) => (isLoose(word) ? loosely(word) : word))
+  clues.add(sought, 1, (word) => word.telling > 0 || !hasSubject)
   clues.add(lastWords.filter(isName), subject.length > 0 ? TUNING.speakerWord : 1, () => true)
   // What is volunteered must bear on the message itself or on what it points at. The rest only helps to choose.
   const pointedAt = POINTS_BACK.test(last) ? earlierLines.slice(0, EXCHANGE) : []
@@ -112,7 +124,6 @@ export function understand(query: Query, catalog: Catalog): Question {
   const dateWords = dates.flatMap((date) => read(date.text))
   clues.addDates(dateWords, quotedDates.length > 0)
   const onlyDate = dates.length > 0 && subject.every((word) => word.telling < 1)
-  const isDirect = query.text.length <= OVERLONG && (named.length > 0 || asksToRecall(last))
   return {
     phrase,
     words: [...lastWords, ...ownLines.flat(), ...(typed ? [typed] : [])],

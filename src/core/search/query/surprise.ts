@@ -5,7 +5,7 @@ import { isStopChar, stem } from '../word-lists.ts'
 const COMMONEST = 6
 const UNLISTED = 3.25
 const NUMERAL = /^[两二三四五六七八九十百千万几半]/
-const PARTICLE = /[的得了过吗呢吧]$/
+const ENDING = /[的得了过吗呢吧在上下里来去出到起]$/
 
 let frequencies: Map<string, number> | undefined
 
@@ -18,8 +18,9 @@ export function surpriseOf(key: string): number {
     bands.toReversed().flatMap(({ zipf, words }) => words.split(' ').map((word) => [stem(word), zipf] as const)),
   )
   const zipf = frequencies.get(key)
-  if (zipf !== undefined) return (COMMONEST - zipf) / (COMMONEST - UNLISTED)
-  // The segmenter's dictionary also holds phrases, such as 不知道 and 十分钟, which are no rarer than their core.
-  const core = isStopChar(key.charCodeAt(0)) || NUMERAL.test(key) ? key.slice(1) : key.replace(PARTICLE, '')
-  return core && core !== key ? surpriseOf(core) : 1
+  const own = (COMMONEST - (zipf ?? UNLISTED)) / (COMMONEST - UNLISTED)
+  // The segmenter's dictionary also holds phrases, such as 不知道, 站起来 and 十分钟, which are no rarer than their core.
+  const startsWithGrammar = NUMERAL.test(key) || (zipf === undefined && isStopChar(key.charCodeAt(0)))
+  const core = startsWithGrammar ? key.slice(1) : zipf === undefined ? key.replace(ENDING, '') : key
+  return core && core !== key ? Math.min(own, surpriseOf(core)) : own
 }

@@ -29,7 +29,7 @@ export interface Word {
 }
 
 /** The share of a word that a record has when it holds the 猫 of 橘猫, or a cat for 宠物. */
-const NEARLY = 0.75
+const NEARLY = 0.6
 
 const isStop = (word: string): boolean =>
   STOP_WORDS.has(word) || [...word].every((char) => isStopChar(char.charCodeAt(0)))
@@ -56,7 +56,7 @@ function topicParts(key: string): Part[] {
     return named.map((term) => ({ term, weight, finds: true, share: NEARLY, isTopic: true }))
   }
   const term = TOPIC_OF.get(key)
-  return term ? [{ term, weight: TUNING.topic, finds: false, share: 0 }] : []
+  return term ? [{ term, weight: TUNING.topic, finds: false, share: 0, isTopic: true }] : []
 }
 
 function spacedWord(text: string, lexicon: Lexicon): Word {
@@ -91,6 +91,12 @@ function unspacedWord(text: string, inName: boolean, lexicon: Lexicon): Word {
   }
   return { text, term: lexicon.pair(core.charCodeAt(0), core.charCodeAt(1) || 0), telling, evidence, parts }
 }
+
+/** The same word, found by any one of its characters: the 邝 of 老邝. */
+export const loosely = (word: Word): Word => ({
+  ...word,
+  parts: word.parts.map((part) => (part.isTopic ? part : { ...part, finds: true })),
+})
 
 /** The pair of characters across two words, which rewards their standing together. */
 function bridge(left: string, right: string, lexicon: Lexicon): Word {

@@ -16,6 +16,11 @@ const RARE = 50
 const PAGE_IMPACT = 16
 /** Among this many records, most messages share some word with one of them by chance. */
 const CROWDED = 400
+/**
+ * Chinese frequencies come mostly from writing, where words of daily talk such as 袜子 seem rarer than they are. So
+ * where a cue says which words matter, those of the text count for less.
+ */
+const BESIDE_A_CUE = 0.9
 
 /** A record's evidence, as a multiple of what it needs to be brought up. */
 export type Relevance = (slot: number) => number
@@ -69,6 +74,7 @@ export function relevanceTo(question: Question, catalog: Catalog): Relevance {
   const everything = { size: slots.size, holders: (term: number) => postings.count(term) }
   // Messages are left out of the count: talking about the cat every day makes its memory no less relevant.
   const others = { size: slots.size - speakers.messages, holders: (term: number) => countOthers(term, catalog) }
+  const isChinese = /\p{sc=Han}/u.test(said)
   let ofMessages: Relevance | undefined
   let ofOthers: Relevance[] | undefined
 
@@ -92,8 +98,9 @@ export function relevanceTo(question: Question, catalog: Catalog): Relevance {
       ofMessages ??= evidenceIn(words, everything, catalog)
       return ofMessages(slot) * TUNING.turnEvidence
     }
+    const scale = isChinese && 'cue' in record && record.cue ? BESIDE_A_CUE : 1
     const readings = pointedAt.length > 0 ? [words, [...words, ...pointedAt]] : [words]
     ofOthers ??= readings.map((reading) => evidenceIn(reading, others, catalog))
-    return Math.max(byKeys(record), ...ofOthers.map((evidence) => evidence(slot)))
+    return Math.max(byKeys(record), ...ofOthers.map((evidence) => evidence(slot) * scale))
   }
 }
