@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process'
 import { join, resolve } from 'node:path'
 
-const ALL = ['lives', 'recall', 'learning', 'privacy', 'host', 'store', 'import', 'panel', 'stars']
+const ALL = ['lives', 'recall', 'learning', 'privacy', 'host', 'lore', 'store', 'import', 'panel', 'stars']
 
 const args = process.argv.slice(2)
 const named = args.filter((arg) => ALL.includes(arg))

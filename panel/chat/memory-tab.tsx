@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact'
 import { useState } from 'preact/hooks'
 import type { Row } from '../../worker/contract.ts'
-import { api, cards, plural, t, useData } from '../data/index.ts'
+import { api, plural, t, useData } from '../data/index.ts'
 import type { Islands } from '../dsh/types.ts'
 import { LoreBudget } from '../records/lore-budget.tsx'
 import { Matched } from '../records/matched.tsx'
@@ -54,9 +54,13 @@ function Items({ note }: { note: Note }): JSX.Element {
   )
 }
 
+function Budget({ card }: { card: string }): JSX.Element | null {
+  const record = useData(() => api.read.get([card]), [card]).data?.[0]?.record
+  return record?.kind === 'card' ? <LoreBudget card={record} /> : null
+}
+
 function Fold({ note, isRecent }: { note: Note; isRecent: boolean }): JSX.Element {
   const count = note.items.length
-  const tight = note.kind === 'lore-over-budget' && cards.value.find(({ id }) => id === note.card)
   const [isOpen, setOpen] = useState(isRecent && count > 0 && count <= UNFOLDED.items && note.kind !== 'reminder')
   return (
     <div>
@@ -73,7 +77,7 @@ function Fold({ note, isRecent }: { note: Note; isRecent: boolean }): JSX.Elemen
         <Spacer />
         {note.tokens > 0 && cost(note.tokens)}
       </button>
-      {isOpen && tight && <LoreBudget card={tight} />}
+      {isOpen && note.kind === 'lore-over-budget' && <Budget card={note.card} />}
       {isOpen && <Items note={note} />}
     </div>
   )

@@ -106,6 +106,9 @@ describe.each(['zh', 'en'])('a new user (%s)', (language) => {
     await paste(ANSWER)
     await confirm()
     await tab.escape()
+    await tab.toggle.getByText('阿岚').waitFor()
+    // What follows must not depend on the panel having been open.
+    await tab.load()
     await tab.toggle.getByText('阿岚').click()
     const greeting = tab.page.locator('[data-keepsake="greeting"]')
     await greeting.locator('em').getByText('她抬起头').waitFor()

@@ -29,8 +29,8 @@ const wordings = () => ({
     title: t('粘贴文字', 'Paste text'),
     files: '',
     paste: t(
-      '一行一件事，会成为记忆，比如别的助手记得的关于你的事。\n以日期开头的段落会成为日记。\nAI 写的角色卡也可以整段粘贴。',
-      "One fact to a line becomes memories, such as another assistant's saved ones.\nParagraphs under a date become diary entries.\nA card that an AI wrote works too.",
+      '一行一件事，会成为记忆，比如别的助手记得的关于你的事。\n单独一行写日期，下面的文字会成为日记。\nAI 写的角色卡也可以整段粘贴。',
+      "One fact to a line becomes memories, such as another assistant's saved ones.\nText under a line with a date becomes a diary entry.\nA card that an AI wrote works too.",
     ),
   },
 })

@@ -7,12 +7,15 @@ export type Guard = <Result>(work: () => Result, limit: number) => Result
 /** All of a turn's patterns share this time, well within the second that DSH's thread waits. */
 const PATTERN_TIME = { slice: 60, slices: 10 }
 
-const runaways = new WeakSet<Key>()
+/** A pattern that ran away sits out this many turns. Not for good, since a stalled machine looks the same. */
+const REST = 20
+
+const turnsToRest = new WeakMap<Key, number>()
 
 /** Finds which keys are in one turn's texts. */
 export class KeyFinder {
   readonly found = new Set<Key>()
-  /** Patterns that ran away in this turn, or that its time did not reach. */
+  /** Patterns that ran away lately, or that this turn's time did not reach. */
   readonly unfinished = new Set<Key>()
   readonly #macros: MacroValues
   readonly #guard: Guard
@@ -30,10 +33,19 @@ export class KeyFinder {
     for (const { allKeys } of entries) {
       for (const key of allKeys) {
         if (!key.isPattern) test(key)
-        else if (!runaways.has(key) && !this.found.has(key)) patterns.push(key)
+        else if (!this.found.has(key) && !this.#sitsOut(key)) patterns.push(key)
       }
     }
     this.#inSlices(patterns, test)
+  }
+
+  #sitsOut(key: Key): boolean {
+    const turns = turnsToRest.get(key)
+    if (turns && !this.unfinished.has(key)) {
+      turnsToRest.set(key, turns - 1)
+      this.unfinished.add(key)
+    }
+    return this.unfinished.has(key)
   }
 
   /** Each slice goes on where the last was stopped. Only a pattern that then uses up a slice alone is to blame. */
@@ -48,7 +60,7 @@ export class KeyFinder {
       } catch {
         this.#slices--
         if (stopped && stopped === patterns[next]) {
-          runaways.add(stopped)
+          turnsToRest.set(stopped, REST)
           this.unfinished.add(stopped)
           next++
         } else stopped = patterns[next]

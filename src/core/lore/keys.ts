@@ -1,6 +1,6 @@
 import { expandMacros, type MacroValues } from '../prompt/macros.ts'
 import { simplified } from '../search/simplified.ts'
-import { keyPattern } from './patterns.ts'
+import { keyPattern, neededWords } from './patterns.ts'
 import type { LoreRule } from './rule.ts'
 
 /** A text prepared for thousands of look-ups. */
@@ -10,7 +10,7 @@ export interface Scan {
   /** In simplified characters. */
   text: string
   lower: string
-  /** Marks the hashes of its characters and adjacent pairs, which rules out most keys without a search. */
+  /** Marks the hashes of its runs of one, two and four characters, which rules out most keys without a search. */
   marks: Uint8Array
 }
 
@@ -20,23 +20,33 @@ export interface Key {
   isIn(scan: Scan, macros: MacroValues): boolean
 }
 
-const MARKS = 1 << 16
+const MARK_BITS = 19
 /** A letter or digit of a script that puts spaces around its words. Korean joins particles on, so it is left out. */
 const SPACED =
   /(?![\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{sc=Hang}\p{sc=Thai}\p{sc=Laoo}\p{sc=Khmr}\p{sc=Mymr}])[\p{L}\p{N}]/u
 
 const isSpaced = (character = ''): boolean => SPACED.test(character)
-const markOf = (first: number, second: number): number => (first * 251 + second) & (MARKS - 1)
+
+function markOf(text: string, from: number, length: number): number {
+  let hash = length
+  for (let at = from; at < from + length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x9e3779b1)
+  return hash >>> (32 - MARK_BITS)
+}
+
+/** False only if the text doesn't hold these words, which are in lower case. */
+function mayHold({ marks }: Scan, words: string): boolean {
+  const length = words.length >= 4 ? 4 : Math.min(2, words.length)
+  for (let at = 0; length > 0 && at + length <= words.length; at++) if (!marks[markOf(words, at, length)]) return false
+  return true
+}
 
 export function prepare(said: string): Scan {
   const written = said.normalize()
   const text = simplified(written)
   const lower = text.toLowerCase()
-  const marks = new Uint8Array(MARKS)
-  for (let i = 0; i < lower.length; i++) {
-    marks[markOf(0, lower.charCodeAt(i))] = 1
-    marks[markOf(lower.charCodeAt(i), lower.charCodeAt(i + 1))] = 1
-  }
+  const marks = new Uint8Array(2 ** MARK_BITS)
+  for (const length of [1, 2, 4])
+    for (let at = 0; at + length <= lower.length; at++) marks[markOf(lower, at, length)] = 1
   return { written, text, lower, marks }
 }
 
@@ -52,11 +62,7 @@ export function holdsWords(text: string, words: string, wholeWords = true): bool
 function wordsMatcher(words: string, { caseSensitive, wholeWords = true }: LoreRule): (scan: Scan) => boolean {
   const lower = words.toLowerCase()
   const needle = caseSensitive ? words : lower
-  const markAt = (end: number): number => markOf(lower.charCodeAt(end - 1) || 0, lower.charCodeAt(end))
-  const [head, tail] = [markAt(Math.min(1, lower.length - 1)), markAt(lower.length - 1)]
-  return (scan) =>
-    Boolean(scan.marks[head] && scan.marks[tail]) &&
-    holdsWords(caseSensitive ? scan.text : scan.lower, needle, wholeWords)
+  return (scan) => mayHold(scan, lower) && holdsWords(caseSensitive ? scan.text : scan.lower, needle, wholeWords)
 }
 
 function matcher(source: string, rule: LoreRule): (scan: Scan) => boolean {
@@ -67,7 +73,9 @@ function matcher(source: string, rule: LoreRule): (scan: Scan) => boolean {
     return () => false
   }
   if (!pattern) return wordsMatcher(simplified(source.normalize()), rule)
-  return ({ written }) => pattern.test(written)
+  // A pattern's first runs compile it, which for thousands takes longer than all the matching.
+  const needed = neededWords(pattern).map((words) => simplified(words).toLowerCase())
+  return (scan) => needed.some((words) => mayHold(scan, words)) && pattern.test(scan.written)
 }
 
 export function compileKey(source: string, rule: LoreRule): Key {

@@ -17,3 +17,16 @@ export function keyPattern(key: string): RegExp | undefined {
   const [, source, flags = ''] = /^\/(.+)\/([dgimsuy]*)$/s.exec(key) ?? []
   return source ? compilePattern(source, flags.replace(/[gy]/g, '')) : undefined
 }
+
+const ESCAPE_OR_CLASS = /\\(?:[bBdDsSwWnrt]|\W)|\\.[\w{}<>=,]*|\[(?:\\.|[^\\\]])*\]/gs
+const INNERMOST_GROUP = /\([^()]*\)/g
+
+/** Every match holds one of these. It errs towards fewer letters, down to an empty text, which rules out nothing. */
+export function neededWords({ source }: RegExp): string[] {
+  let plain = source.replace(ESCAPE_OR_CLASS, '.').replace(/^\.*\((?:\?:|(?!\?))([^()]*)\)\.*$/, '$1')
+  while (plain.search(INNERMOST_GROUP) >= 0) plain = plain.replace(INNERMOST_GROUP, '.')
+  return plain.split('|').map((branch) => {
+    const runs = branch.replace(/.?(?:[?*]|\{[\d,]*\})/gs, '.').match(/[a-z\d一-鿿]+/gi) ?? []
+    return runs.reduce((longest, run) => (run.length > longest.length ? run : longest), '')
+  })
+}

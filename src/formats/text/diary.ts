@@ -26,7 +26,7 @@ function dayOpenedBy({ text, isFenced }: Line): { day: string; title: string } |
 }
 
 function split(text: string): { fields: Loose; lines: Line[] } {
-  const all = text.trim().split('\n')
+  const all = text.replaceAll('\xa0', ' ').trim().split('\n')
   const end = all[0]?.trim() === '---' ? all.findIndex((line, at) => at > 0 && line.trim() === '---') : -1
   return { fields: frontMatter(all.slice(1, Math.max(0, end))), lines: linesOf(all.slice(end + 1).join('\n')) }
 }
@@ -64,8 +64,9 @@ export function pagesIn(path: string, text: string): Page[] {
     const repeatsTitle = heading === '' || heading === title
     return [{ day, title, tags, text: joinLines(lines.slice(repeatsTitle ? start + 1 : 0)) }]
   }
-  if (!first) return []
-  const preface = joinLines(lines.slice(0, first.at).filter((line) => !line.text.startsWith('#')))
+  const preface = joinLines(lines.slice(0, first?.at).filter((line) => !line.text.startsWith('#')))
+  // One date amid other text, such as a birthday in a list, makes no diary.
+  if (!first || (preface && openings.length === 1)) return []
   const pages = openings.map(({ day, title, at }, index) => {
     // A rule, or the heading of the next month, belongs to no day.
     const body = lines.slice(at + 1, openings[index + 1]?.at)

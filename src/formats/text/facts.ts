@@ -62,7 +62,7 @@ function rowsOf(lines: string[]): Row[] {
 
 /** Undefined for a text that is no list. */
 export function readFacts(text: string, name: string, context: FormatContext): Bundle | undefined {
-  const lines = linesOf(stripComments(text))
+  const lines = linesOf(stripComments(text).replaceAll('\xa0', ' '))
   if (lines.some((line) => line.text.length > LIMITS.line || NOT_PROSE.test(line.text))) return undefined
   // Asked for all that it remembers, an assistant often puts the list in a code block and talks around it.
   const rows = rowsOf(lines.filter((line) => !/^\s*(?:```|~~~)/.test(line.text)).map((line) => line.text))

@@ -18,6 +18,7 @@ describe('a list of facts', () => {
     ["Claude's dates", each((fact, n) => `[${n ? 'unknown' : '2025-03-01'}] - ${fact}`)],
     ['a code block', `Here you go!\n\n\`\`\`text\n${each((fact) => fact)}\n\`\`\`\nThat is the complete set.`],
     ['a table', `| # | 内容 |\n|---|---|\n${each((fact, n) => `| ${n + 1} | ${fact} |`)}`],
+    ['no-break spaces', each((fact) => `- ${fact}`).replaceAll(' ', '\xa0')],
     ['a repeat', each((fact) => `- ${fact}\n- ${fact}`)],
   ])('reads the same with %s', (_, text) => {
     const bundle = read(text, 'memories 2026-01-02.txt')
@@ -94,6 +95,8 @@ describe('dated Markdown', () => {
     expect(recordsOf(bundle)).toMatchObject([{ day: '2024-03-05', tags: ['雨'] }, { day: '2024-03-06' }])
     expect(skippedIn(bundle)).toEqual([`${root}/03-04-2024.md`, `${root}/photo.png`])
   })
+
+  test('a date in a list is no diary', () => expect(read('我的生日\n1995-03-05\n住在杭州').format).toBe('facts'))
 
   test('a changelog beside a card is no diary', () => {
     expect(readFiles({ 'a.json': CLOCKMAKER, 'CHANGELOG.md': '## 2024-03-05\n- new' }).format).toBe('character-card')

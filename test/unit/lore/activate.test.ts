@@ -107,32 +107,37 @@ test('decorators, delay, chance and groups', () => {
   expect(fired([entry('a', ['k'], { group: 'g' }), entry('b', ['k'], { group: 'g, h' })], 'k')).toHaveLength(1)
 })
 
-test('a runaway pattern matches nothing and holds up no other', () => {
+test('a runaway pattern matches nothing and holds up no other, and is tried again later', () => {
   const entries = [
     entry('shape', ['/(a+)+$/']),
-    entry('slow', ['/a*a*a*a*b/']),
+    entry('slow', ['/a*a*a*a*b!/']),
     entry('plain', ['cat']),
     entry('good', ['/c.t/']),
   ]
-  const message = `${'a'.repeat(5000)}! cat`
+  const message = `b ${'a'.repeat(5000)}! cat`
   const { sent, tooSlow } = trigger(entries, message)
   expect([idsOf(sent), idsOf(tooSlow)]).toEqual([
     ['good', 'plain'],
     ['shape', 'slow'],
   ])
-  expect(trigger(entries, message).tooSlow).toEqual([])
+  const later = Array.from({ length: 21 }, () => trigger(entries, 'aa').tooSlow.length)
+  expect(later).toEqual([...Array(20).fill(2), 0])
+  expect(fired(entries, 'aa')).toEqual(['shape'])
 })
 
-test('patterns that only together outlast the time limit all stay in force', () => {
-  const entries = Array.from({ length: 5000 }, (_, n) => entry(`${n}`, [`/(?:旧|新)?塔${n}号.{0,9}门/i`]))
-  const message = `${'旧塔的门开着。'.repeat(100)}塔4999号的门`
-  // Each stop comes at some innocent pattern.
-  const hasty = (work, limit) => withTimeLimit(work, Math.ceil(limit / 30))
-  trigger(entries, message, { guard: hasty })
-  expect(fired(entries, message)).toEqual(['4999'])
-  const all = entries.map((_, n) => `塔${n}号门`)
-  for (let from = 0; from < all.length; from += 500)
-    expect(fired(entries, all.slice(from, from + 500).join(), { budget: 1e6 })).toHaveLength(500)
+test('patterns that only together outlast the time limit all count', () => {
+  const entries = Array.from({ length: 5000 }, (_, n) => entry(`${n}`, [`/{{user}}|塔${n}号/`]))
+  let tested = 0
+  const macros = {
+    ...{ char: '岚', seed: 's' },
+    // Stands for the limit, which stops whichever pattern is running.
+    get user() {
+      if (++tested % 700 === 0) throw new Error('Timed out')
+      return 'Lin'
+    },
+  }
+  const { sent, tooSlow } = trigger(entries, 'Lin', { macros, budget: 1e6, guard: (work) => work() })
+  expect([sent.length, tooSlow.length, tested]).toEqual([5000, 0, 5007])
 })
 
 test('imported lore chains unless it or its book says not to', () => {
