@@ -2,6 +2,7 @@ import type { Language } from '../src/core/language.ts'
 import { causedBy, Refusal } from '../src/core/refusal.ts'
 import { understand } from './failures.ts'
 import { Insights } from './insights.ts'
+import { Lines } from './lines.ts'
 import { Mirror, type SyncState } from './mirror.ts'
 import { Reads } from './reads.ts'
 import { Writes } from './writes.ts'
@@ -13,11 +14,12 @@ export interface Notice extends SyncState {
   leavesTraces?: boolean
 }
 
-/** The panel's one way to the data: calls go in through `read`, `write` and `insights`, and notices come back. */
+/** The panel's one way to the data: calls go in through `read`, `write`, `insights` and `lines`, and notices come back. */
 export class Api {
   read!: Reads
   write!: Writes
   insights!: Insights
+  lines!: Lines
   language: Language = 'zh'
   #mirror!: Mirror
 
@@ -46,9 +48,10 @@ export class Api {
         "This browser gives Keepsake no storage (IndexedDB), so the panel can't open; chat and memories are unaffected.",
       )
     })
-    this.read = new Reads(this.#mirror)
+    this.lines = new Lines(this.#mirror)
+    this.read = new Reads(this.#mirror, this.lines)
     this.write = new Writes(this.#mirror)
-    this.insights = new Insights(this.#mirror.shelves, this.read)
+    this.insights = new Insights(this.#mirror.shelves, this.read, this.lines)
     notify(false)
   }
 

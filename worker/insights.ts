@@ -8,10 +8,12 @@ import type { Language } from '../src/core/language.ts'
 import { firstMet } from '../src/core/memory/acquaintance.ts'
 import { comingUp, type Occurrence } from '../src/core/memory/agenda.ts'
 import { clarity } from '../src/core/memory/fading.ts'
+import type { Shelf } from '../src/core/memory/shelf.ts'
 import type { Shelves } from '../src/core/memory/shelves.ts'
 import { CHAPTERS } from '../src/core/records/kinds.ts'
 import { type Card, type Chapter, newestFirst, type Rec } from '../src/core/records/schema.ts'
 import { top } from '../src/core/top.ts'
+import type { Lines } from './lines.ts'
 import type { Reads } from './reads.ts'
 
 const STARS_AT_HOME = 240
@@ -35,22 +37,24 @@ export interface ChapterSummary {
 export class Insights {
   readonly #shelves: Shelves
   readonly #reads: Reads
+  readonly #lines: Lines
 
-  constructor(shelves: Shelves, reads: Reads) {
+  constructor(shelves: Shelves, reads: Reads, lines: Lines) {
     this.#shelves = shelves
     this.#reads = reads
+    this.#lines = lines
   }
 
   /** How many diary entries each day has. */
   async diaryDays(card: string): Promise<Record<string, number>> {
-    const shelf = await this.#shelves.of(card)
+    const shelf = await this.#listed(card)
     const days: Record<string, number> = {}
     for (const { day } of shelf.seenBy('user', 'diary')) days[day] = (days[day] ?? 0) + 1
     return days
   }
 
   async overview(card: Card): Promise<Overview> {
-    const shelf = await this.#shelves.of(card.id)
+    const shelf = await this.#lines.showcase(card.id)
     const diary = shelf.seenBy('showcase', 'diary')
     const memories = shelf.seenBy('showcase', 'memory')
     return {
@@ -68,7 +72,7 @@ export class Insights {
 
   /** The book's contents, in order. */
   async chapters(card: string): Promise<ChapterSummary[]> {
-    const shelf = await this.#shelves.of(card)
+    const shelf = await this.#listed(card)
     const chapters = Map.groupBy(shelf.seenBy('user', 'memory'), ({ chapter }) => chapter)
     return CHAPTERS.map((chapter) => {
       const memories = chapters.get(chapter) ?? []
@@ -77,22 +81,22 @@ export class Insights {
   }
 
   async activity(card: string): Promise<Record<string, DayCounts>> {
-    return activityOf(await this.#shelves.of(card), (await this.#reads.viewing()).zone)
+    return activityOf(await this.#listed(card), (await this.#reads.viewing()).zone)
   }
 
   /** A stretch of those whose name holds `text`. */
   async entities(card: string, text: string, from: number, to: number): Promise<{ total: number; entities: Tally[] }> {
-    const memories = (await this.#shelves.of(card)).seenBy('user', 'memory')
+    const memories = (await this.#listed(card)).seenBy('user', 'memory')
     const found = entitiesOf(memories).filter(({ name }) => nameKey(name).includes(nameKey(text)))
     return { total: found.length, entities: recount(found.slice(from, to), memories) }
   }
 
   async entity(card: string, name: string): Promise<EntityPage> {
-    return entityPage((await this.#shelves.of(card)).seenBy('user', 'memory'), name)
+    return entityPage((await this.#listed(card)).seenBy('user', 'memory'), name)
   }
 
   async sky(card: string): Promise<Sky> {
-    const shelf = await this.#shelves.of(card)
+    const shelf = await this.#lines.showcase(card)
     const viewing = await this.#reads.viewing()
     const start = performance.now()
     const sky = layOutSky(shelf, viewing)
@@ -103,12 +107,12 @@ export class Insights {
 
   /** The stars that stand for these records. */
   async starIds(card: string, ids: string[]): Promise<string[]> {
-    return starIdsOf(await this.#shelves.of(card), ids)
+    return starIdsOf(await this.#lines.showcase(card), ids)
   }
 
   /** Every star that matches, best first. */
   async findStars(card: string, text: string): Promise<string[]> {
-    const shelf = await this.#shelves.of(card)
+    const shelf = await this.#lines.showcase(card)
     const kinds = ['memory', 'diary'] as const
     const query = { ...(await this.#reads.viewing()), text, kinds, typing: true, limit: Number.MAX_SAFE_INTEGER }
     const hits = shelf.search(query, 'showcase')
@@ -120,10 +124,14 @@ export class Insights {
 
   /** `script` is the built graph.js. */
   async graphFile({ id, name }: Card, language: Language, script: string): Promise<Blob> {
-    const shelf = await this.#shelves.of(id)
+    const shelf = await this.#lines.showcase(id)
     const viewing = await this.#reads.viewing()
     const texts = starsOf(shelf, viewing.zone).map(({ text }) => text)
     const sky = layOutSky(shelf, viewing)
     return new Blob([graphFile({ language, name, sky, texts }, script)], { type: 'text/html' })
+  }
+
+  async #listed(card: string): Promise<Shelf> {
+    return this.#lines.listed(card, await this.#shelves.of(card))
   }
 }

@@ -1,5 +1,6 @@
 import { names } from '../src/core/graph/entities.ts'
 import { clarity } from '../src/core/memory/fading.ts'
+import { type Story, storyOn } from '../src/core/memory/lines.ts'
 import type { Shelf } from '../src/core/memory/shelf.ts'
 import { isFor, lastTrashedFirst, type State, stateOf } from '../src/core/memory/state.ts'
 import {
@@ -36,6 +37,8 @@ export interface ListQuery {
 export interface Row<K extends Kind = Kind> {
   record: Rec<K>
   state: State
+  /** Its story or project, in a list that may mix several. */
+  line?: { story: Story } | { project: string }
   /** For a memory. */
   clarity?: number
   /** What a search matched, as the record writes it. */
@@ -46,9 +49,18 @@ export interface Viewing extends Moment {
   fadeThreshold: number
 }
 
+function lineAmongOthers(record: Rec, shelf: Shelf): Row['line'] {
+  const line = shelf.viewpoint.line === undefined && shelf.lineOf(record)
+  if (!line) return undefined
+  if ('project' in record && line === record.project) return { project: line }
+  const story = shelf.get(line) ?? storyOn(line, shelf.all('story'))
+  return story?.kind === 'story' ? { story } : undefined
+}
+
 export const rowOf = (record: Rec, shelf: Shelf | undefined, viewing: Viewing): Row => ({
   record,
   state: stateOf(record, shelf, viewing),
+  line: shelf && lineAmongOthers(record, shelf),
   clarity: record.kind === 'memory' ? clarity(record, viewing.now) : undefined,
 })
 

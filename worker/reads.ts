@@ -12,6 +12,7 @@ import {
 } from '../src/core/records/schema.ts'
 import { resolveSettings, type Settings, type SettingsPatch } from '../src/core/records/settings.ts'
 import { MINUTE, systemZone } from '../src/core/time.ts'
+import type { Lines } from './lines.ts'
 import { type Listed, type ListQuery, type Row, rowOf, select, type Viewing } from './lists.ts'
 import type { Mirror } from './mirror.ts'
 
@@ -30,12 +31,14 @@ export type Links = Record<'sources' | 'earlier' | 'later', Row[]>
 
 export class Reads {
   readonly #mirror: Mirror
+  readonly #lines: Lines
   readonly #zone = systemZone()
   /** So that scrolling a long list doesn't sort it again. */
   readonly #lists = new Map<string, { shelf: object; listed: Listed[] }>()
   #config: SettingsPatch = {}
 
-  constructor(mirror: Mirror) {
+  constructor(mirror: Mirror, lines: Lines) {
+    this.#lines = lines
     this.#mirror = mirror
   }
 
@@ -94,17 +97,25 @@ export class Reads {
     const shelf = await shelves.of(card)
     // A search looks a page beyond the rows asked for, so its list grows as the user scrolls.
     const hits = query.text?.trim() ? offset + limit + HITS_AHEAD : 0
-    const key = JSON.stringify([query, hits, shelf.revision, viewing.fadeThreshold, Math.floor(viewing.now / MINUTE)])
+    const seen = this.#lines.listed(card, shelf)
+    const key = JSON.stringify([
+      query,
+      hits,
+      seen.viewpoint,
+      shelf.revision,
+      viewing.fadeThreshold,
+      Math.floor(viewing.now / MINUTE),
+    ])
     let list = this.#lists.get(key)
     if (list?.shelf !== shelf) {
-      list = { shelf, listed: select(query, shelf, viewing, hits) }
+      list = { shelf, listed: select(query, seen, viewing, hits) }
       this.#lists.set(key, list)
       for (const old of [...this.#lists.keys()].slice(0, -LISTS_KEPT)) this.#lists.delete(old)
     }
     return {
       rows: list.listed
         .slice(offset, offset + limit)
-        .map(({ record, words }) => ({ ...rowOf(record, shelf, viewing), words })),
+        .map(({ record, words }) => ({ ...rowOf(record, seen, viewing), words })),
       total: list.listed.length,
     }
   }
@@ -140,7 +151,9 @@ export class Reads {
     const shelf = await shelves.of(card)
     const whole = async (wanted: string[]): Promise<Rec[]> => (await replica.get(wanted)).filter(isRecord)
     const edited = KINDS.flatMap((kind): Rec[] => shelf.all(kind)).filter((record) => 'versions' in record)
-    return ids.length > 0 ? holdersOf(await whole(ids), shelf, await whole(edited.map(({ id }) => id))) : []
+    // A story's name is no text of its own to look for.
+    const targets = (await whole(ids)).filter(({ kind }) => kind !== 'story')
+    return targets.length > 0 ? holdersOf(targets, shelf, await whole(edited.map(({ id }) => id))) : []
   }
 
   picture(hash: string): Promise<Blob | undefined> {

@@ -1,6 +1,6 @@
 import { type Language, translator } from '../src/core/language.ts'
 import { LIMITS } from '../src/core/limits.ts'
-import { droppingVersions, type Holder, silencedBy } from '../src/core/memory/erasing.ts'
+import { droppingVersions, type Holder, heldBy, silencedBy } from '../src/core/memory/erasing.ts'
 import { review, withImportance } from '../src/core/memory/fading.ts'
 import { forget, forgettingSubject, restoring, UNTRASH, withdraw } from '../src/core/memory/forgetting.ts'
 import { remember } from '../src/core/memory/remember.ts'
@@ -65,8 +65,10 @@ export class Writes {
       if (!isRecord(held)) throw new Refusal('not-found', '这条内容已经不在了', 'That record is gone')
       const { importance } = patch as Patch<'memory'>
       const implied = held.kind === 'memory' && importance !== undefined && withImportance(held, importance)
-      // What the model wrote on a card becomes the user's own, to share, once they have edited it.
-      const adopted = held.kind === 'entry' && held.by === 'model' && 'text' in patch && { by: 'user' as const }
+      // What the model wrote becomes the user's own once they have edited it: an entry to share, a recap to respect.
+      const adopted = (held.kind === 'entry' || held.kind === 'recap') &&
+        held.by === 'model' &&
+        'text' in patch && { by: 'user' as const }
       return edit(held, { ...patch, ...implied, ...adopted }, Date.now(), { editSession })
     })
   }
@@ -122,10 +124,13 @@ export class Writes {
     await this.#patch([id], (record) => (record.kind === 'memory' ? review(record, Date.now()) : {}))
   }
 
-  /** For good, from every copy. A card takes its records along, and of a holder only its versions may go. */
+  /** For good, from every copy. A card or story takes its records along, and of a holder only its versions may go. */
   async erase(ids: string[], holders: Holder[] = []): Promise<void> {
     const { replica, shelves } = this.#mirror
-    const all = [...ids, ...holders.flatMap(({ record, versions }) => (versions ? [] : record.id))].filter(
+    const stories = (await replica.get(ids)).filter((held) => held?.kind === 'story')
+    const held = await Promise.all(stories.map(async (story) => heldBy(story, await shelves.of(story.card))))
+    const within = held.flat().map(({ id }) => id)
+    const all = [...ids, ...within, ...holders.flatMap(({ record, versions }) => (versions ? [] : record.id))].filter(
       (id) => id !== SETTINGS_ID,
     )
     const records = (await replica.get(all))

@@ -47,6 +47,10 @@ export async function turnOn(id: string, card: string | undefined): Promise<void
 export const switchMode = (id: string, card: string, mode: Mode): Promise<void> =>
   change(id, route.$put({ param: { id }, json: { card, mode } }))
 
+/** `story` is an id, or `new`. */
+export const switchStory = (id: string, card: string, story: string): Promise<void> =>
+  change(id, route.$put({ param: { id }, json: { card, story } }))
+
 /** An empty name declines. */
 export const tellName = (id: string, name: string): Promise<void> =>
   change(id, route.name.$post({ param: { id }, json: { name } }))

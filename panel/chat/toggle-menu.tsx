@@ -1,14 +1,35 @@
 import { host, read } from '../../src/client/host.ts'
 import { nameOf, t } from '../data/language.ts'
 import { Avatar, pictureUrl } from '../ui/avatar.tsx'
-import { showMenu } from '../ui/menu.tsx'
-import { readConversation, switchMode, switchTo, turnOn } from './conversation.ts'
+import { type MenuItem, showMenu } from '../ui/menu.tsx'
+import { readConversation, switchMode, switchStory, switchTo, turnOn } from './conversation.ts'
+
+/** The rest are under Stories in the panel. */
+const STORIES_LISTED = 6
+
+function storyItems(id: string, { card, story, stories }: Awaited<ReturnType<typeof readConversation>>): MenuItem[] {
+  if (!card || !story) return []
+  const isNew = !stories.some((each) => each.id === story)
+  const listed = stories.filter((each, place) => place < STORIES_LISTED || each.id === story)
+  return [
+    ...(isNew || stories.length > 1 ? listed : []).map(({ id: line, name }) => ({
+      label: t(`继续「${name}」`, `Continue “${name}”`),
+      checked: line === story,
+      run: () => switchStory(id, card, line),
+    })),
+    {
+      label: t('新故事', 'New story'),
+      hint: t('剧情从头来过，你的真实情况还记得。', 'The plot starts afresh; what is real about you still holds.'),
+      checked: isNew || undefined,
+      run: () => isNew || switchStory(id, card, 'new'),
+    },
+    'divider',
+  ]
+}
 
 export async function openMenu(id: string, anchor: HTMLElement): Promise<void> {
-  const [cards, { card, shown, incognito, mode, isDownloaded }] = await Promise.all([
-    read(host.cards.$get()),
-    readConversation(id),
-  ])
+  const [cards, conversation] = await Promise.all([read(host.cards.$get()), readConversation(id)])
+  const { card, shown, incognito, mode, isDownloaded } = conversation
   showMenu(anchor, [
     { label: t('关闭人物卡', 'Off'), checked: card === null, run: () => switchTo(id, null) },
     ...cards.map((other) => ({
@@ -19,6 +40,7 @@ export async function openMenu(id: string, anchor: HTMLElement): Promise<void> {
       run: () => turnOn(id, other.id),
     })),
     'divider',
+    ...storyItems(id, conversation),
     card !== null && {
       label: t('聊天', 'Chat'),
       hint: t(

@@ -1,5 +1,5 @@
 import { useEffect, useRef } from 'preact/hooks'
-import { chooseCard } from '../data/chosen-card.ts'
+import { chooseCard, openConversation } from '../data/chosen-card.ts'
 import { nameOf, t } from '../data/language.ts'
 import { usePulse } from '../data/pulse.ts'
 import { useLoad } from '../data/use-load.ts'
@@ -38,9 +38,16 @@ export function Toggle(props: Islands['toggle']): JSX.Element | null {
   const press = useRef({ timer: 0, wasLong: false }).current
   const state = conversations.value[id]
   useEffect(() => void (state?.card && chooseCard(state.card)), [state?.card])
+  useEffect(() => {
+    const viewpoint = { line: state?.story ?? undefined, thread: id, fork: state?.fork }
+    openConversation.value = state?.card ? { card: state.card, viewpoint } : undefined
+  }, [id, state?.card, state?.story])
   useEffect(() => void attempt(() => carryIncognito(id, blank)), [blank])
   if (!state && !error) return null
   const isOn = Boolean(state?.card)
+  // Someone who has never started a story is not told that they are in one.
+  const hasStories = state?.story && (state.stories.length > 1 || state.stories[0]?.id !== state.story)
+  const story = hasStories && (state.stories.find((each) => each.id === state.story)?.name ?? t('新故事', 'New story'))
 
   function menu(event: Event): void {
     event.preventDefault()
@@ -76,6 +83,7 @@ export function Toggle(props: Islands['toggle']): JSX.Element | null {
     >
       <span class={styles.name}>{state?.shown ? nameOf(state.shown) : t('念念', 'Keepsake')}</span>{' '}
       <b>{isOn ? t('开', 'On') : state ? t('关', 'Off') : t('出了问题', 'has a problem')}</b>
+      {story && <span class={styles.name}> · {story}</span>}
       {state?.mode === 'work' && <span> {t('· 工作', '· Work')}</span>}
       {isOn && state?.incognito && <span> {t('· 无痕', '· Incognito')}</span>}
     </button>

@@ -9,7 +9,7 @@ import { followHost, isShown, news } from './pulse.ts'
 import { onRelease } from './release.ts'
 import { type Loaded, useLoad } from './use-load.ts'
 
-type Part = 'read' | 'write' | 'insights'
+type Part = 'read' | 'write' | 'insights' | 'lines'
 type RemoteApi = Remote<Omit<Api, Part>> & { [Name in Part]: Remote<Api[Name]> }
 
 /** The worker. It is ready inside any view, and wherever `connect` has resolved. */

@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals'
+import type { Viewpoint } from '../../src/core/memory/lines.ts'
 
 const KEY = 'keepsake.card'
 
@@ -21,3 +22,6 @@ export function chooseCard(id: string): void {
   chosenCard.value = id
   withStorage((storage) => storage.setItem(KEY, id))
 }
+
+/** Where the conversation on screen stands, so that Home and the star map show what it could recall. */
+export const openConversation = signal<{ card: string; viewpoint: Viewpoint }>()

@@ -5,6 +5,7 @@ import { t } from '../data/index.ts'
 import { Columns, Field, Picture, Select, Setting, Switch, TextField } from '../ui/index.ts'
 import { DateFields } from './date-fields.tsx'
 import type { Controls } from './fields.tsx'
+import { LineFields } from './line-fields.tsx'
 
 export type Editor<K extends Kind> = (record: Rec<K>, controls: Controls<Rec<K>>) => ComponentChildren
 
@@ -62,11 +63,7 @@ export const memoryEditor: Editor<'memory'> = (memory, { save, text, words, choi
       t('钉住', 'Pinned'),
       t('钉住的记忆永不淡忘，每段新对话开场都会想起。', 'It never fades, and every new conversation opens with it.'),
     )}
-    {flag(
-      'story',
-      t('发生在剧情里', 'Happened in a story'),
-      t('角色扮演里的事，不会被当成你的真实情况。', 'Something from a role-play, never taken as a fact about you.'),
-    )}
+    <LineFields memory={memory} save={save} flag={flag} />
   </>
 )
 

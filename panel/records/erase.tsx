@@ -125,11 +125,20 @@ export async function eraseCard(card: Card): Promise<void> {
   return erase(t(`彻底抹除「${name}」？`, `Erase ${name} for good?`), <p>{what}</p>, [card], await filesExtra([card]))
 }
 
+const withItsStory = (): string =>
+  t(
+    '故事的剧情、日记和原话会一起抹除；在里面得知的你的真实情况会留下。',
+    "A story's plot, diary and messages go with it. What was learned there of the real you stays.",
+  )
+
 export async function eraseRecord(record: Rec): Promise<void> {
   const extras = extrasFor(await api.read.holders(record.card, [record.id]))
   return erase(
     t('彻底抹除这一条？', 'Erase this for good?'),
-    <Quote as="blockquote">{excerptOf(record)}</Quote>,
+    <>
+      <Quote as="blockquote">{excerptOf(record)}</Quote>
+      {record.kind === 'story' && <p>{withItsStory()}</p>}
+    </>,
     [record],
     extras,
   )
@@ -142,6 +151,7 @@ export async function emptyTrash(card: Card, deletedCards: Card[]): Promise<void
     `「${nameOf(card)}」删除和忘掉的 ${trashed.length} 条内容都会消失。写着这些事、又没有勾选的会留下：你还能看，角色不会再想起。`,
     `${plural(trashed.length, 'item')} deleted or forgotten from ${nameOf(card)} will go. What tells of a forgotten memory and isn't ticked stays: you can read it, but the character won't recall it.`,
   )
+  const hasStory = (await api.lines.choices(card)).stories.some(({ id }) => trashed.includes(id))
   const cards = deletedCards.map((other) => ({
     label: t(
       `删掉的人物卡「${nameOf(other)}」和它的全部内容`,
@@ -153,7 +163,7 @@ export async function emptyTrash(card: Card, deletedCards: Card[]): Promise<void
   const extras = [...extrasFor(await api.read.holders(card.id, trashed)), ...cards, ...(await filesExtra(deletedCards))]
   return erase(
     t('清空回收站？', 'Empty the trash?'),
-    trashed.length > 0 && <p>{what}</p>,
+    trashed.length > 0 && <p>{[what, hasStory && withItsStory()].filter(Boolean).join(' ')}</p>,
     trashed.map((id) => ({ id })),
     extras,
   )

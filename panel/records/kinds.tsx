@@ -1,10 +1,11 @@
 import type { ComponentChildren } from 'preact'
+import { lineOfStory, type Story, storyName } from '../../src/core/memory/lines.ts'
 import { weightTitle } from '../../src/core/prompt/weights.ts'
 import { chapterLabels, libraryTypeLabels, memoryTypeLabels } from '../../src/core/records/labels.ts'
 import type { Kind, Rec } from '../../src/core/records/schema.ts'
 import { rulesOf, textOf } from '../../src/core/records/schema.ts'
 import type { Row } from '../../worker/contract.ts'
-import { formatDate, t } from '../data/index.ts'
+import { formatDate, t, workspaceName } from '../data/index.ts'
 import { Link, Picture } from '../ui/index.ts'
 import type { Editor } from './editors.tsx'
 import { diaryEditor, libraryEditor, memoryEditor, noteEditor, stickerEditor } from './editors.tsx'
@@ -36,6 +37,8 @@ interface Look<K extends Kind> {
 const speakerOf = ({ speaker }: Rec<'message'>): string =>
   speaker === 'user' ? t('你', 'You') : speaker === 'assistant' ? t('角色', 'Character') : speaker
 
+const nameOfStory = (story: Story): string => storyName(lineOfStory(story), story, t)
+
 /** A row for each of core's kinds, in the order in which search offers them. */
 const LOOKS: { [K in Kind]: Look<K> } = {
   card: { noHistory: () => t('还没有历史版本。', 'No earlier versions yet.') },
@@ -64,8 +67,11 @@ const LOOKS: { [K in Kind]: Look<K> } = {
     trail: ({ url }) => url && <Link url={url}>{URL.parse(url)?.host || url}</Link>,
     filters: () => ({ type: libraryTypeLabels(t) }),
   },
-  story: { editor: (_, { text }) => text('name', t('名字', 'Name'), { autofocus: true }) },
-  recap: { editor: (_, { text }) => text('text', t('内容', 'Text'), { rows: 6, autofocus: true }) },
+  story: { name: nameOfStory, editor: (_, { text }) => text('name', t('名字', 'Name'), { autofocus: true }) },
+  recap: {
+    editor: (_, { text }) => text('text', t('内容', 'Text'), { rows: 6, autofocus: true }),
+    badges: ({ by }) => [by === 'user' && t('你改的', 'Yours')],
+  },
   note: { editor: noteEditor },
   sticker: {
     editor: stickerEditor,
@@ -103,3 +109,6 @@ export function stateLabel({ record, state }: Row): string | undefined {
     withdrawn: t('随恢复或撤销移走', 'Removed by a restore or undo'),
   }[state]
 }
+
+export const lineLabel = ({ line }: Row): string | undefined =>
+  line && ('story' in line ? nameOfStory(line.story) : workspaceName(line.project))

@@ -9,7 +9,7 @@ import { Badge, IconButton, MoreMenu } from '../ui/index.ts'
 import { type Action, actionsFor, canRestore, restoreAction, trashAction } from './actions.ts'
 import { ConflictButton } from './conflict.tsx'
 import { saverOf } from './fields.tsx'
-import { excerptOf, lookOf, stateLabel } from './kinds.tsx'
+import { excerptOf, lineLabel, lookOf, stateLabel } from './kinds.tsx'
 import { Matched, marked } from './matched.tsx'
 import styles from './record.module.css'
 
@@ -84,7 +84,12 @@ export function RecordRow({ showKind, lead, children, ...props }: RecordRowProps
   const state = stateLabel(row)
   const title = !look.name && 'title' in record && record.title
   const text = excerptOf(record, words)
-  const badges = [state, showKind && !look.fades && kindLabels(t)[record.kind], ...(look.badges?.(record) ?? [])]
+  const badges = [
+    state,
+    showKind && !look.fades && kindLabels(t)[record.kind],
+    ...(look.badges?.(record) ?? []),
+    lineLabel(row),
+  ]
   return (
     <article
       class={styles.row}

@@ -1,6 +1,20 @@
 import type { ComponentChildren, ComponentType } from 'preact'
 import { useEffect, useLayoutEffect } from 'preact/hooks'
-import { cleaned, currentCard, type Loaded, notice, t, useLoad, useSharedState, workspaces } from '../data/index.ts'
+import { openConversation } from '../data/chosen-card.ts'
+import {
+  api,
+  chosenLines,
+  cleaned,
+  connect,
+  currentCard,
+  type Loaded,
+  notice,
+  t,
+  useLineChoices,
+  useLoad,
+  useSharedState,
+  workspaces,
+} from '../data/index.ts'
 import { Boundary, Button, Empty, Failure, Loading, showMenu } from '../ui/index.ts'
 import { ignoreSecondClick } from '../ui/layer.tsx'
 import { Closing } from '../views/app/closing.tsx'
@@ -8,6 +22,7 @@ import { type View, viewsAt } from '../views/registry.ts'
 import { Banners } from './banners.tsx'
 import { CardPicker, newCardItems } from './card-picker.tsx'
 import { ConversationsOn } from './conversations-on.tsx'
+import { LinePicker } from './line-picker.tsx'
 import { Nav } from './nav.tsx'
 import { type Place, route, type ViewProps } from './navigation.ts'
 import styles from './shell.module.css'
@@ -39,7 +54,18 @@ function Content({ view, place, state }: { view: View; place: Place; state: Load
   }
   const Shown = loaded.data?.default
   if (!Shown) return <Loading />
-  return <Shown key={view.cardless ? '' : card?.id} card={card} params={route.value.params} place={place} />
+  return (
+    <Shown
+      key={
+        view.cardless
+          ? ''
+          : JSON.stringify([card?.id, chosenLines.value[card?.id ?? ''], view.isShowcase && openConversation.value])
+      }
+      card={card}
+      params={route.value.params}
+      place={place}
+    />
+  )
 }
 
 interface AppProps {
@@ -60,6 +86,17 @@ function Panel({ place, header, workspaces: given }: AppProps): JSX.Element {
     if (given) workspaces.value = given
   }, [given])
   const state = useSharedState()
+  const card = currentCard.value
+  const open = openConversation.value
+  // Ahead of every view's own first question, which also waits for the connection.
+  useLayoutEffect(
+    () =>
+      void connect()
+        .then(() => api.lines.follow(open))
+        .catch(() => {}),
+    [open],
+  )
+  const choices = useLineChoices(card)
   const views = viewsAt(place)
   // Fetched ahead, so that they open at once and even after DSH has stopped. Those that fill the area are heavy.
   useEffect(() => {
@@ -73,7 +110,8 @@ function Panel({ place, header, workspaces: given }: AppProps): JSX.Element {
       <div class={styles.frame}>
         <div class={styles.side}>
           <CardPicker />
-          <Nav views={views} current={view} />
+          {card && choices && <LinePicker key={card.id} card={card} choices={choices} isShowcase={view.isShowcase} />}
+          <Nav views={views.filter((each) => !each.needsStories || choices?.hasStories)} current={view} />
           {header}
         </div>
         <div class={styles.main}>

@@ -14,6 +14,10 @@ type Description = {
   places?: Place[]
   /** The view gets the whole area, edge to edge. Otherwise it stands in a padded flex column that scrolls. */
   fill?: boolean
+  /** It shows what the model could recall, so one story at a time. */
+  isShowcase?: boolean
+  /** It is listed only for a card that has stories. */
+  needsStories?: boolean
 } & ({ cardless?: false; load: Loader<ViewProps> } | { cardless: true; load: Loader<CardlessProps> })
 
 export const groupLabels = (): Record<Group, string> => ({
@@ -31,9 +35,16 @@ const VIEWS = {
       label: ['首页', 'Home'],
       places: ['full', 'page'],
       fill: true,
+      isShowcase: true,
       load: () => import('./home/home.tsx'),
     },
     card: { icon: 'card', label: ['人物卡', 'Card'], load: () => import('./card/card.tsx') },
+    stories: {
+      icon: 'book',
+      label: ['故事', 'Stories'],
+      needsStories: true,
+      load: () => import('./stories/stories.tsx'),
+    },
     stickers: { icon: 'sticker', label: ['表情包', 'Stickers'], load: () => import('./stickers/stickers.tsx') },
   },
   memory: {
@@ -44,7 +55,13 @@ const VIEWS = {
     search: { icon: 'search', label: ['搜索', 'Search'], load: () => import('./search/search.tsx') },
   },
   explore: {
-    stars: { icon: 'stars', label: ['星图', 'Star map'], fill: true, load: () => import('./stars/stars.tsx') },
+    stars: {
+      icon: 'stars',
+      label: ['星图', 'Star map'],
+      fill: true,
+      isShowcase: true,
+      load: () => import('./stars/stars.tsx'),
+    },
     book: { icon: 'book', label: ['记忆之书', 'Book'], load: () => import('./book/book.tsx') },
     calendar: { icon: 'calendar', label: ['日历', 'Calendar'], load: () => import('./calendar/calendar.tsx') },
     entities: { icon: 'people', label: ['人和事', 'People & things'], load: () => import('./entities/entities.tsx') },

@@ -10,7 +10,9 @@ import { damaged, tooNew } from './bytes.ts'
 import { asObject, type Loose } from './loose.ts'
 import { cleanPath, titleOf } from './paths.ts'
 
-export const VERSION = 1
+/** Version 2 has these kinds, which older readers would call a fault. An archive without them is written as 1. */
+export const VERSION = 2
+export const KINDS_SINCE_2 = ['story', 'recap'] as const
 /** The archive's name inside a zip. */
 export const INDEX = 'keepsake.json'
 
@@ -22,8 +24,8 @@ const Base64 = v.pipe(
 const OwnFile = v.object({ card: Id, path: v.string(), base64: v.optional(Base64), entry: v.optional(v.string()) })
 
 const Archive = v.object({
-  version: v.literal(VERSION),
-  scope: v.optional(v.object({ card: v.optional(Id), kind: v.optional(v.picklist(KINDS)) })),
+  version: v.picklist([1, VERSION]),
+  scope: v.optional(v.object({ card: v.optional(Id), kind: v.optional(v.picklist(KINDS)), story: v.optional(Id) })),
   /** Names the card of an archive that doesn't hold it. */
   cardName: v.optional(v.pipe(v.string(), v.maxLength(LIMITS.line))),
   records: v.custom<unknown[]>(Array.isArray, 'expected a list'),
@@ -68,7 +70,7 @@ function faultyField(record: Loose): string | undefined {
   if (typeof id !== 'string' || !id || id === SETTINGS_ID) return 'id'
   if (kind === 'card') return record.name === undefined ? 'name' : undefined
   if (typeof record.card !== 'string' || !record.card) return 'card'
-  return kind !== 'weight' && kind !== 'sticker' && record.text === undefined ? 'text' : undefined
+  return kind !== 'weight' && kind !== 'sticker' && kind !== 'story' && record.text === undefined ? 'text' : undefined
 }
 
 /** Says which record a fault is in. */

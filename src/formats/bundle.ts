@@ -38,6 +38,8 @@ export interface CardFile<Held = Content> {
 export interface Scope {
   card?: string
   kind?: Kind
+  /** A story's id, or `first`. */
+  story?: string
 }
 
 /** What was left out, repaired or kept inactive, in the user's language. */

@@ -13,7 +13,7 @@ export interface ConversationFacts {
   blank: boolean
   /** It runs from a command line, with no page. */
   isHeadless: boolean
-  /** For a fork: the conversation that it came from or, where DSH doesn't say, the ids of the messages that it inherited. */
+  /** For a fork: the conversation that it came from, where DSH says, and the ids of its messages, which identify that too. */
   fork?: { parent?: string; messages: string[] }
 }
 
@@ -117,6 +117,8 @@ export interface DshPort {
   pastConversations(): Promise<PastConversation[]>
   /** The finished turns, by default without those that a fork inherited. Throws for a log that can't be read, or a sub-agent's. */
   pastTurns(conversation: string, scope?: 'with inherited'): Promise<Turn[]>
+  /** The turns that a fork began with, oldest first, and its parent where DSH names one. */
+  inherited(conversation: string): Promise<{ parent?: string; turns: { id: string; endedAt: number }[] }>
   /** The package names of the plugins that are running. */
   plugins(): Promise<string[]>
   /** The optional parts of DSH that we use, and whether each was found. */

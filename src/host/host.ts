@@ -15,7 +15,9 @@ import { Importer } from './transfer/importer.ts'
 import { Conversations } from './turns/conversations.ts'
 import { Decisions } from './turns/decisions.ts'
 import { FirstWords } from './turns/first-words.ts'
+import { Forks } from './turns/forks.ts'
 import { NoteLog } from './turns/note-log.ts'
+import { Stories } from './turns/stories.ts'
 import { Turns } from './turns/turns.ts'
 import { Vault } from './vault/vault.ts'
 
@@ -24,6 +26,8 @@ export class Host extends Base {
   readonly noteLog = new NoteLog(this)
   readonly decisions = new Decisions(this)
   readonly conversations = new Conversations(this)
+  readonly stories = new Stories(this)
+  readonly forks = new Forks(this)
   readonly unkeptWords = new UnkeptWords(this)
   readonly masking = new Masking(this)
   readonly backlog = new Backlog(this)

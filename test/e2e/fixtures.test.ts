@@ -5,6 +5,7 @@ import { DatabaseSync } from 'node:sqlite'
 import { describe, expect, onTestFinished, test } from 'vitest'
 import { KINDS } from '../../src/core/records/schema.ts'
 import { earlierVersions } from '../../src/core/records/versions.ts'
+import { KINDS_SINCE_2 } from '../../src/formats/archive.ts'
 import { MIGRATIONS, SQL_FUNCTIONS } from '../../src/host/store/migrations.ts'
 import { Dsh } from '../support/dsh.ts'
 import { PIXEL } from '../support/records.ts'
@@ -30,6 +31,8 @@ const RECORDS = [
   { id: 'tower', kind: 'library', type: 'lore', title: '钟楼', text: '旧钟楼只在雨天响。', keys: ['钟楼'] },
   { id: 'night', kind: 'sticker', name: '熄灯啦', tags: ['晚安'], picture },
   { id: 'mint', kind: 'note', type: 'task', text: 'Water the mint' },
+  { id: 'voyage', kind: 'story', name: '远航' },
+  { id: 'ashore', kind: 'recap', line: 'voyage', text: 'We have just come ashore.' },
 ].map((record) => ({ card: 'mo', at: '2026-05-02T04:00:00.000Z', ...record }))
 RECORDS.push({ id: 'settings', kind: 'settings', reflect: false, recallCount: 5 })
 
@@ -74,11 +77,13 @@ test.runIf(process.env.KEEPSAKE_WRITE_FIXTURE)('the fixture of this version is w
 describe.each(VERSIONS)('what version %i wrote', (version) => {
   const exported = () => readFileSync(fixture(version, 'archive.json'))
 
+  const written = RECORDS.filter(({ kind }) => version > 1 || !KINDS_SINCE_2.includes(kind))
+
   async function expectEverything(dsh) {
     const held = new Map((await dsh.records()).map((record) => [record.id, record]))
-    for (const record of [...RECORDS, ...JSON.parse(exported()).records])
+    for (const record of [...written, ...JSON.parse(exported()).records])
       expect(held.get(record.id)).toMatchObject(record)
-    for (const { id } of RECORDS.filter(proseOf))
+    for (const { id } of written.filter(proseOf))
       expect(earlierVersions(held.get(id))).toMatchObject([{ text: EARLIER }])
     expect(await dsh.api('GET', 'cards')).toMatchObject([{ id: 'mo' }])
     expect(Buffer.from(await (await dsh.fetch('GET', `pictures/${picture}`)).arrayBuffer())).toEqual(PIXEL)
@@ -111,6 +116,11 @@ describe.each(VERSIONS)('what version %i wrote', (version) => {
     expect(request.system).toContain('Hums while thinking.')
     expect(request.fresh).toContain('晚舟的猫叫板凳 🐈')
     expect(request.fresh).toContain('旧钟楼只在雨天响。')
+    expect(request.fresh).toContain('Boxes everywhere.')
+
+    const { fresh } = await dsh.say(await dsh.open('mo'), 'New story: we move house, with boxes everywhere')
+    expect(fresh).toContain('晚舟的猫叫板凳 🐈')
+    expect(fresh).not.toMatch(/Boxes everywhere|Xiamen today/)
   })
 
   test('imports as an archive', async () => {

@@ -80,7 +80,7 @@ async function startNewerDsh() {
         messages,
       }))
       agent.log.push(...decision.messages.map((data) => ({ type: 'user/message', data })))
-      return decision.messages.slice(1)
+      return decision.messages.filter((message) => message !== messages[0])
     },
   }
 }
@@ -99,7 +99,7 @@ test('on the shapes of DSH 0.2: cookie auth, tools before assembly, format-4 sou
   expect(dsh.isUploaded(agent)).toBe(false)
 
   const notes = await dsh.step(agent, '你好')
-  expect(notes.map((note) => note.source.kind)).toEqual(['plugin:dsh-keepsake'])
+  expect(notes.map((note) => note.source.kind)).toEqual(['plugin:dsh-keepsake', 'plugin:dsh-keepsake'])
   await expect.poll(async () => (await dsh.fetch('conversations/first/notes')).json()).toHaveLength(1)
 
   expect((await dsh.assemble(agent)).sections).toHaveLength(1)

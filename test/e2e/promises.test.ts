@@ -1,4 +1,4 @@
-// A seeded life of chat, learning, edits, forgetting, incognito and erasing, with a model that repeats all it has seen.
+// A seeded life of chat, learning, stories, edits, forgetting, incognito and erasing, with a model that repeats all it has seen.
 import { expect, onTestFinished, test } from 'vitest'
 import { holdersOf, silencedBy } from '../../src/core/memory/erasing.ts'
 import { Shelf } from '../../src/core/memory/shelf.ts'
@@ -23,8 +23,9 @@ function reflect(request) {
   const memories = said.flatMap(({ number, text }) =>
     wordsIn(text).map((word) => ({ text: `The user collects ${word} stamps`, sources: [number] })),
   )
+  const recap = /<recap>\n(.*)/.exec(request.messages.at(-1).content)?.[1] ?? ''
   const text = memories.map((memory) => `${memory.text}.`).join(' ')
-  return JSON.stringify({ memories, ...(text && { diary: { text } }) })
+  return JSON.stringify({ memories, ...(text && { diary: { text }, recap: { text: `${recap} ${text}` } }) })
 }
 
 class Life {
@@ -91,6 +92,7 @@ class Life {
     newChat: async () => {
       this.chat = await this.dsh.open(this.card)
     },
+    newStory: () => this.dsh.api('PUT', `conversations/${this.chat}`, { card: this.card, story: 'new' }),
     edit: () =>
       this.withMemory(['kept'], ({ id }, word) =>
         change(this.dsh, id, { text: `Collects ${word} stamps`, tags: ['hobby'] }),
@@ -143,7 +145,7 @@ class Life {
       this.having('refused', 'erased').flatMap((word) => this.dsh.filesHolding(word).map((path) => `${word} ${path}`)),
     ).toEqual([])
     expect((await this.whatTheModelFinds()).filter(isGone)).toEqual([])
-    expect(wordsFor('showcase', 'memory', 'diary').filter(isGone)).toEqual([])
+    expect(wordsFor('showcase', 'memory', 'diary', 'recap').filter(isGone)).toEqual([])
     for (const word of this.having('kept'))
       expect(await this.dsh.search(this.card, word), word).toContainEqual(
         expect.objectContaining({ text: expect.stringContaining(word) }),

@@ -238,13 +238,14 @@ describe('persona_memory', () => {
     expect(await call({ action: 'get', id: 'long', chars: 500, offset: 500 })).toContain('长尾')
   })
 
-  test('work notes bring no note, and search the current project first', async () => {
+  test('work notes open with the current project, and search it first', async () => {
     const { conversation, call } = await seat('persona_memory', { voice: false, recall: false }, [
       memory('The database here is SQLite', { project: dsh.workspace }),
       memory('The database there is Postgres', { project: '/elsewhere' }),
     ])
     const request = await dsh.say(conversation, 'Which database is it?')
-    expect(request.text).not.toMatch(/SQLite|Stay in character/)
+    expect(request.fresh).toContain('SQLite')
+    expect(request.text).not.toMatch(/Postgres|Stay in character/)
     expect(await call({ action: 'recall', query: 'database' })).not.toContain('Postgres')
     expect(await call({ action: 'recall', query: 'database', all: true })).toContain('Postgres')
   })

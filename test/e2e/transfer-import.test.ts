@@ -366,7 +366,7 @@ test.each([
   ['an empty body', '', {}, 400, /empty/],
   ['a file cut short', JSON.stringify(good).slice(0, -20), {}, 400, /cut short/],
   ['foreign JSON', { hello: 1 }, {}, 400, /not a format/],
-  ['a newer version', { ...good, version: 2 }, {}, 400, /newer version/],
+  ['a newer version', { ...good, version: 3 }, {}, 400, /newer version/],
   ['one bad record', withRecord({ at: 'Tuesday' }), {}, 400, /Record 3 \(b\).*at/],
   ['a text over the limit', withRecord({ text: 'x'.repeat(1_000_001) }), {}, 413, /limit/],
   ['a picture with no card', PIXEL, {}, 400, /no character card/],

@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact'
 import type { Memory } from '../../../src/core/records/schema.ts'
 import type { Row } from '../../../worker/contract.ts'
 import { formatDate, plural, t } from '../../data/index.ts'
-import { excerptOf, stateLabel } from '../../records/kinds.tsx'
+import { excerptOf, lineLabel, stateLabel } from '../../records/kinds.tsx'
 import { openRecord } from '../../shell/navigation.ts'
 import { Badge, IconButton } from '../../ui/index.ts'
 import { COLOURS } from '../stars/palette.ts'
@@ -13,7 +13,7 @@ export const memoryCount = (count: number): string =>
 
 /** A memory on a line of time, in its chapter's colour. `children` add to the small print. */
 export function Passage({ row, children }: { row: Row; children?: ComponentChildren }): JSX.Element {
-  const { id, at, chapter, pinned } = row.record as Memory
+  const { id, at, chapter, pinned, story } = row.record as Memory
   const state = stateLabel(row)
   return (
     <button
@@ -28,6 +28,7 @@ export function Passage({ row, children }: { row: Row; children?: ComponentChild
         <time>{formatDate(at)}</time>
         {children}
         {pinned && <Badge accent>{t('已钉住', 'Pinned')}</Badge>}
+        {story && <Badge>{[t('剧情', 'Story'), lineLabel(row)].filter(Boolean).join(' · ')}</Badge>}
         {state && <Badge>{state}</Badge>}
       </small>
     </button>

@@ -150,6 +150,20 @@ export default function CardView({ card }: ViewProps): JSX.Element {
           t('聊到就想起', 'Recall while chatting'),
           t('你说到相关的事时，自动想起对应的记忆。', 'Related memories come to mind by themselves as you talk.'),
         )}
+        {!card.voice && !card.recall && (
+          <Setting
+            label={t('开场带上项目笔记', "Open with the project's notes")}
+            tip={t(
+              '每段对话开始时，带上这个项目的决定、约定和教训，以及各项目通用的。',
+              "Each conversation begins with that project's decisions, conventions and lessons, and what holds in all.",
+            )}
+          >
+            <Switch
+              value={card.projectNotes !== false}
+              onChange={(projectNotes) => api.write.update(card.id, { projectNotes })}
+            />
+          </Setting>
+        )}
         {flag(
           'learning',
           t('从对话里学习', 'Learn from conversations'),

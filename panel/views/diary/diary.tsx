@@ -1,13 +1,15 @@
 import { useState } from 'preact/hooks'
+import { lineField } from '../../../src/core/memory/lines.ts'
 import type { Rec } from '../../../src/core/records/schema.ts'
 import type { Row } from '../../../worker/contract.ts'
-import { api, formatDate, t, useData } from '../../data/index.ts'
+import { api, chosenLines, formatDate, t, useData } from '../../data/index.ts'
+import { lineLabel, stateLabel } from '../../records/kinds.tsx'
 import { Matched } from '../../records/matched.tsx'
 import { showDraft } from '../../records/record-dialog.tsx'
 import { RecordList } from '../../records/record-list.tsx'
 import { RowActions, Tags } from '../../records/record-row.tsx'
 import { openRecord, type ViewProps } from '../../shell/navigation.ts'
-import { Button, Empty, IconButton } from '../../ui/index.ts'
+import { Badge, Button, Empty, IconButton } from '../../ui/index.ts'
 import { Markdown } from '../../ui/markdown.tsx'
 import { Month, today } from '../../ui/month.tsx'
 import styles from './diary.module.css'
@@ -31,6 +33,9 @@ function Entry({ row, previous }: { row: Row; previous: Row | undefined }): JSX.
         <div class={styles.body}>
           <Markdown text={entry.text} />
           <small class={styles.tags}>
+            {[row.state === 'aside' && stateLabel(row), lineLabel(row)].map(
+              (mark) => mark && <Badge key={mark}>{mark}</Badge>,
+            )}
             <Matched words={row.words} />
             <Tags record={entry} />
           </small>
@@ -44,6 +49,7 @@ export default function Diary({ card }: ViewProps): JSX.Element {
   const [day, setDay] = useState<string>()
   const [isUnfolded, setUnfolded] = useState(false)
   const { data: counts = {} } = useData(() => api.insights.diaryDays(card.id), [card.id])
+  const line = card.voice ? lineField(chosenLines.value[card.id]) : undefined
   const tools = (
     <>
       {day && (
@@ -54,7 +60,7 @@ export default function Diary({ card }: ViewProps): JSX.Element {
       <Button
         look="primary"
         icon="plus"
-        onClick={() => showDraft({ kind: 'diary', card: card.id, day: day ?? today() })}
+        onClick={() => showDraft({ kind: 'diary', card: card.id, day: day ?? today(), line })}
       >
         {t('写日记', 'Write')}
       </Button>

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks'
 import type { Tally } from '../../../src/core/graph/entities.ts'
 import type { Memory } from '../../../src/core/records/schema.ts'
-import { api, formatDate, language, t, useData, workspaces } from '../../data/index.ts'
+import { api, formatDate, language, t, useData, workspaceName } from '../../data/index.ts'
 import type { ViewProps } from '../../shell/navigation.ts'
 import { navigate } from '../../shell/navigation.ts'
 import { Avatar, Await, Button, Empty, Hint, IconButton, SearchBox, Spacer, Toolbar, toast } from '../../ui/index.ts'
@@ -12,9 +12,6 @@ import styles from './entities.module.css'
 const PAGE = 60
 
 const open = (entity: string): void => navigate('entities', { entity })
-
-const projectName = (path: string): string =>
-  workspaces.value.find((workspace) => workspace.path === path)?.title ?? path.split(/[\\/]/).findLast(Boolean) ?? path
 
 const Tile = ({ name, count }: Tally): JSX.Element => (
   <button type="button" class={styles.tile} title={name} onClick={() => open(name)}>
@@ -121,7 +118,7 @@ function Page({ card, entity }: { card: string; entity: string }): JSX.Element {
         {data?.projects[0] && (
           <>
             <dt>{t('在哪些项目', 'Projects')}</dt>
-            <dd>{data.projects.map(({ name, count }) => `${projectName(name)} ×${count}`).join(t('、', ', '))}</dd>
+            <dd>{data.projects.map(({ name, count }) => `${workspaceName(name)} ×${count}`).join(t('、', ', '))}</dd>
           </>
         )}
       </dl>
@@ -130,7 +127,7 @@ function Page({ card, entity }: { card: string; entity: string }): JSX.Element {
         query={{ card, kinds: ['memory'], entity }}
         empty={<Empty icon="people" title={t('没有记忆提到这个名字', 'No memory names this')} />}
       >
-        {(row) => <Passage row={row}>{projectName((row.record as Memory).project)}</Passage>}
+        {(row) => <Passage row={row}>{workspaceName((row.record as Memory).project)}</Passage>}
       </VirtualList>
     </>
   )

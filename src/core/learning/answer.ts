@@ -54,6 +54,7 @@ const Proposal = v.object({
   repeats: ifValid(WHEN.repeats),
   replaces: Labels,
   story: v.fallback(v.boolean(), false),
+  everywhere: ifValid(v.boolean()),
 })
 export type Proposal = v.InferOutput<typeof Proposal>
 
@@ -64,6 +65,8 @@ export interface Answer {
   /** How many more were offered in a shape that can't be used. */
   malformed: number
   diary?: v.InferOutput<typeof Entry>
+  /** `title` names the story. */
+  recap?: v.InferOutput<typeof Entry>
   nickname?: string
   /** The model stopped short, and this is what it had finished. */
   isCutOff: boolean
@@ -77,9 +80,12 @@ export function validOnly<Schema extends v.ObjectSchema<v.ObjectEntries, undefin
   return result.success ? result.output : undefined
 }
 
+const entryIn = (given: unknown): Answer['diary'] =>
+  validOnly(Entry, typeof given === 'string' ? { text: given } : given)
+
 /** Throws a refusal that names the fault, if the reply holds no answer. */
 export function readAnswer(reply: string): Answer {
-  const { object, isCutOff } = jsonIn(reply, ['memories', 'diary', 'nickname'])
+  const { object, isCutOff } = jsonIn(reply, ['memories', 'diary', 'recap', 'nickname'])
   const offered = [object.memories || []].flat()
   const memories = offered.flatMap((memory) => validOnly(Proposal, memory) ?? []).slice(0, MOST_MEMORIES)
   if (offered.length > 0 && memories.length === 0)
@@ -87,7 +93,8 @@ export function readAnswer(reply: string): Answer {
   return {
     memories,
     malformed: offered.length - memories.length,
-    diary: validOnly(Entry, typeof object.diary === 'string' ? { text: object.diary } : object.diary),
+    diary: entryIn(object.diary),
+    recap: entryIn(object.recap),
     nickname: v.parse(ifValid(words(24)), object.nickname),
     isCutOff,
   }

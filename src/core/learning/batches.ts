@@ -1,3 +1,4 @@
+import type { Shelf } from '../memory/shelf.ts'
 import { optOutIn } from '../privacy/opt-out.ts'
 import { oldestFirst, type Rec } from '../records/schema.ts'
 
@@ -23,6 +24,12 @@ export function onTheRecord(thread: Message[]): Message[] {
     if (speaker !== 'assistant') isSilenced = optOutIn(text) !== undefined
     return !isSilenced
   })
+}
+
+/** Equal for messages that one call may read together: what is learned from them must hold on one line and branch. */
+export function partsToRead(shelf: Shelf): (message: Message) => string {
+  const stretchOf = shelf.branches.stretches()
+  return (message) => `${shelf.lineOf(message)} ${stretchOf(message)}`
 }
 
 /** One day's messages as batches, conversation by conversation. A reply stays with what it answers. */

@@ -64,7 +64,7 @@ function weigh(
 
 /** The proposal as it may be kept, or nothing if it is only the assistant's word or tells nothing new. */
 export function checkProposal(proposal: Proposal, input: ReflectionInput): Finding | undefined {
-  const { quote, sources: labels, replaces, confidence, due, lunar, time, repeats, ...fields } = proposal
+  const { quote, sources: labels, replaces, confidence, due, lunar, time, repeats, everywhere, ...fields } = proposal
   const { leadIn, messages, known, character, zone } = input
   const lines = [...leadIn, ...messages]
   const cited = [
@@ -94,6 +94,7 @@ export function checkProposal(proposal: Proposal, input: ReflectionInput): Findi
       ...fields,
       ...scheduleOf({ due, lunar, time, repeats }, { now: Date.parse(last.at), zone }),
       ...(unsure && { unsure }),
+      ...(everywhere && !character.hasVoice && { everywhere }),
     },
     sources,
     contradicts: known.filter(

@@ -13,3 +13,11 @@ const DISCLOSES =
 
 /** The user corrects the character or says something about themselves, which is worth a prompt look. */
 export const isUrgent = (text: string): boolean => CORRECTS.test(text) || DISCLOSES.test(text)
+
+const STARTS_OVER =
+  /^[\s（(【]*(?:我们|咱们|我想|我要)?(?:(?:新开|重开|另开|重新开)一?(?:局|个故事)|(?:开始?|来|讲)一?个?新的?(?:故事|剧情))(?:吧|了)?(?:$|[\s，,。.！!：:～~）)】])|^[\s(]*(?:let['’]?s )?(?:(?:start|begin) )?(?:a )?(?:new|fresh) (?:story|role-?play|rp)\s*(?:$|[,.!:;)—-])/i
+const OF_FICTION = /故事|剧情|设定|扮演|(?<![a-z])(?:AU|story|role-?play|rp)(?![a-z])/i
+
+/** A plain request for a new story. 新开一局 alone may mean any game, so it counts only from someone who plays stories. */
+export const asksForNewStory = (text: string, playsStories: () => boolean): boolean =>
+  STARTS_OVER.test(text) && (OF_FICTION.test(text) || playsStories())

@@ -1,4 +1,6 @@
 import { type Language, type Translate, translator } from '../language.ts'
+import type { Viewpoint } from '../memory/lines.ts'
+import type { Recap } from '../memory/recaps.ts'
 import { DAWN, withWeekday } from '../prompt/day.ts'
 import { frame } from '../prompt/lines.ts'
 import { repeatLabel } from '../records/labels.ts'
@@ -18,7 +20,12 @@ export interface ReflectionInput {
   known: Memory[]
   /** What the diary already says about that day. */
   written: string[]
-  wants: { memories: boolean; diary: boolean }
+  viewpoint: Viewpoint
+  /** Its name, for a card without a voice. */
+  project: string
+  /** How the story stood before `messages`. */
+  recap?: { record: Recap; shown: string }
+  wants: { memories: boolean; diary: boolean; recap: boolean }
   nightly: boolean
   zone: string
 }
@@ -69,7 +76,7 @@ ${cueRules(t)}
 - "repeats"：每年都过的日子，公历填 "yearly"，农历填 "lunar"
 - "time"：只在对方要我到点提醒时写，24 小时制 HH:MM
 - "replaces"：因这一条而不再成立的旧记忆，如 ["K2"]。请把 <known> 逐条对一遍：搬了家、换了工作、改了日子、改了口、约定已兑现或取消都算；能同时成立的（喜欢茶，也喜欢咖啡）不算
-- "story"：发生在角色扮演、虚构或假设里的，填 true
+${hasVoice ? '- "story"：发生在角色扮演、虚构或假设里的，填 true' : '- "everywhere"：换一个项目也成立的（对方本人的情况、一贯的偏好），填 true；不填就只属于这个项目'}
 - "confidence"：拿不准对方是不是这个意思，填 0.5，会先请对方确认
 关于对方的事，只记对方亲口说的，或我问了、提议了而对方答应的。我说的、猜的、“记得”的，对方没接话、岔开或否认，就不记。${ours}
 <earlier> 是已经回想过的前文，只用来读懂 <conversation>。<known> 和 <character> 里已有的不要再记，换个说法也不行；对方纠正了它，或证实了标着“待确认”的一条，才写一条完整的新记忆并填 "replaces"。一次性的指令和代码细节不记。
@@ -89,7 +96,7 @@ And only where they apply:
 - "repeats": "yearly" for a day that comes every year, or "lunar" if by that calendar
 - "time": only if the user asked me to remind them at a time, as 24-hour HH:MM
 - "replaces": known memories that this one makes untrue, such as ["K2"]. Go through all of <known>: a move, a new job, a changed date, a correction, or a promise kept or called off counts; things that can both be true (likes tea, likes coffee) do not
-- "story": true if it happened inside a role-play, a fiction or a what-if
+${hasVoice ? '- "story": true if it happened inside a role-play, a fiction or a what-if' : '- "everywhere": true if it would hold in any other project too, such as who the user is or how they always like things done; otherwise it belongs to this project alone'}
 - "confidence": 0.5 if you aren't sure that they meant it; they will be asked first
 About the user, keep only what they said, or agreed to when I asked or proposed it. What I said, guessed or "remembered" is not kept if they let it pass, changed the subject or denied it. ${ours}
 <earlier> has been thought over already, and is there only to make sense of <conversation>. Don't keep what <known> or <character> already holds, even in other words; if the user corrected it, or confirmed one marked "unconfirmed", write the whole memory anew with "replaces". Skip one-off instructions and details of code.
@@ -102,6 +109,12 @@ const diaryRules = (t: Translate, nightly: boolean): string =>
   t(
     `"diary"：{"text", "title", "cue"}。用我的口吻、第一人称，写 200 字左右。只写一个片刻，照它发生的样子写：对方说了哪句话，我当时怎么想，那些熟悉的小事也留着。不写工作汇报，不评判对方，不编造没发生的事。"title" 几个字就好，"cue" 是一行检索词。${nightly ? '现在是一天的末尾，请从这一整天里挑一个 <diary> 还没写过的片刻。' : '没有这样的片刻，或 <diary> 里已经写过，就省略。'}`,
     `"diary": {"text", "title", "cue"}. First person, in my own voice, about 200 characters. One moment, as it happened: what they said, what went through my mind, the small familiar things included. Not a work report, not a verdict on the user, and nothing that didn't happen. "title" is a few words and "cue" a line of search words. ${nightly ? "The day is over: choose from the whole of it a moment that <diary> doesn't have yet." : 'Leave it out if there was no such moment, or if <diary> has it already.'}`,
+  )
+
+const recapRules = (t: Translate, { recap }: ReflectionInput): string =>
+  t(
+    `"recap"：{"text", "title"}。只在角色扮演或一起编故事时写，平常聊天就省略。"text" 是到此刻为止的前情提要，300 字以内，下次凭它就能接着演：在哪儿，谁在场，什么事还悬着，我们之间怎么样了。${recap ? '在 <recap> 的基础上续写，没变的留着。' : ''}${recap?.record.by === 'user' ? '<recap> 是对方亲手改过的，除非剧情后来变了，否则照原样保留。' : ''}"title" 是这个故事的名字，几个字。`,
+    `"recap": {"text", "title"}. Only in a role-play or a story that we are making up; leave it out of ordinary talk. "text" is the story so far, in 150 words at most, enough to go on from next time: where we are, who is there, what is still open, and how things stand between us. ${recap ? 'Build on <recap>, and keep what has not changed. ' : ''}${recap?.record.by === 'user' ? 'The user corrected <recap> themselves: keep their words unless the plot has since moved past them. ' : ''}"title" is a few words that name the story.`,
   )
 
 const example = (t: Translate): string =>
@@ -145,7 +158,9 @@ function transcript(messages: Message[], label: string, zone: string, t: Transla
 export const section = (tag: string, lines: string[]): string =>
   lines.length > 0
     ? frame(
-        lines.join('\n').replace(/<(?=[\s/]{0,20}(?:character|known|diary|earlier|conversation|memories))/gi, '‹'),
+        lines
+          .join('\n')
+          .replace(/<(?=[\s/]{0,20}(?:character|known|diary|recap|earlier|conversation|memories))/gi, '‹'),
         tag,
       )
     : ''
@@ -163,15 +178,21 @@ export function reflectionPrompt(input: ReflectionInput, fault?: Refusal): Promp
     task(t, character),
     wants.memories && memoryRules(t, character),
     wants.diary && diaryRules(t, nightly),
+    wants.recap && recapRules(t, input),
     wants.memories && example(t),
   ]
   const who = [
     t(`我是${character.name}。`, `I am ${character.name}.`),
     character.userName && t(`对方叫${character.userName}。`, `The user is called ${character.userName}.`),
+    input.project && t(`这是项目 ${input.project}。`, `The project is ${input.project}.`),
     character.about,
   ]
   function knownLine(memory: Memory, i: number): string {
-    const marks = [memory.unsure && t('待确认', 'unconfirmed'), ...(rulesOf(memory).marks?.(memory, t) ?? [])]
+    const marks = [
+      memory.unsure && t('待确认', 'unconfirmed'),
+      memory.everywhere && t('各项目通用', 'everywhere'),
+      ...(rulesOf(memory).marks?.(memory, t) ?? []),
+    ]
     const when = [repeatLabel(memory, t), memory.due, memory.time].filter(Boolean).join(' ')
     const said = [...marks, when].filter(Boolean).join(', ')
     return `[K${i + 1}] ${dayOf(memory, zone)} ${said && `(${said}) `}${item(memory.text)}`
@@ -180,6 +201,7 @@ export function reflectionPrompt(input: ReflectionInput, fault?: Refusal): Promp
     section('character', who.filter(Boolean)),
     section('known', known.map(knownLine)),
     section('diary', written.map(item)),
+    section('recap', input.recap ? [item(input.recap.shown)] : []),
     section('earlier', transcript(leadIn, 'L', zone, t)),
     section('conversation', transcript(messages, '', zone, t)),
     fault && faultLine(fault, language),

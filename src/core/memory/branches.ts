@@ -32,8 +32,13 @@ export class Branches {
     this.#forks.delete(thread)
   }
 
-  forkOf(thread: string): Fork | undefined {
-    return this.#forks.get(thread)
+  /** Tells the parts of trees apart: equal for messages that every viewpoint sees together, or not at all. */
+  stretches(): (message: Message) => string {
+    const leaving = Map.groupBy(this.#forks.values(), ({ thread }) => thread)
+    return ({ thread, at }) => {
+      const forks = leaving.get(thread)
+      return forks || this.#forks.has(thread) ? `${thread} ${forks?.filter((fork) => fork.at < at).length}` : ''
+    }
   }
 
   /** A conversation up to a time, and all that it inherited. */

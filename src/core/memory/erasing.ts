@@ -4,6 +4,7 @@ import type { Change } from '../records/edit.ts'
 import { KINDS, type Rec, rulesOf, textOf, tombstone } from '../records/schema.ts'
 import { earlierVersions } from '../records/versions.ts'
 import { essence } from '../search/text.ts'
+import { lineOfStory, type Story, storyOn } from './lines.ts'
 import { Backlinks, derivedFrom } from './links.ts'
 import type { Shelf } from './shelf.ts'
 import { isTrashed, stateOf } from './state.ts'
@@ -95,6 +96,13 @@ export function holdersOf(targets: Rec[], shelf: Shelf, edited: Rec[] = []): Hol
     .sort((a, b) => Number(b.isWhole) - Number(a.isWhole))
 }
 
+/** What goes with a story. The real facts that were learned in it stay. */
+export function heldBy(story: Story, shelf: Shelf): Rec[] {
+  const line = lineOfStory(story)
+  if (storyOn(line, shelf.all('story'))?.id !== story.id) return []
+  return KINDS.flatMap((kind): Rec[] => shelf.all(kind)).filter((record) => shelf.lineOf(record) === line)
+}
+
 /** The records that only these keep from the model. Erasing them must not undo that, so they are marked `silenced`. */
 export function silencedBy(records: Rec[], shelf: Shelf): Rec[] {
   const forgotten = new Set(records.filter((record) => stateOf(record) === 'forgotten').map(({ id }) => id))
@@ -108,11 +116,15 @@ export function droppingVersions(record: Rec, keys: string[], shelf: Shelf): Cha
   const id = newId()
   const versions = Object.fromEntries(Object.entries(record.versions ?? {}).filter(([key]) => !keys.includes(key)))
   const follow = (ids: string[]): string[] => ids.map((each) => (each === record.id ? id : each))
-  const relinked = KINDS.flatMap((kind): Rec[] => shelf.all(kind)).flatMap((other) =>
+  const all = KINDS.flatMap((kind): Rec[] => shelf.all(kind))
+  const moved = all.flatMap((other) =>
+    'line' in other && other.line === record.id ? { id: other.id, patch: { line: id } } : [],
+  )
+  const relinked = all.flatMap((other) =>
     (['sources', 'supersedes'] as const).flatMap((field) => {
       const ids: string[] = Reflect.get(other, field) ?? []
       return ids.includes(record.id) ? { id: other.id, patch: { [field]: follow(ids) } } : []
     }),
   )
-  return [{ add: { ...record, id, versions } }, { add: tombstone(record.id) }, ...relinked]
+  return [{ add: { ...record, id, versions } }, { add: tombstone(record.id) }, ...relinked, ...moved]
 }

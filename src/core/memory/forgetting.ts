@@ -26,6 +26,8 @@ export function restoring(record: Rec, shelf: Shelf | undefined, now: number): C
   const patch = {
     ...UNTRASH,
     ...(record.silenced && { silenced: false }),
+    // It then no longer goes with the branch that it was learned in.
+    ...(shelf?.stateOf(record) === 'aside' && { thread: '' }),
     ...(record.kind === 'memory' && review(record, now)),
     ...(record.kind === 'memory' && record.unsure && { unsure: false }),
   }

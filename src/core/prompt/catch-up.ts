@@ -49,12 +49,13 @@ function changesSince({ shelf, isKnown, now, settings }: NoteContext, { told, wr
 
   for (const item of heard.values()) {
     const memory = shelf.get(item.id)
-    if (memory?.kind !== 'memory') continue
+    // The portrait of the new story has said that the old one doesn't hold here.
+    if (memory?.kind !== 'memory' || shelf.stateOf(memory) === 'elsewhere') continue
     if (shelf.shows('believed', memory)) {
       if (item.told && !isPart(item) && item.told !== versionOf(memory)) changes.edited.push(memory)
-    } else if (!shelf.shows('asked', memory)) {
+    } else if (!shelf.shows('asked', memory) && shelf.stateOf(memory) !== 'aside') {
       if (item.told !== TOLD.gone) changes.gone.push(memory)
-    } else if (item.told !== TOLD.superseded && !isFromHere(shelf.links.successorOf(memory.id)))
+    } else if (item.told !== TOLD.superseded && !isFromHere(shelf.successorOf(memory.id)))
       changes.superseded.push(memory)
   }
   for (const id of written) {

@@ -40,3 +40,14 @@ export function excerpt(text: string, tokens: number, words: string[] = []): str
     .map((piece, place) => (kept.has(place) ? piece : place === 0 || kept.has(place - 1) ? '[…]' : ''))
     .join('')
 }
+
+/** About the last `tokens` of it. */
+export function ending(text: string, tokens: number): string {
+  const pieces = piecesOf(text)
+  let room = tokens
+  const cut = pieces.findLastIndex((piece) => {
+    room -= countTokens(piece)
+    return room < 0
+  })
+  return (cut < 0 ? '' : '[…]') + pieces.slice(cut + 1).join('')
+}

@@ -1,4 +1,5 @@
 import type { Translate } from '../language.ts'
+import { projectName } from '../memory/lines.ts'
 import { nextOccurrence } from '../memory/occurrences.ts'
 import type { Shelf } from '../memory/shelf.ts'
 import { isTrashed } from '../memory/state.ts'
@@ -15,8 +16,20 @@ export interface LineContext extends Moment {
   t: Translate
 }
 
-function stateMark(record: Rec, { shelf, t }: LineContext): string | false {
+function stateMark(record: Rec, context: LineContext): string | false {
+  const { shelf, t } = context
   if (isTrashed(record)) return t('已忘掉', 'forgotten')
+  if (shelf.awayOf(record) === 'elsewhere') {
+    const [project, there] = [
+      projectName(shelf.lineOf(record) ?? ''),
+      shelf.from({ ...shelf.viewpoint, line: undefined }),
+    ]
+    const marks = [
+      t(`别的项目：${project}`, `another project: ${project}`),
+      stateMark(record, { ...context, shelf: there }),
+    ]
+    return marks.filter(Boolean).join(', ')
+  }
   if (shelf.stateOf(record) !== 'superseded') return false
   return record.kind === 'memory' ? t('已过时', 'no longer true') : t('其中有事已过时', 'partly no longer true')
 }

@@ -2,17 +2,20 @@ import type { Translate } from '../language.ts'
 import { daysSince, firstMet } from '../memory/acquaintance.ts'
 import type { AgendaItem } from '../memory/agenda.ts'
 import { clarity, isEssential, isLasting } from '../memory/fading.ts'
+import { currentRecap, isInStory } from '../memory/recaps.ts'
 import { type Card, dayOf, type Memory, newestFirst, oldestFirst, type Rec } from '../records/schema.ts'
 import { iso, localDay } from '../time.ts'
 import { top } from '../top.ts'
 import { addAgenda, agendaHeading, agoText, presentText } from './day.ts'
+import { ending } from './excerpt.ts'
 import { bullet, type LineContext, marksOf } from './lines.ts'
 import { type Line, type Note, NoteWriter } from './note.ts'
 import type { NoteContext } from './recall.ts'
+import { storyLead } from './story.ts'
 
 const SHOWN = { diary: 3, lastWords: 6, titles: 8 }
 /** The most tokens for one of each, and the fewest that a memory's line can take. */
-const TOKENS = { memory: 200, diary: 150, said: 80, line: 6 }
+const TOKENS = { memory: 200, diary: 150, said: 80, recap: 600, scene: 300, line: 6 }
 /** However many memories never fade, this share of the budget is left for what is going on now. */
 const FOR_THE_PRESENT = 0.25
 /** What being wholly clear is worth, in steps of importance: where they live outranks what they ate yesterday. */
@@ -29,6 +32,8 @@ export interface Meeting {
   lastActive: number
   /** The agenda's items that have not been raised yet. */
   unraised: AgendaItem[]
+  /** The context holds the portrait of another story. */
+  isSwitch?: boolean
 }
 
 /** In the order in which they stand. Memories of no such group go under their month, after `dates`. */
@@ -41,6 +46,7 @@ const headings = (t: Translate) => ({
   story: t('剧情里的事（不是现实）：', 'In a role-play, not in real life:'),
   diary: t('最近的日记：', 'Recent diary:'),
   atHand: t('手边有：', 'At hand:'),
+  recap: t('故事讲到这里（不是现实）：', 'The story so far (not real life):'),
   lastWords: t('上次聊到最后：', 'How the last conversation ended:'),
   agenda: agendaHeading(t),
 })
@@ -154,7 +160,10 @@ export function portrait(context: NoteContext, card: Card, meeting: Meeting): No
   const under = headings(t)
   const lastWords = lastConversation(context, meeting.latestSaid)
   const lastTalked = Math.max(meeting.lastActive, Date.parse(lastWords.at(-1)?.at ?? iso(0)))
-  const note = new NoteWriter(context, budget, lead(context, card, lastTalked))
+  const isStory = card.voice && isInStory(shelf)
+  const recap = isStory ? currentRecap(shelf) : undefined
+  const aboutStory = card.voice && (isStory || meeting.isSwitch) && storyLead(context, meeting.isSwitch)
+  const note = new NoteWriter(context, budget, [lead(context, card, lastTalked), aboutStory].filter(Boolean).join('\n'))
 
   function addMemories(memories: Memory[], leaving = 0, most = TOKENS.memory): void {
     for (const memory of memories) {
@@ -172,9 +181,16 @@ export function portrait(context: NoteContext, card: Card, meeting: Meeting): No
 
   addAgenda(note, meeting.unraised, context)
   addMemories(pinned, 0, budget / 2)
+  if (recap) note.add(under.recap, recap, { most: TOKENS.recap, wording: (_, __, text) => bullet([], text) })
   addMemories(lasting, budget * FOR_THE_PRESENT)
   if (nudge) note.addLine(under.atHand, `- ${nudge}`)
-  for (const said of lastWords) note.add(under.lastWords, said, { most: TOKENS.said, wording: briefLine })
+  for (const said of lastWords) {
+    // A scene goes on from where its last reply stopped.
+    const isScene = isStory && said === lastWords.at(-1)
+    const wording = (record: Rec, _: LineContext, text: string): string =>
+      briefLine(record, context, isScene ? ending(said.text, TOKENS.scene) : text)
+    note.add(under.lastWords, said, { most: TOKENS.said, wording })
+  }
   for (const entry of top(shelf.all('diary'), SHOWN.diary, newestFirst, isNews))
     note.add(under.diary, entry, { most: TOKENS.diary, wording: briefLine })
   for (const line of holdings(context, card)) note.addLine(under.atHand, line)

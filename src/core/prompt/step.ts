@@ -3,6 +3,7 @@ import { derivedId, messageId } from '../ids.ts'
 import type { Translate } from '../language.ts'
 import type { Guard } from '../lore/finder.ts'
 import type { AgendaItem } from '../memory/agenda.ts'
+import { lineField } from '../memory/lines.ts'
 import { derivedFrom } from '../memory/links.ts'
 import type { Shelf } from '../memory/shelf.ts'
 import type { Rec } from '../records/schema.ts'
@@ -15,6 +16,7 @@ import { type LoreNote, loreNotes, type Said } from './lore.ts'
 import type { Mode } from './mode.ts'
 import { isPart, type Note, type NoteItem, partOf } from './note.ts'
 import { portrait } from './portrait.ts'
+import { hasProjectNotes, projectNotes } from './project-notes.ts'
 import { bringToMind, type NoteContext, recallNote } from './recall.ts'
 import { reminder } from './reminder.ts'
 
@@ -23,7 +25,7 @@ export interface ChosenNote extends Note {
   kind: 'farewell' | 'return' | 'card' | 'greeting' | 'opening' | 'catch-up' | 'recall' | 'reminder' | LoreNote['kind']
   /** For its row in the chat. */
   summary: string
-  /** For the card: a hash of its text, to tell when it must be sent again. */
+  /** Tells when it must be sent again: for the card a hash of its text, and for the portrait its story. */
   digest?: string
 }
 
@@ -129,18 +131,28 @@ function bearings(facts: Facts, context: NoteContext): ChosenNote[] {
   const { t, inContext, asked } = facts
   const lastActive = Math.max(facts.lastTurnAt, inContext.at(-1)?.at ?? 0)
   // An opening note from before there were portraits has no time.
-  const hasPortrait = inContext.some(({ kind, at }) => kind === 'opening' && at > 0)
+  const opening = inContext.findLast(({ kind, at }) => kind === 'opening' && at > 0)
+  const digest = (facts.card.card.voice && lineField(context.shelf.viewpoint.line)) || ''
+  const hasPortrait = opening !== undefined && (opening.digest ?? '') === digest
   const last = inContext.findLast(({ kind }) => kind === 'opening' || kind === 'catch-up')
   if (hasPortrait && facts.isMidTurn && !facts.reread) return []
   const unraised = facts.unraised(context.shelf)
   const meeting = () => ({ lastActive, unraised, latestSaid: facts.latestSaid() })
-  if (facts.reread || !hasPortrait || !last)
-    return [{ ...portrait(context, facts.card.card, meeting()), kind: 'opening', summary: t('开场回忆', 'Portrait') }]
+  if (facts.reread || !hasPortrait || !last) {
+    const note = portrait(context, facts.card.card, { ...meeting(), isSwitch: opening !== undefined && !hasPortrait })
+    return [{ ...note, kind: 'opening', digest, summary: t('开场回忆', 'Portrait') }]
+  }
   // In the middle of a talk only a reminder can't wait: they may have told of the rest a minute ago.
   const isPressing = unraised.some(({ stage }) => stage === 'now' || asked === undefined)
   if (!isPressing && !hasMovedOn(facts, lastActive, last.at)) return []
   const missed = { told: inContext.flatMap(({ items }) => items), written: facts.writtenAfter(last.seq) }
   return [{ ...catchUp(context, { ...meeting(), ...missed }), kind: 'catch-up', summary: t('时间与近况', 'Catch-up') }]
+}
+
+function projectOpening({ t, inContext, isMidTurn, reread }: Facts, context: NoteContext): ChosenNote[] {
+  const isDue = reread || (!isMidTurn && !inContext.some(({ kind }) => kind === 'opening'))
+  const note = isDue && projectNotes(context)
+  return note ? [{ ...note, kind: 'opening', summary: t('项目笔记', 'Project notes') }] : []
 }
 
 function memories(facts: Facts, shelf: Shelf): Choice {
@@ -151,6 +163,7 @@ function memories(facts: Facts, shelf: Shelf): Choice {
   )
   const nudge = dueNudge(facts, shelf)
   const context: NoteContext = { t, settings, now, zone, shelf, nudge, isKnown: ({ id }) => said.has(id) }
+  if (!card.recall) return { notes: projectOpening(facts, context), evoked: [], recalled: [], nudged: false }
   const notes = bearings(facts, context)
   const hits = asked === undefined ? [] : bringToMind(context, asked, facts.earlier)
   const evoked = hits.map(({ record }) => record.id)
@@ -214,7 +227,8 @@ export function chooseNotes(step: StepFacts): Choice {
     })
   if (!card) return choice
   const facts = { ...step, card }
-  const remembered = settings.notes && card.card.recall && shelf ? memories(facts, shelf) : { ...choice, notes: [] }
+  const remembers = settings.notes && (card.card.recall || hasProjectNotes(card.card))
+  const remembered = remembers && shelf ? memories(facts, shelf) : { ...choice, notes: [] }
   const notes = [...choice.notes, ...introduction(facts), ...remembered.notes]
   return {
     ...remembered,

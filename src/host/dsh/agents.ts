@@ -55,7 +55,7 @@ export class Agents {
     const { header } = agent.session
     const messages = context ?? (await contextOf(this.#ctx, agent.session))
     const parent = header.parentSession
-    const fork = isFork(header) ? { parent, messages: parent ? [] : messages.map(({ id }) => id) } : undefined
+    const fork = isFork(header) ? { parent, messages: messages.map(({ id }) => id) } : undefined
     const blank = !messages.some((message) => message.role !== 'system')
     const facts = {
       id: agent.id,

@@ -32,6 +32,17 @@ async function pastTurns(ctx: Context, id: string, scope?: 'with inherited'): Pr
   return log.events.slice(scope ? 0 : inheritedEvents(log)).flatMap((event) => transcript.read(event) ?? [])
 }
 
+async function inherited(ctx: Context, id: string): ReturnType<DshPort['inherited']> {
+  const log = await ctx.get('sessionQuery')?.readSession(id)
+  if (!log) return { turns: [] }
+  const transcript = new Transcript(log.session)
+  const turns = log.events.slice(0, inheritedEvents(log)).flatMap((event) => {
+    const turn = transcript.read(event)
+    return turn ? { id: turn.id, endedAt: event.time } : []
+  })
+  return { parent: log.session.parentSession, turns }
+}
+
 export function createPort(ctx: Context, agents: Agents): DshPort {
   return {
     async describe(id) {
@@ -55,6 +66,7 @@ export function createPort(ctx: Context, agents: Agents): DshPort {
     models: () => models(ctx),
     pastConversations: () => pastConversations(ctx),
     pastTurns: (id, scope) => pastTurns(ctx, id, scope),
+    inherited: (id) => inherited(ctx, id),
     plugins: async () =>
       [...(ctx.get('loader')?.entries() ?? [])].filter((entry) => !entry.disabled).map((entry) => entry.options.name),
     features: async () => foundFeatures(ctx),

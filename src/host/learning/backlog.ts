@@ -126,6 +126,16 @@ export class Backlog extends Part<Uses<'db' | 'preferences'>> {
     return this.needs.db.one('SELECT * FROM batches WHERE id = ?', id)
   }
 
+  /** Leaves `later` to a batch of its own. */
+  split({ id, kind, model }: Batch, kept: Message[], later: Message[]): void {
+    const { db } = this.needs
+    db.transaction(() => {
+      const ids = JSON.stringify(kept.map((message) => message.id))
+      if (db.run('UPDATE batches SET messages = ? WHERE id = ?', ids, id).changes > 0)
+        this.seal(this.add(kind, later, JSON.parse(model)))
+    })
+  }
+
   /** False if it was cancelled meanwhile. */
   finish(id: number): boolean {
     return this.needs.db.run('DELETE FROM batches WHERE id = ?', id).changes > 0

@@ -3,7 +3,9 @@ import type { Translate } from '../../core/language.ts'
 import type { Message } from '../../core/learning/batches.ts'
 import { isUrgent } from '../../core/learning/cues.ts'
 import { LIMITS } from '../../core/limits.ts'
+import type { Fork } from '../../core/memory/branches.ts'
 import { keepingAfterAll, takingBack } from '../../core/memory/forgetting.ts'
+import { lineField } from '../../core/memory/lines.ts'
 import { restates } from '../../core/memory/wording.ts'
 import { optOutIn } from '../../core/privacy/opt-out.ts'
 import { Withheld } from '../../core/privacy/withheld.ts'
@@ -18,7 +20,9 @@ import type { Masking } from '../privacy/masking.ts'
 import type { UnkeptWords } from '../privacy/unkept.ts'
 import type { Store } from '../store/store.ts'
 import { type Decision, type Decisions, isRefused } from '../turns/decisions.ts'
+import type { Forks } from '../turns/forks.ts'
 import type { NoteLog } from '../turns/note-log.ts'
+import type { Stories } from '../turns/stories.ts'
 import type { Backlog } from './backlog.ts'
 import { addToDigest } from './digest.ts'
 import type { Nightly } from './nightly.ts'
@@ -29,8 +33,18 @@ const ECHOED_NOTES = 20
 interface Place {
   card: string
   conversation: string
+  line: string | null
+  fork?: Fork
   /** The records that the reply may echo. */
   evoked?: string[]
+}
+
+/** What is known of a turn that has just ended, and not of one that is fetched from the log. */
+interface Circumstances {
+  evoked?: string[]
+  /** DSH's ids of the user's messages before it. */
+  typed?: string[]
+  mayBeFork?: boolean
 }
 
 /** A text too long for one record goes into several. */
@@ -44,13 +58,14 @@ export function partsOf(text: string): string[] {
 export function newMessages(
   store: Store,
   turn: Turn,
-  { card, conversation, evoked = [] }: Place,
+  { card, conversation, line, fork, evoked = [] }: Place,
   mask: (text: string) => string,
 ): Message[] {
   const [asked, answered] = [messageId(card, turn.id, 'user'), messageId(card, turn.id, 'assistant')]
   if (store.get(asked)) return []
   const sources = [asked, ...evoked].slice(0, LIMITS.list)
-  const shared = { kind: 'message', card, thread: conversation, project: turn.project } as const
+  const origin = { thread: conversation, project: turn.project, line: lineField(line), fork }
+  const shared = { kind: 'message', card, ...origin } as const
   return [
     { id: asked, speaker: 'user', text: turn.user, at: iso(turn.at), order: 0 },
     { id: answered, speaker: 'assistant', text: turn.assistant, at: iso(turn.answeredAt), order: 1, sources },
@@ -72,6 +87,8 @@ export const without = (withheld: Withheld, turn: Turn, t: Translate): Turn => (
 
 interface Needs extends Uses<'store' | 'preferences' | 'cards' | 'shelves' | 'dsh'> {
   decisions: Decisions
+  stories: Stories
+  forks: Forks
   noteLog: NoteLog
   masking: Masking
   unkeptWords: UnkeptWords
@@ -90,9 +107,8 @@ export class Capture extends Part<Needs> implements Job {
   /** At a start, since the last thread may have died in a turn. */
   #mayOwe = true
 
-  /** `typed` is DSH's ids of the user's messages before it. */
-  async keep(turn: Turn, { evoked = [], typed = [] }: { evoked?: string[]; typed?: string[] }): Promise<void> {
-    const { store, preferences, cards, decisions, unkeptWords, backlog, nightly } = this.needs
+  async keep(turn: Turn, { evoked = [], typed = [], mayBeFork = true }: Circumstances): Promise<void> {
+    const { store, preferences, cards, decisions, stories, forks, unkeptWords, backlog, nightly } = this.needs
     const decision = decisions.get(turn.id)
     if (!decision?.owedBy) return
     try {
@@ -101,13 +117,15 @@ export class Capture extends Part<Needs> implements Job {
       const withheld = decision.unkept
         ? new Withheld()
         : await unkeptWords.before({ id: turn.id, asked: turn.user }, decision.conversation, typed)
+      const fork = mayBeFork ? await forks.pointOf(decision.conversation) : undefined
       await store.db.writable()
       const card = cards.find(decision.card)
       if (!card?.learning) decisions.refuse(turn.id, 'learning-off')
-      const [first, ...rest] = this.#messagesOf(without(withheld, turn, preferences.t), evoked)
+      const [first, ...rest] = this.#messagesOf(without(withheld, turn, preferences.t), evoked, fork)
       store.db.transaction(() => {
         decisions.save(turn.id)
         if (!first || store.write([first, ...rest]).length === 0) return
+        if (decision.line && first.speaker === 'user') stories.play(decision.card, decision.line)
         if (card?.digest && first.speaker === 'user') addToDigest(store, preferences, first)
         if (preferences.settings.reflect) backlog.addTurn([first, ...rest], turn.model, isUrgent(turn.user))
         nightly.add([first, ...rest], turn.model)
@@ -169,13 +187,13 @@ export class Capture extends Part<Needs> implements Job {
     }
   }
 
-  #messagesOf(turn: Turn, evoked: string[]): Message[] {
+  #messagesOf(turn: Turn, evoked: string[], fork: Fork | undefined): Message[] {
     const { store, decisions, masking } = this.needs
     const decision = decisions.get(turn.id) as Decision
     const occasion = { ...turn, card: decision.card }
     masking.overhear(occasion)
     if (decision.unkept) return []
-    const place = { ...decision, evoked: [...new Set([...evoked, ...this.#repeatedIn(turn, decision)])] }
+    const place = { ...decision, fork, evoked: [...new Set([...evoked, ...this.#repeatedIn(turn, decision)])] }
     try {
       return newMessages(store, turn, place, (text) => masking.mask(text, 'all', occasion).text)
     } catch (error) {

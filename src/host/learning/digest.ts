@@ -15,13 +15,16 @@ export function addToDigest(store: Store, { t, moment }: Preferences, message: M
   if (message.speaker !== 'user' || meaningOf(point).size < DIGEST.fewestTerms) return
   const day = dayOf(message, moment.zone)
   const line = `${localTime(Date.parse(message.at), moment.zone)} ${point}`
+  // Another story or a fork has pages of its own, or they would be hidden together.
+  const own = [message.line ?? [], message.fork ? message.thread : []].flat()
   // A page that is full, in the trash or erased is followed by a new one.
   for (let page = 0; ; page++) {
-    const id = derivedId(message.card, 'digest', day, page)
+    const id = derivedId(message.card, 'digest', day, page, ...own)
     const entry = store.get(id)
     if (!entry) {
       const title = t('这一天你说过的', 'What you said that day')
-      store.add({ kind: 'diary', id, card: message.card, by: 'digest', day, title, text: line, sources: [message.id] })
+      const origin = { card: message.card, line: message.line, sources: [message.id] }
+      store.add({ kind: 'diary', id, by: 'digest', day, title, text: line, ...origin })
       return
     }
     if (entry.kind !== 'diary' || isTrashed(entry) || entry.sources.length >= DIGEST.lines) continue

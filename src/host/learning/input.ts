@@ -1,5 +1,8 @@
-import { isPerson, type Message, onTheRecord, shownLength } from '../../core/learning/batches.ts'
+import { isPerson, type Message, onTheRecord, partsToRead, shownLength } from '../../core/learning/batches.ts'
 import type { ReflectionInput } from '../../core/learning/prompt.ts'
+import { isWithin } from '../../core/memory/branches.ts'
+import { projectName } from '../../core/memory/lines.ts'
+import { currentRecap } from '../../core/memory/recaps.ts'
 import type { Shelf } from '../../core/memory/shelf.ts'
 import { excerpt } from '../../core/memory/wording.ts'
 import { macrosOf } from '../../core/prompt/card.ts'
@@ -18,7 +21,7 @@ export interface InputNeeds extends Uses<'preferences' | 'cards' | 'folders' | '
 }
 
 /** With the batch's own limit, these bound a call's input however large the store is. */
-const SHOWN = { memory: 200, about: 2000, entries: 4, entry: 300 }
+const SHOWN = { memory: 200, about: 2000, entries: 4, entry: 300, recap: 2000 }
 const KNOWN = { characters: 10_000, perLine: 18, perMessage: 5, query: 500 }
 const LEAD_IN = { messages: 6, threads: 3, characters: 800 }
 
@@ -68,7 +71,11 @@ async function knownMemories(moment: Moment, shelf: Shelf, messages: Message[]):
 function leadInTo(messages: Message[], shelf: Shelf): Message[] {
   const threads = [...Map.groupBy(messages, ({ thread }) => thread).values()].slice(0, LEAD_IN.threads)
   return threads.flatMap(([first]) => {
-    const before = shelf.all('message').filter((said) => said.thread === first?.thread && oldestFirst(said, first) < 0)
+    if (!first) return []
+    const path = shelf.branches.pathTo(first.thread)
+    const before = shelf
+      .all('message')
+      .filter((said) => path.has(said.thread) && isWithin(path, said) && oldestFirst(said, first) < 0)
     // One more than is shown, since a reply is left out with the request that it answers.
     const latest = onTheRecord(top(before, LEAD_IN.messages + 1, newestFirst).reverse())
     return latest.slice(-LEAD_IN.messages).filter((said) => shelf.shows('asked', said))
@@ -81,14 +88,31 @@ function aboutCharacter({ cards, folders, preferences }: InputNeeds, card: Card)
   return expandMacros(texts.filter(Boolean).join('\n'), macrosOf(card, preferences.t, card.id))
 }
 
+/**
+ * The batch's messages, and the shelf as their conversation sees it. If it has been forked or has changed story since
+ * they were queued, those past that point are left to a call of their own. A day's diary only goes by the line.
+ */
+function firstPart({ backlog }: InputNeeds, whole: Shelf, batch: Batch): { held: Message[]; shelf: Shelf } {
+  const isNightly = batch.kind === 'night'
+  const all = (JSON.parse(batch.messages) as string[])
+    .map((id) => whole.get(id))
+    .filter((said) => said?.kind === 'message')
+  const partOf = isNightly ? (said: Message) => whole.lineOf(said) : partsToRead(whole)
+  const [held = [], ...later] = Map.groupBy(all, partOf).values()
+  if (later.length > 0) backlog.split(batch, held, later.flat())
+  const [first] = held
+  const viewpoint = first && { line: whole.lineOf(first) ?? '', thread: isNightly ? undefined : first.thread }
+  return { held, shelf: whole.from(viewpoint ?? {}) }
+}
+
 /** What a batch's call is shown. There is none if all that the user said in it has been forgotten or erased. */
 export async function inputFor(needs: InputNeeds, card: Card, batch: Batch): Promise<ReflectionInput | undefined> {
   const { preferences, shelves, masking } = needs
-  const shelf = await shelves.of(card.id)
+  const { held, shelf } = firstPart(needs, await shelves.of(card.id), batch)
   // Masked before it is cut, or half a secret could get through.
   const shown = (text: string, length: number): string => excerpt(masking.forModel(text, card.id), length)
   const messages: Message[] = []
-  for (const id of JSON.parse(batch.messages)) {
+  for (const { id } of held) {
     await pace()
     const message = shelf.get(id)
     if (message?.kind === 'message' && shelf.shows('asked', message))
@@ -110,8 +134,12 @@ export async function inputFor(needs: InputNeeds, card: Card, batch: Batch): Pro
   const written = shelf
     .all('diary')
     .filter((entry) => entry.day === batch.day && entry.by !== 'digest' && shelf.shows('asked', entry))
+  const recap = card.voice && !nightly ? currentRecap(shelf, messages.at(-1)?.at) : undefined
   await pace()
   return {
+    viewpoint: shelf.viewpoint,
+    project: card.voice ? '' : shown(projectName(shelf.viewpoint.line ?? ''), SHOWN.memory),
+    recap: recap && { record: recap, shown: shown(recap.text, SHOWN.recap) },
     character: {
       name: shown(characterName(card), SHOWN.memory),
       about: shown(aboutCharacter(needs, card), SHOWN.about),
@@ -123,7 +151,7 @@ export async function inputFor(needs: InputNeeds, card: Card, batch: Batch): Pro
     // One call's list then begins the next one's, which the provider's cache rewards.
     known: known.sort((a, b) => (a.at === b.at ? Number(a.text > b.text) - 0.5 : oldestFirst(a, b))),
     written: card.diary ? top(written, SHOWN.entries, newestFirst).map((entry) => shown(entry.text, SHOWN.entry)) : [],
-    wants: { memories: !nightly, diary: card.diary },
+    wants: { memories: !nightly, diary: card.diary, recap: card.voice && !nightly },
     nightly,
     zone: preferences.moment.zone,
   }

@@ -1,5 +1,5 @@
 import { newId } from '../../core/ids.ts'
-import { intoBatches, type Message } from '../../core/learning/batches.ts'
+import { intoBatches, type Message, partsToRead } from '../../core/learning/batches.ts'
 import { optOutIn } from '../../core/privacy/opt-out.ts'
 import { Withheld } from '../../core/privacy/withheld.ts'
 import { type Card, dayOf } from '../../core/records/schema.ts'
@@ -10,6 +10,7 @@ import type { Job, Run } from '../jobs/jobs.ts'
 import { pace } from '../jobs/pace.ts'
 import type { Masking } from '../privacy/masking.ts'
 import { type Decisions, isRefused } from '../turns/decisions.ts'
+import type { Forks } from '../turns/forks.ts'
 import type { Backlog } from './backlog.ts'
 import { newMessages, without } from './capture.ts'
 
@@ -61,6 +62,7 @@ interface Progress {
 
 interface Needs extends Uses<'store' | 'preferences' | 'cards' | 'shelves' | 'dsh'> {
   decisions: Decisions
+  forks: Forks
   masking: Masking
   backlog: Backlog
 }
@@ -201,11 +203,9 @@ export class OldConversations extends Part<Needs> implements Job {
     const messages: Message[] = []
     for (const turn of kept) {
       await pace()
-      messages.push(
-        ...newMessages(store, without(withheld, turn, preferences.t), { card: card.id, conversation }, (text) =>
-          mask(text, turn),
-        ),
-      )
+      const decision = decisions.get(turn.id)
+      const place = { card: card.id, conversation, line: decision?.card === card.id ? decision.line : null }
+      messages.push(...newMessages(store, without(withheld, turn, preferences.t), place, (text) => mask(text, turn)))
     }
     return messages
   }
@@ -217,9 +217,10 @@ export class OldConversations extends Part<Needs> implements Job {
       conversation,
       (text, turn) => this.needs.masking.mask(text, 'all', { ...turn, card: reading.card }).text,
     )
+    const fork = messages?.length ? await this.needs.forks.pointOf(conversation) : undefined
     for (let from = 0; messages && from < messages.length; from += SAVED_AT_ONCE) {
       await pause()
-      store.write(messages.slice(from, from + SAVED_AT_ONCE))
+      store.write(messages.slice(from, from + SAVED_AT_ONCE).map((message) => ({ ...message, fork })))
     }
     this.#update(reading, { saved: reading.saved + 1, unreadable: reading.unreadable + Number(!messages) })
   }
@@ -249,9 +250,10 @@ export class OldConversations extends Part<Needs> implements Job {
       if (!days.get(day)?.push(message)) days.set(day, [message])
     }
     const batched: Message[][][] = []
+    const partOf = partsToRead(shelf)
     for (const day of [...days.keys()].sort()) {
       await pace()
-      const batches = intoBatches(days.get(day) ?? [])
+      const batches = [...Map.groupBy(days.get(day) ?? [], partOf).values()].flatMap(intoBatches)
       if (batches.length > 0) batched.push(batches)
     }
     return batched

@@ -4,6 +4,7 @@ import { isPerson, type Message } from '../../core/learning/batches.ts'
 import { checkProposal, type Finding, isNickname, knownCopy } from '../../core/learning/checks.ts'
 import type { ReflectionInput } from '../../core/learning/prompt.ts'
 import { withdraw } from '../../core/memory/forgetting.ts'
+import { currentRecap, isInStory } from '../../core/memory/recaps.ts'
 import { joined, remember } from '../../core/memory/remember.ts'
 import type { Shelf } from '../../core/memory/shelf.ts'
 import { restates } from '../../core/memory/wording.ts'
@@ -37,7 +38,7 @@ const wasUndone = ({ fields: { text }, sources }: Finding, shelf: Shelf): boolea
 function keepMemory({ fields, sources, contradicts }: Finding, reflection: Reflection): boolean {
   const { store, shelf, card, batch, input, mask } = reflection
   const held = (memory: Memory | undefined): Memory[] => [store.find('memory', memory?.id ?? '') ?? []].flat()
-  const { at, thread, project } = sources.at(-1) as Message
+  const { at, thread, project, line } = sources.at(-1) as Message
   const {
     guesses = [],
     later = [],
@@ -48,7 +49,7 @@ function keepMemory({ fields, sources, contradicts }: Finding, reflection: Refle
     return memory.at > at && Date.parse(memory.at) <= Date.now() ? 'later' : 'older'
   })
   const memory = create({
-    ...{ ...fields, kind: 'memory', card: card.id, by: 'model', at, thread, project },
+    ...{ ...fields, kind: 'memory', card: card.id, by: 'model', at, thread, project, line },
     cue: mask(fields.cue),
     entities: fields.entities.filter((entity) => !entity.startsWith('[') && mask(entity) === entity),
     pinned: !fields.story && older.some(({ pinned }) => pinned),
@@ -76,9 +77,9 @@ function keepDiary(
   written: NonNullable<Answer['diary']>,
   { store, shelf, card, batch, input, mask }: Reflection,
 ): boolean {
-  const { at, thread, project } = input.messages.at(-1) as Message
+  const { at, thread, project, line } = input.messages.at(-1) as Message
   const entry = create({
-    ...{ kind: 'diary', card: card.id, by: 'model', day: batch.day, at, thread, project },
+    ...{ kind: 'diary', card: card.id, by: 'model', day: batch.day, at, thread, project, line },
     ...{ text: mask(written.text), title: mask(written.title), cue: mask(written.cue) },
     // It may tell of any of them, so forgetting any must silence it.
     sources: idsOf(input.messages.filter(isPerson)),
@@ -90,11 +91,28 @@ function keepDiary(
   )
 }
 
+/** `isPlayed` if this very answer has a memory of a role-play. */
+function keepRecap(written: NonNullable<Answer['recap']>, isPlayed: boolean, reflection: Reflection): boolean {
+  const { store, shelf, card, input, mask } = reflection
+  const { at, thread, project, line } = input.messages.at(-1) as Message
+  // Meanwhile the user may have corrected the recap that it builds on, or had something in it forgotten.
+  const isOnTheLatest = currentRecap(shelf, at)?.text === input.recap?.record.text
+  const isUnchanged = input.known.every(({ id }) => [shelf.get(id)].some((held) => held && shelf.shows('user', held)))
+  if (!(isPlayed || isInStory(shelf)) || !isOnTheLatest || !isUnchanged) return false
+  if (!stillStand([...input.leadIn, ...input.messages], shelf)) return false
+  const origin = { at, thread, project, line, sources: idsOf(input.messages) }
+  store.add({ kind: 'recap', card: card.id, by: 'model', text: mask(written.text), ...origin })
+  const story = store.find('story', line ?? '')
+  if (story && !story.name) store.update(story, { name: mask(written.title) })
+  return true
+}
+
 /** Call inside the transaction that finishes the batch. */
 export function keepResults(
-  { memories, malformed, diary, nickname }: Answer,
-  reflection: Reflection,
+  { memories, malformed, diary, recap, nickname }: Answer,
+  given: Reflection,
 ): { kept: number; dropped: number } {
+  const reflection = { ...given, shelf: given.shelf.from(given.input.viewpoint) }
   const { store, shelf, card, batch, input, mask } = reflection
   // The shelf hears of new records only after the commit.
   const seen = new Set<string>()
@@ -106,6 +124,14 @@ export function keepResults(
     return keepMemory(finding, reflection)
   })
   if (diary && input.wants.diary && card.diary) outcomes.push(keepDiary(diary, reflection))
+  if (recap && input.wants.recap)
+    outcomes.push(
+      keepRecap(
+        recap,
+        memories.some(({ story }) => story),
+        reflection,
+      ),
+    )
   const mayRename = batch.kind === 'live' || (batch.kind === 'old' && !card.nickname)
   if (nickname && mayRename && isNickname(nickname, input)) store.update(card, { nickname })
   const kept = outcomes.filter(Boolean).length

@@ -1,17 +1,22 @@
 import { Hono } from 'hono'
 import * as v from 'valibot'
 import { check } from '../../core/check.ts'
+import { newId } from '../../core/ids.ts'
 import { agenda } from '../../core/memory/agenda.ts'
+import type { Fork } from '../../core/memory/branches.ts'
 import { greetingText, needsUserName } from '../../core/prompt/card.ts'
 import { isDownloaded, MODES, type Mode } from '../../core/prompt/mode.ts'
 import { Id, Line } from '../../core/records/fields.ts'
 import type { Card } from '../../core/records/schema.ts'
+import { Refusal } from '../../core/refusal.ts'
 import type { Uses } from '../base.ts'
 import { within } from '../jobs/within.ts'
 import type { Capture } from '../learning/capture.ts'
 import type { Conversations, Switch } from '../turns/conversations.ts'
 import type { Decisions, Unkept } from '../turns/decisions.ts'
+import type { Forks } from '../turns/forks.ts'
 import type { NoteLog } from '../turns/note-log.ts'
+import type { Stories } from '../turns/stories.ts'
 import { type CardSummary, summaryOf } from './cards.ts'
 import { json } from './input.ts'
 
@@ -21,6 +26,8 @@ const Choice = v.strictObject({
   card: v.nullable(Id),
   incognito: v.optional(v.boolean()),
   mode: v.optional(v.picklist(MODES)),
+  /** A story's id, `first` or `new`. */
+  story: v.optional(Id),
 })
 const Name = v.strictObject({ name: v.pipe(Line, v.trim()) })
 const Introduction = v.strictObject({ default: v.picklist(['none', 'workspace', 'all']) })
@@ -32,6 +39,11 @@ interface Description {
   /** Null when the conversation is off. */
   mode: Mode | null
   isDownloaded: boolean
+  /** The story that it follows, which is not among `stories` until something is said in it. Null without a character. */
+  story: string | null
+  fork?: Fork
+  /** The one last played comes first. */
+  stories: { id: string; name: string }[]
   /** The greeting has a place for the user's name, and they have not been asked for it. */
   asksName: boolean
   /** A date is coming up, and the user has not said whether this card may speak first. */
@@ -51,6 +63,8 @@ interface Description {
 interface Needs extends Uses<'store' | 'preferences' | 'shelves' | 'dsh'> {
   conversations: Conversations
   decisions: Decisions
+  stories: Stories
+  forks: Forks
   capture: Capture
   noteLog: NoteLog
 }
@@ -61,6 +75,8 @@ export function conversationRoutes({
   shelves,
   conversations,
   decisions,
+  stories,
+  forks,
   capture,
   noteLog,
   dsh,
@@ -72,6 +88,12 @@ export function conversationRoutes({
     return facts ? conversations.resolve(facts) : conversations.get(id)
   }
 
+  function lineFor(card: string | null, story: string): string {
+    if (story === 'new') return newId()
+    if (card && stories.list(card).some(({ id }) => id === story)) return story
+    throw new Refusal('not-found', 'story：这张卡没有这个故事', 'story: the card has no such story')
+  }
+
   async function awaitsConsent(card: Card): Promise<boolean> {
     if (card.speaksFirst !== undefined || !card.recall) return false
     // The toggle must not wait for a large shelf.
@@ -80,11 +102,13 @@ export function conversationRoutes({
   }
 
   async function describe(id: string): Promise<Description> {
-    const state = await switchOf(id)
+    const facts = await dsh.describe(id)
+    const state = facts ? conversations.resolve(facts) : conversations.get(id)
     const card = conversations.cardOf(state)
     const shown = card ?? conversations.lastUsed(state)
     const mode = card ? conversations.modeOf(state, card) : null
     const latest = decisions.latestIn(id)?.id
+    const inherited = facts?.fork
     return {
       unkept: decisions
         .unkeptIn(id)
@@ -94,6 +118,9 @@ export function conversationRoutes({
       card: card?.id ?? null,
       incognito: state.incognito,
       mode,
+      story: card?.voice ? stories.followed(card.id, id, state.line, inherited?.messages) : null,
+      fork: card && inherited && (await forks.pointOf(id)),
+      stories: card?.voice ? stories.list(card.id) : [],
       offersFirstWord: card !== undefined && mode === 'chat' && !state.incognito && (await awaitsConsent(card)),
       isDownloaded: card !== undefined && isDownloaded(card),
       asksName: card !== undefined && needsUserName(card) && !state.incognito && !db.state(`asked name ${card.id}`),
@@ -121,9 +148,10 @@ export function conversationRoutes({
     .get('conversations/:id', async (c) => c.json(await describe(c.req.param('id'))))
     .put('conversations/:id', json(Choice), async (c) => {
       const { id } = check(v.object({ id: Id }), c.req.param())
-      const choice = c.req.valid('json')
+      const { story, ...choice } = c.req.valid('json')
       await conversations.choose(id, {
         ...choice,
+        ...(story && { line: lineFor(choice.card, story) }),
         ...(choice.mode && { trusted: choice.mode === 'work' ? choice.card : null }),
       })
       return c.json(await describe(id))

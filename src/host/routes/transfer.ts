@@ -46,6 +46,7 @@ const Ticked = v.strictObject({ chats: v.array(Id) })
 const exporting = parameters({
   card: v.optional(Id),
   kind: v.optional(word([...KIND_WORDS.keys(), 'all'])),
+  story: v.optional(Id),
   format: v.optional(word(FORMATS), 'keepsake'),
 })
 
@@ -79,8 +80,8 @@ export function transferRoutes(needs: Needs) {
       return c.json({})
     })
     .get('export', exporting, (c) => {
-      const { card, kind = '', format } = c.req.valid('query')
-      const { name, type, body } = exportOf(needs, card, KIND_WORDS.get(kind), format)
+      const { card, kind = '', story, format } = c.req.valid('query')
+      const { name, type, body } = exportOf(needs, { card, kind: KIND_WORDS.get(kind), story }, format)
       // The plain name is for clients that can't read the encoded one.
       const disposition = `attachment; filename="${name.replace(/[^\w.-]+/g, '_')}"; filename*=UTF-8''${encodeURIComponent(name)}`
       return new Response(body, { headers: { 'content-type': type, 'content-disposition': disposition } })

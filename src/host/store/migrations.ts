@@ -145,6 +145,9 @@ export const MIGRATIONS: Migration[] = [
   ALTER TABLE notes ADD COLUMN incognito INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE note_items ADD COLUMN told TEXT;
   ALTER TABLE note_items ADD COLUMN raised TEXT;
+
+  ALTER TABLE conversations ADD COLUMN line TEXT;
+  ALTER TABLE turns ADD COLUMN line TEXT;
   `,
   },
 ]

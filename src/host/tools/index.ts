@@ -30,4 +30,8 @@ export const toolSchemas = (
 ): ToolSchema[] =>
   [...PARAMETERS]
     .filter(([tool]) => tool.isOn?.({ ...card, stickers: card.stickers && hasStickers }) ?? true)
-    .map(([tool, parameters]) => ({ name: tool.name, description: tool.describe(translator(language)), parameters }))
+    .map(([tool, parameters]) => ({
+      name: tool.name,
+      description: tool.describe(translator(language), card),
+      parameters,
+    }))

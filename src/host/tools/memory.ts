@@ -6,7 +6,7 @@ import { restates } from '../../core/memory/wording.ts'
 import { create } from '../../core/records/edit.ts'
 import { Day } from '../../core/records/fields.ts'
 import { CHAPTERS, MEMORY_TYPES } from '../../core/records/kinds.ts'
-import { type Memory, newestFirst, type Patch, type Rec } from '../../core/records/schema.ts'
+import { type Memory, newestFirst, type Patch } from '../../core/records/schema.ts'
 import { essence } from '../../core/search/text.ts'
 import { noteLearned } from '../learning/just-learned.ts'
 import { bringBack, forgetAsked, guardedLine, mayRestore, notAskedBack, skip, takeBack } from './forgetting.ts'
@@ -14,7 +14,7 @@ import { ANY_TEXT, book, contents, oneDay, related, timeline, withHistory } from
 import { originOf } from './origin.ts'
 import { find, listPage, SIZED_PAGING } from './paging.ts'
 import { report } from './results.ts'
-import { type ArgsOf, type Call, defineTool, FIELD, need, readable, recordOf, whole } from './tool.ts'
+import { type ArgsOf, type Call, defineTool, FIELD, need, readable, recordOf, whole, widened } from './tool.ts'
 
 const fields = {
   id: FIELD.id,
@@ -51,7 +51,8 @@ function detailsIn(call: Call, args: Args, held?: string | null): Patch<'memory'
   const { type, chapter, tags, entities, cue, story, pinned } = args
   const schedule = scheduleOf({ ...args, due: args.day ?? held ?? undefined }, call)
   if (args.repeats) need({ day: schedule.due }, 'day')
-  return { type, chapter, tags, entities, cue, story, pinned, ...schedule }
+  const everywhere = call.card.voice ? undefined : args.all
+  return { type, chapter, tags, entities, cue, story, everywhere, pinned, ...schedule }
 }
 
 function rememberAsked(call: Call, args: Args): string {
@@ -81,13 +82,11 @@ function rememberAsked(call: Call, args: Args): string {
 }
 
 function recall(call: Call, args: Args): string {
-  const { store, card, project, now } = call
+  const { store, now } = call
   const query = need(args, 'query')
   const { limit = RECALLED } = args
-  const isHere = (record: Rec): boolean => !('project' in record) || [project, ''].includes(record.project)
-  // A card without a voice keeps work notes, which mostly belong to one project.
-  const here = card.voice || args.all ? [] : find(call, query, ANY_TEXT, isHere)
-  const found = here.length > 0 ? here : find(call, query, ANY_TEXT)
+  const here = args.all ? [] : find(call, query, ANY_TEXT)
+  const found = here.length > 0 ? here : find(widened(call), query, ANY_TEXT)
   const reviewed = call.incognito ? [] : found.slice(0, Math.min(REVIVED_BY_SEARCH, limit))
   store.db.later(() => store.apply(weakReviews(reviewed, now)))
   return listPage(call, found, { ...args, limit })
@@ -119,10 +118,10 @@ function stats(call: Call): string {
 
 export const memoryTool = defineTool({
   name: 'persona_memory',
-  describe: (t) =>
+  describe: (t, { voice }) =>
     t(
-      '你的长期记忆。remember(text 一句一事；cue=何时用得上；story=剧情里的；replaces=被更正的 id；day=日期，农历改填 lunar=月-日；time=对方要的提醒时刻 HH:MM)；recall(query；all=所有项目)；skip 不记这一轮；take_back 连上一轮；forget(id，或 query=整个人或事)；get 全文；timeline(query)。',
-      'Your lasting memory. remember(text: one fact; cue=when it matters; story=in a role-play; replaces=id it corrects; day=date, or lunar=M-D; time=HH:MM if asked to remind); recall(query; all=every project); skip: do not keep this turn; take_back: nor the last; forget(id, or query=a whole person or subject); get: full text; timeline(query).',
+      `你的长期记忆。remember(text 一句一事；cue=何时用得上；${voice ? 'story=剧情里的' : 'all=所有项目通用'}；replaces=被更正的 id；day=日期，农历改填 lunar=月-日；time=对方要的提醒时刻 HH:MM)；recall(query${voice ? '' : '；all=所有项目'})；skip 不记这一轮；take_back 连上一轮；forget(id，或 query=整个人或事)；get 全文；timeline(query)。`,
+      `Your lasting memory. remember(text: one fact; cue=when it matters; ${voice ? 'story=in a role-play' : 'all=holds in every project'}; replaces=id it corrects; day=date, or lunar=M-D; time=HH:MM if asked to remind); recall(query${voice ? '' : '; all=every project'}); skip: do not keep this turn; take_back: nor the last; forget(id, or query=a whole person or subject); get: full text; timeline(query).`,
     ),
   fields,
   unlisted: ['tags', 'pinned', 'limit', 'chars'],
@@ -162,7 +161,7 @@ export const memoryTool = defineTool({
     stats: { run: stats },
     index: { run: contents },
     day: { run: (call, args) => oneDay(call, need(args, 'day'), args) },
-    get: { run: (call, args) => withHistory(call, readable(call, need(args, 'id'), ...ANY_TEXT), args) },
+    get: { run: (call, args) => withHistory(widened(call), readable(call, need(args, 'id'), ...ANY_TEXT), args) },
     timeline: { run: (call, args) => timeline(call, need(args, 'query'), args) },
     related: { run: (call, args) => related(call, readable(call, need(args, 'id'), ...ANY_TEXT), args) },
     chapter: { run: (call, args) => book(call, args.chapter, args) },

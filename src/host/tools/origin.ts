@@ -1,6 +1,7 @@
 import { messageId } from '../../core/ids.ts'
+import { lineField } from '../../core/memory/lines.ts'
 import { meaningOf, restates } from '../../core/memory/wording.ts'
-import { type Rec, textOf } from '../../core/records/schema.ts'
+import { type Memory, type Rec, textOf } from '../../core/records/schema.ts'
 import type { Call } from './tool.ts'
 
 /** In turns. */
@@ -10,7 +11,7 @@ const LOOKED_BACK = 5
  * Where a text that the model writes comes from: this turn or, if that doesn't say it, also the latest message that does.
  * "Remember that" points at an earlier message, which forgetting must silence too.
  */
-export function originOf(call: Call, text: string): { thread: string; project: string; sources: string[] } {
+export function originOf(call: Call, text: string): Pick<Memory, 'thread' | 'project' | 'line' | 'sources'> {
   const { shelf, card, turn, conversation, project } = call
   const terms = meaningOf(text)
   const shared = (message: Rec): number => terms.intersection(meaningOf(textOf(message))).size
@@ -24,5 +25,5 @@ export function originOf(call: Call, text: string): { thread: string; project: s
     ...earlier.filter((message) => shared(message) === most).map(({ id }) => id),
     messageId(card.id, turn.id, 'user'),
   ]
-  return { thread: conversation, project, sources }
+  return { thread: conversation, project, line: card.voice ? lineField(shelf.viewpoint.line) : undefined, sources }
 }

@@ -1,7 +1,8 @@
 import * as v from 'valibot'
-import { isFirstWord } from '../../core/ids.ts'
+import { isFirstWord, newId } from '../../core/ids.ts'
 import { holdsWords } from '../../core/lore/keys.ts'
 import { forget } from '../../core/memory/forgetting.ts'
+import { FIRST_STORY } from '../../core/memory/lines.ts'
 import { isDownloaded } from '../../core/prompt/mode.ts'
 import { weightTitle } from '../../core/prompt/weights.ts'
 import { create } from '../../core/records/edit.ts'
@@ -97,12 +98,38 @@ function createCard(call: Call, args: Args): string {
   return `${t('建好了，还没有换过去。', 'Created, and not switched to.')}\n${status(call, card)}`
 }
 
+/** Goes on with the story of that name, or else begins one. */
+function turnToStory(call: Call, { name = '' }: Args): string {
+  const { store, conversations, decisions, stories, conversation, card, turn, t } = call
+  requireTrust(call, true)
+  if (!card.voice)
+    throw new Refusal('invalid', '工作笔记按项目分开，没有故事。', 'Work notes go by project, and have no stories.')
+  const known = stories.list(card.id).find((story) => fold(story.name) === fold(name.trim()))
+  const here = call.shelf.viewpoint.line ?? FIRST_STORY
+  // The user's own request may have begun it a moment ago.
+  const isBegun = here !== FIRST_STORY && !store.get(here)
+  const line = known?.id ?? (isBegun ? here : newId())
+  store.db.transaction(() => {
+    conversations.adopt(conversation, { ...conversations.get(conversation), card: card.id })
+    conversations.save(conversation, { line })
+    decisions.move(turn.id, line)
+    decisions.save()
+    if (!decisions.get(turn.id)?.unkept) stories.play(card.id, line, name.trim())
+  })
+  return known
+    ? t(`接着讲「${known.name}」。`, `Going on with "${known.name}".`)
+    : t(
+        '新故事开始了。先前的剧情留在原来的故事里，在这里没有发生过；对方的真实情况照旧。',
+        'A new story has begun. The earlier plot stays in its own story and never happened here; what is real about the user still holds.',
+      )
+}
+
 export const personaTool = defineTool({
   name: 'persona',
-  describe: (t) =>
+  describe: (t, { voice }) =>
     t(
-      '人物卡。work 取得文件和命令的工具；status；list；off；switch(card)；create(name, text)；edit(name, title, text=开场白)；entry(title, text 或 remove)；weight(title, value 或 remove)；delete(card)。card 是名字或 id，默认为当前这张；别的卡要对方点名或同意才能动。',
-      'Character cards. work: get the tools for files and commands; status; list; off; switch(card); create(name, text); edit(name, title, text=greeting); entry(title, text or remove); weight(title, value or remove); delete(card). card is a name or id, by default the current one; the user must name or confirm any other.',
+      `人物卡。work 取得文件和命令的工具；${voice ? 'story(name) 新开或换故事；' : ''}switch(card)；create(name, text)；edit(name, title, text=开场白)；entry(title, text 或 remove)；weight(title, value 或 remove)。card 是名字或 id，默认为当前这张；别的卡要对方点名或同意才能动。`,
+      `Character cards. work: get the tools for files and commands; ${voice ? 'story(name): start or change a story; ' : ''}switch(card); create(name, text); edit(name, title, text=greeting); entry(title, text or remove); weight(title, value or remove). card is a name or id, by default the current one; the user must name or confirm any other.`,
     ),
   fields,
   actions: {
@@ -140,6 +167,7 @@ export const personaTool = defineTool({
         return call.t(`已换成 [${card.id}] ${card.name}。`, `Switched to [${card.id}] ${card.name}.`)
       },
     },
+    story: { writes: 'all', run: turnToStory },
     create: { writes: 'all-but-names', run: createCard },
     edit: {
       writes: 'all-but-names',

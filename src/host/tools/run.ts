@@ -54,7 +54,7 @@ function logShown({ store, turn, card, conversation, shown, sent }: Call, noteLo
 }
 
 export async function runTool(needs: Needs, facts: ConversationFacts, name: string, input: unknown): Promise<string> {
-  const { store, preferences, cards, folders, conversations, decisions, capture, masking } = needs
+  const { store, preferences, cards, folders, conversations, decisions, stories, capture, masking } = needs
   const { t } = preferences
   // A turn that no person began has nothing to go by.
   const turn = needs.turns.open(facts.id) ?? { id: '', number: 0, asked: '', earlier: [], typed: [], evoked: new Set() }
@@ -72,7 +72,7 @@ export async function runTool(needs: Needs, facts: ConversationFacts, name: stri
   const refusal = unkept && (incognito ? writes : keeps && 'text' in args) && NOT_KEPT[unkept]
   if (refusal) throw new Refusal('forbidden', ...refusal)
 
-  const shelf = await needs.shelves.of(card.id)
+  const shelf = (await needs.shelves.of(card.id)).from(await needs.turns.viewpointOf(facts, state, card))
   const masked = new Set<string>()
   if (writes) {
     const withheld = await needs.unkeptWords.before(turn, facts.id, turn.typed)
@@ -94,7 +94,7 @@ export async function runTool(needs: Needs, facts: ConversationFacts, name: stri
     })
   }
   const call: Call = {
-    ...{ store, preferences, cards, folders, conversations, decisions, capture, ...preferences.moment },
+    ...{ store, preferences, cards, folders, conversations, decisions, stories, capture, ...preferences.moment },
     ...{ t, card, shelf, turn, incognito, conversation: facts.id, project: facts.project, shown: [] },
   }
   const result = await run(call, args)

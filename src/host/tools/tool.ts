@@ -11,11 +11,13 @@ import type { Capture } from '../learning/capture.ts'
 import type { Strictness } from '../privacy/masking.ts'
 import type { Conversations } from '../turns/conversations.ts'
 import type { Decisions } from '../turns/decisions.ts'
+import type { Stories } from '../turns/stories.ts'
 import type { OpenTurn } from '../turns/turns.ts'
 
 export interface ToolNeeds extends Uses<'store' | 'preferences' | 'cards' | 'folders'> {
   conversations: Conversations
   decisions: Decisions
+  stories: Stories
   capture: Capture
 }
 
@@ -42,7 +44,7 @@ export interface Action<Args> {
 
 export interface Tool {
   name: string
-  describe(t: Translate): string
+  describe(t: Translate, card: Card): string
   /** Absent for a tool that every card has. */
   isOn?(card: Card): boolean
   /** What the model is shown, as JSON Schema. */
@@ -83,11 +85,19 @@ export function recordOf<K extends Kind>({ shelf }: Call, id: string, ...kinds: 
   throw new Refusal('not-found', `id：找不到“${id}”`, `id: "${id}" was not found`)
 }
 
+/** Other projects are within reach on request. Other stories never are. */
+export const widened = (call: Call): Call =>
+  call.card.voice ? call : { ...call, shelf: call.shelf.from({ ...call.shelf.viewpoint, line: undefined }) }
+
 /** Like `recordOf`, for reading: what was deleted or forgotten stays unread. */
 export function readable<K extends Kind>(call: Call, id: string, ...kinds: K[]): Rec<K> {
   const record = recordOf(call, id, ...kinds)
-  if (call.shelf.shows('asked', record)) return record
-  throw new Refusal('not-found', `id：“${id}”已被删除或忘掉`, `id: "${id}" was deleted or forgotten`)
+  if (widened(call).shelf.shows('asked', record)) return record
+  throw new Refusal(
+    'not-found',
+    `id：“${id}”已被删除或忘掉，或者不属于这里`,
+    `id: "${id}" was deleted or forgotten, or doesn't belong here`,
+  )
 }
 
 export const whole = (least: number, most: number): v.GenericSchema<number> =>

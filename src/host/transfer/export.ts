@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs'
 import { ReadableStream } from 'node:stream/web'
+import { isOfStory, STORY_KINDS, storyName, storyOn } from '../../core/memory/lines.ts'
 import { kindLabels } from '../../core/records/labels.ts'
 import {
   type Card,
   CHARACTER_KINDS,
   KINDS,
-  type Kind,
   pictureOf,
   type Rec,
   rulesOf,
@@ -13,7 +13,8 @@ import {
 } from '../../core/records/schema.ts'
 import { Refusal } from '../../core/refusal.ts'
 import { iso, localDay } from '../../core/time.ts'
-import type { CardFile } from '../../formats/bundle.ts'
+import { KINDS_SINCE_2, VERSION } from '../../formats/archive.ts'
+import type { CardFile, Scope } from '../../formats/bundle.ts'
 import { paced, type Slices } from '../../formats/bytes.ts'
 import { KEPT_FILES } from '../../formats/cards/fields.ts'
 import { type CardFormat, writeCard } from '../../formats/cards/write-card.ts'
@@ -51,17 +52,20 @@ export const KIND_WORDS = new Map(
   ),
 )
 
-/** Our own archive of everything, of one card, or of one kind; the trash and earlier versions are part of it. */
-function exportArchive(needs: ExportNeeds, card: Card | undefined, kind: Kind | undefined, format: string): Download {
+/** Our own archive of everything, of one card, or of one kind or story; the trash and earlier versions are part of it. */
+function exportArchive(needs: ExportNeeds, card: Card | undefined, { kind, story }: Scope, format: string): Download {
   const { store, folders } = needs
   const { moment, t } = needs.preferences
   const cards = card ? [card] : kind ? needs.cards.live() : store.cards()
-  const kinds = kind === 'card' ? CHARACTER_KINDS : kind ? [kind] : KINDS
+  const kinds = kind === 'card' ? CHARACTER_KINDS : kind ? [kind] : story ? STORY_KINDS : KINDS
+  const isWanted = (record: Rec): boolean => !story || isOfStory(record, story)
+  const newer = KINDS_SINCE_2.filter((each) => kinds.includes(each))
   const hashes = new Set<string>()
 
   function* records(): Generator<Rec> {
     for (const { id } of cards) {
       for (const record of store.each(id, kinds)) {
+        if (!isWanted(record)) continue
         hashes.add(pictureOf(record) ?? '')
         yield record
       }
@@ -86,16 +90,20 @@ function exportArchive(needs: ExportNeeds, card: Card | undefined, kind: Kind | 
   }
 
   const contents = {
+    version: cards.some(({ id }) => store.each(id, newer).some(isWanted)) ? VERSION : 1,
     exportedAt: iso(moment.now),
-    scope: { card: card?.id, kind },
+    scope: { card: card?.id, kind, story },
     cardName: kinds.includes('card') ? undefined : card?.name,
-    unkept: kind ? undefined : needs.decisions.refused(),
+    unkept: kind || story ? undefined : needs.decisions.refused(),
     records: records(),
     pictures: pictures(),
     files: files(),
   }
   const day = localDay(moment.now, moment.zone)
-  const name = ['keepsake', card && fileName(card.name), kind && kindLabels(t)[kind], day].filter(Boolean).join('-')
+  const title = card && story && storyName(story, storyOn(story, [...store.each(card.id, ['story'])]), t)
+  const name = ['keepsake', card && fileName(card.name), title && fileName(title), kind && kindLabels(t)[kind], day]
+    .filter(Boolean)
+    .join('-')
   const stickers =
     format === 'auto' && kinds.includes('sticker') ? cards.flatMap(({ id }) => store.live(id, 'sticker')) : []
   if (format === 'zip' || stickers.length >= MANY_PICTURES)
@@ -128,14 +136,11 @@ function exportCharacter({ store, folders, preferences }: ExportNeeds, card: Car
   return { name: (fileName(card.name) || 'card') + ending, type, body }
 }
 
-export function exportOf(
-  needs: ExportNeeds,
-  id: string | undefined,
-  kind: Kind | undefined,
-  format: (typeof FORMATS)[number],
-): Download {
-  const card = id ? needs.cards.require(id) : undefined
-  if (format === 'keepsake' || format === 'zip' || format === 'auto') return exportArchive(needs, card, kind, format)
+export function exportOf(needs: ExportNeeds, scope: Scope, format: (typeof FORMATS)[number]): Download {
+  const { kind, story } = scope
+  const card = scope.card ? needs.cards.require(scope.card) : undefined
+  if (story && !card) throw new Refusal('invalid', 'story：还要给出 card', 'story: it needs a card')
+  if (format === 'keepsake' || format === 'zip' || format === 'auto') return exportArchive(needs, card, scope, format)
   if (card && (!kind || kind === 'card')) return exportCharacter(needs, card, format)
   throw new Refusal(
     'invalid',

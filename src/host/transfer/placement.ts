@@ -1,5 +1,6 @@
 // Which id each card and record of a source has here. The same source always gets the same answers.
 import { derivedId } from '../../core/ids.ts'
+import { lineField, lineOfRecord } from '../../core/memory/lines.ts'
 import { meet } from '../../core/memory/remember.ts'
 import { stateOf } from '../../core/memory/state.ts'
 import { type Card, duplicateKey, type Kind, type Rec, SETTINGS_ID, type Stored } from '../../core/records/schema.ts'
@@ -62,6 +63,12 @@ export function place(
   return { cards, placed }
 }
 
+/** The same thing may happen in two stories. */
+function keyOf(record: Rec): string | undefined {
+  const [key, line] = [duplicateKey(record), lineField(lineOfRecord(record, undefined))]
+  return key && key + (line ?? '')
+}
+
 /** The new arrivals that a card has under another id, each with that record. One source's are never each other's. */
 export function findCopies(held: Held, placed: Placed[]): Map<Placed, Rec> {
   let matched: Set<string | undefined> | undefined
@@ -71,11 +78,11 @@ export function findCopies(held: Held, placed: Placed[]): Map<Placed, Rec> {
     const { kind, card } = one.record
     // Keys are costly, and a new card has nothing to compare them with.
     if (one.before || shelves.get(kind + card)?.size === 0) continue
-    const key = duplicateKey(one.record)
+    const key = keyOf(one.record)
     if (key === undefined) continue
     matched ??= new Set(placed.map(({ before }) => before?.id))
     const unmatched = (): Rec[] => held.all(card, kind).filter(({ id }) => !matched?.has(id))
-    const shelf = shelves.get(kind + card) ?? Map.groupBy(unmatched(), duplicateKey)
+    const shelf = shelves.get(kind + card) ?? Map.groupBy(unmatched(), keyOf)
     shelves.set(kind + card, shelf)
     const { outcome, copy } = meet(shelf.get(key) ?? [], (record) => stateOf(record), 'found')
     if (copy && outcome !== 'new') copies.set(one, copy)
@@ -92,6 +99,7 @@ export function relinked(record: Rec, moved: Map<string, string>): Rec {
     const ids = Reflect.get(record, field)
     if (Array.isArray(ids)) links[field] = ids.map(follow)
   }
+  if ('line' in record && record.line) links.line = follow(record.line)
   if (record.kind === 'settings' && record.defaultCard) links.defaultCard = follow(record.defaultCard)
   if (record.kind === 'settings' && record.workspaceCards) {
     const chosen = Object.entries(record.workspaceCards)

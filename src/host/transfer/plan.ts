@@ -1,6 +1,7 @@
 import { equal } from '../../core/equal.ts'
 import type { Translate } from '../../core/language.ts'
 import { UNTRASH, withdraw } from '../../core/memory/forgetting.ts'
+import { isOfStory, STORY_KINDS } from '../../core/memory/lines.ts'
 import { isTrashed, stateOf } from '../../core/memory/state.ts'
 import { create, edit } from '../../core/records/edit.ts'
 import { type Card, CHARACTER_KINDS, KINDS, type Kind, type Rec, SETTINGS_ID } from '../../core/records/schema.ts'
@@ -105,12 +106,15 @@ function lacking(held: Held, { format, scope }: Source, placed: Placed[], cards:
     if (format === 'character-card') return [...parts, 'library']
     if (mode === 'update') return hasCard ? parts : []
     if (scope?.kind) return scope.kind === 'card' ? CHARACTER_KINDS : [scope.kind]
+    if (scope?.story) return STORY_KINDS
     // Another plugin says nothing about the kinds that it doesn't keep.
     return hasCard && format === 'keepsake' ? KINDS : [...present]
   }
+  const story = placed.find(({ draft }) => draft.id === scope?.story)?.record.id ?? scope?.story
   const onlyLore = format === 'character-card' || format === 'lorebook'
   return [...cards]
     .flatMap((card) => kindsInScope(kept.has(card)).flatMap((kind) => (kind === 'card' ? [] : held.all(card, kind))))
+    .filter((record) => !story || isOfStory(record, story))
     .filter((record) => !kept.has(record.id) && !(onlyLore && record.kind === 'library' && !isLore(record)))
 }
 

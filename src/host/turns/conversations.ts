@@ -19,9 +19,20 @@ export interface Switch {
   mode: Mode | null
   /** The card that the user, by a click, gave DSH's tools here. */
   trusted: string | null
+  /** The story of its card that it follows, once one was chosen or spoken in. */
+  line: string | null
 }
 
-const OFF: Switch = { card: null, incognito: false, spoke: null, own: null, switched: 0, mode: null, trusted: null }
+const OFF: Switch = {
+  card: null,
+  incognito: false,
+  spoke: null,
+  own: null,
+  switched: 0,
+  mode: null,
+  trusted: null,
+  line: null,
+}
 
 interface Needs extends Uses<'db' | 'preferences' | 'cards' | 'dsh'> {
   decisions: Decisions
@@ -32,7 +43,7 @@ interface Needs extends Uses<'db' | 'preferences' | 'cards' | 'dsh'> {
 export class Conversations extends Part<Needs> {
   #stored(id: string): Switch | undefined {
     const row = this.needs.db.one<Switch>(
-      'SELECT card, incognito, spoke, own, switched, mode, trusted FROM conversations WHERE id = ?',
+      'SELECT card, incognito, spoke, own, switched, mode, trusted, line FROM conversations WHERE id = ?',
       id,
     )
     return row && { ...row, incognito: Boolean(row.incognito) }
@@ -55,7 +66,9 @@ export class Conversations extends Part<Needs> {
     if (stored) return stored
     if (fork) {
       const parent = this.#stored(fork.parent ?? this.needs.noteLog.latestConversationOf(fork.messages) ?? '')
-      return parent && (parent.switched <= createdAt || parent.switched > Date.now()) ? this.save(id, parent) : OFF
+      const isAsItWas = parent && (parent.switched <= createdAt || parent.switched > Date.now())
+      // Its story is that of the turns that it inherited, which the parent may since have left.
+      return isAsItWas ? this.save(id, { ...parent, line: null }) : OFF
     }
     if (!blank) return OFF
     const { workspaceCards, defaultCard } = this.needs.preferences.settings
@@ -73,9 +86,11 @@ export class Conversations extends Part<Needs> {
   }
 
   save(id: string, change: Partial<Switch>): Switch {
-    const next = { ...this.get(id), ...change }
+    const held = this.get(id)
+    const isOtherCard = change.card && change.card !== held.own
+    const next = { ...held, ...(isOtherCard && { line: null }), ...change }
     next.own = next.card ?? next.own
-    const sql = 'REPLACE INTO conversations VALUES (?, ?, ?, ?, ?, ?, ?, ?)'
+    const sql = 'REPLACE INTO conversations VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)'
     this.needs.db.run(
       sql,
       id,
@@ -86,6 +101,7 @@ export class Conversations extends Part<Needs> {
       next.own,
       next.mode,
       next.trusted,
+      next.line,
     )
     return next
   }
@@ -97,7 +113,10 @@ export class Conversations extends Part<Needs> {
   }
 
   /** The user's choice; resolves once DSH has the conversation's tools in place. */
-  async choose(id: string, change: Partial<Pick<Switch, 'card' | 'incognito' | 'mode' | 'trusted'>>): Promise<void> {
+  async choose(
+    id: string,
+    change: Partial<Pick<Switch, 'card' | 'incognito' | 'mode' | 'trusted' | 'line'>>,
+  ): Promise<void> {
     const { db, cards, decisions, dsh } = this.needs
     db.transaction(() => {
       if (change.card) db.setState('lastCard', cards.require(change.card).id)

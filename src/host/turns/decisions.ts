@@ -17,6 +17,8 @@ export interface Decision {
   at: number
   /** The card that it began with, whatever is switched meanwhile. */
   card: string
+  /** Its story. Null for a card without a voice, and for the turns of older versions. */
+  line: string | null
   unkept: Unkept | null
   /** Until its words are stored: the process that it runs in. */
   owedBy: number | null
@@ -24,7 +26,7 @@ export interface Decision {
 
 export function decide(
   conversation: string,
-  asked: { id: string; text: string; number: number },
+  asked: { id: string; text: string; number: number; line: string | null },
   card: Card,
   incognito: boolean,
 ): Decision {
@@ -34,6 +36,7 @@ export function decide(
     number: asked.number,
     at: Date.now(),
     card: card.id,
+    line: asked.line,
     owedBy: process.pid,
   }
   if (incognito) return { ...decision, unkept: 'incognito' }
@@ -46,7 +49,7 @@ export const isRefused = (decision: Decision | undefined): boolean =>
   ![undefined, null, 'learning-off', 'unmaskable'].includes(decision?.unkept)
 
 const BY_USER = `id NOT LIKE '${FIRST_WORD}%'`
-const SELECT = 'SELECT id, conversation, number, at, card, unkept, owed_by AS owedBy FROM turns'
+const SELECT = 'SELECT id, conversation, number, at, card, line, unkept, owed_by AS owedBy FROM turns'
 
 /** The decision of every turn that had a card, in the order in which they began. It holds no text. */
 export class Decisions extends Part<Uses<'db'>> {
@@ -69,15 +72,21 @@ export class Decisions extends Part<Uses<'db'>> {
       this.set({ ...decision, unkept })
   }
 
+  /** The turn that asks for another story is the first of it. */
+  move(id: string, line: string): void {
+    const decision = this.get(id)
+    if (decision) this.set({ ...decision, line })
+  }
+
   /** `settled` is a turn that is no longer owed, once the transaction around this call commits. */
   save(settled?: string): void {
     const sql = `
-      INSERT INTO turns VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)
-      ON CONFLICT (id) DO UPDATE SET unkept = excluded.unkept, owed_by = excluded.owed_by`
+      INSERT INTO turns VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)
+      ON CONFLICT (id) DO UPDATE SET unkept = excluded.unkept, owed_by = excluded.owed_by, line = excluded.line`
     if (this.#unsaved.size === 0 && !settled) return
     this.needs.db.transaction(() => {
-      for (const { id, conversation, number, card, unkept, owedBy, at } of this.#unsaved.values())
-        this.needs.db.run(sql, id, conversation, number, card, unkept, owedBy, at)
+      for (const { id, conversation, number, card, unkept, owedBy, at, line } of this.#unsaved.values())
+        this.needs.db.run(sql, id, conversation, number, card, unkept, owedBy, at, line)
       if (settled) this.needs.db.run('UPDATE turns SET owed_by = NULL WHERE id = ?', settled)
       this.needs.db.afterCommit(() => this.#unsaved.clear())
     })

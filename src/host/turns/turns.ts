@@ -1,18 +1,26 @@
 import { randomUUID } from 'node:crypto'
+import { newId } from '../../core/ids.ts'
+import { asksForNewStory } from '../../core/learning/cues.ts'
 import { type AgendaItem, agenda } from '../../core/memory/agenda.ts'
 import { weakReviews } from '../../core/memory/fading.ts'
+import type { Viewpoint } from '../../core/memory/lines.ts'
+import { isInStory } from '../../core/memory/recaps.ts'
+import type { Shelf } from '../../core/memory/shelf.ts'
 import { optOutIn } from '../../core/privacy/opt-out.ts'
+import { hasProjectNotes } from '../../core/prompt/project-notes.ts'
 import { type Choice, chooseNotes, placeOf } from '../../core/prompt/step.ts'
 import { countTokens } from '../../core/prompt/tokens.ts'
 import type { Card } from '../../core/records/schema.ts'
 import { withTimeLimit } from '../../formats/time-limit.ts'
 import { Part, type Uses } from '../base.ts'
-import type { Exchange, NoteMessage, Step, Turn } from '../dsh-port.ts'
+import type { ConversationFacts, Exchange, NoteMessage, Step, Turn } from '../dsh-port.ts'
 import { within } from '../jobs/within.ts'
 import type { Capture } from '../learning/capture.ts'
 import type { Conversations, Switch } from './conversations.ts'
 import { type Decisions, decide } from './decisions.ts'
+import type { Forks } from './forks.ts'
 import type { NoteLog } from './note-log.ts'
+import type { Stories } from './stories.ts'
 
 const SHELF_PATIENCE = 850
 /** A catch-up has room for far fewer, and an import may have written thousands. */
@@ -37,6 +45,8 @@ export interface OpenTurn {
 interface Needs extends Uses<'store' | 'preferences' | 'cards' | 'shelves'> {
   conversations: Conversations
   decisions: Decisions
+  stories: Stories
+  forks: Forks
   noteLog: NoteLog
   capture: Capture
 }
@@ -62,14 +72,23 @@ export class Turns extends Part<Needs> {
     return noteLog.unraised(agenda(await shelves.of(card), preferences.moment))
   }
 
+  /** A turn keeps its story, whatever the user picks meanwhile. */
+  async viewpointOf(facts: ConversationFacts, state: Switch, card: Card): Promise<Viewpoint> {
+    const fork = facts.fork && (await this.needs.forks.pointOf(facts.id))
+    const decision = this.needs.decisions.get(this.#open.get(facts.id)?.id ?? '')
+    const story = decision?.card === card.id ? decision.line : this.#storyOf(facts, state, card, [])
+    return { line: story ?? facts.project, thread: facts.id, fork }
+  }
+
   /** Nothing is written before it returns, so a request never waits on the disk. */
   async notesFor(step: Step): Promise<NoteMessage[]> {
-    const { store, preferences, cards, shelves, conversations, decisions, noteLog } = this.needs
+    const { store, preferences, cards, conversations, decisions, noteLog } = this.needs
     const { facts, context } = step
     const state = conversations.resolve(facts)
     const card = conversations.cardOf(state)
     if (step.firstWord) this.#begin(step, { id: step.firstWord, text: '' }, card, state)
     if (step.asked) this.#begin(step, step.asked, card, state)
+    const shelf = card && (await this.#shelfFor(step, state, card))
     const inContext = noteLog.inContext(context.messages)
     const { t, settings, moment } = preferences
     const seq = store.lastSeq
@@ -83,8 +102,7 @@ export class Turns extends Part<Needs> {
         mode,
         text: step.cardInPrompt ? undefined : cards.text(card, facts.id, mode),
       },
-      // A shelf that is still filling costs this step its memories, but not its other notes.
-      shelf: card?.recall ? await within(SHELF_PATIENCE, shelves.of(card.id)).catch(() => undefined) : undefined,
+      shelf,
       inContext: inContext.filter((note) => note.card === card?.id),
       wasDropped: inContext.some(({ kind }) => kind === 'farewell'),
       reread: this.#rereading.has(facts.id),
@@ -135,11 +153,35 @@ export class Turns extends Part<Needs> {
     const card = conversations.cardOf(state)
     // Our thread was busy as the turn began, or has died since.
     if (card && !decisions.get(turn.id))
-      decisions.set(decide(facts.id, { id: turn.id, text: turn.user, number }, card, state.incognito))
+      decisions.set(
+        decide(
+          facts.id,
+          { id: turn.id, text: turn.user, number, line: this.#storyOf(facts, state, card, context.typed) },
+          card,
+          state.incognito,
+        ),
+      )
     if (state.incognito) decisions.refuse(turn.id, 'incognito')
     await store.db.writable()
-    await capture.keep(turn, { evoked, typed: context.typed })
+    await capture.keep(turn, { evoked, typed: context.typed, mayBeFork: facts.fork !== undefined })
     if (card) conversations.adopt(facts.id, state)
+  }
+
+  #storyOf({ id }: ConversationFacts, { line }: Switch, card: Card, typed: string[]): string | null {
+    return card.voice ? this.needs.stories.followed(card.id, id, line, typed) : null
+  }
+
+  /** A shelf that is still filling costs this step its memories, but not its other notes. */
+  async #shelfFor({ facts, asked }: Step, state: Switch, card: Card): Promise<Shelf | undefined> {
+    if (!card.recall && !hasProjectNotes(card)) return undefined
+    const whole = await within(SHELF_PATIENCE, this.needs.shelves.of(card.id)).catch(() => undefined)
+    const seen = async (): Promise<Shelf | undefined> => whole?.from(await this.viewpointOf(facts, state, card))
+    const shelf = await seen()
+    // The model could only act on it after the portrait had told it the old story.
+    const mayStartOver = card.voice && facts.blank && !state.line && asked
+    if (!mayStartOver || !asksForNewStory(asked.text, () => shelf !== undefined && isInStory(shelf))) return shelf
+    this.needs.decisions.move(asked.id, newId())
+    return seen()
   }
 
   #begin(
@@ -158,7 +200,8 @@ export class Turns extends Part<Needs> {
     }
     this.#open.delete(facts.id)
     if (!card) return
-    decisions.set(decide(facts.id, { ...asked, number: turn }, card, state.incognito))
+    const line = this.#storyOf(facts, state, card, context.typed)
+    decisions.set(decide(facts.id, { ...asked, number: turn, line }, card, state.incognito))
     this.#open.set(facts.id, {
       id: asked.id,
       number: turn,
@@ -177,6 +220,9 @@ export class Turns extends Part<Needs> {
       decisions.save()
       noteLog.save()
       conversations.adopt(conversation, state)
+      const turn = decisions.get(this.#open.get(conversation)?.id ?? '')
+      if (turn?.line && turn.card === card?.id && !conversations.get(conversation).line)
+        conversations.save(conversation, { line: turn.line })
       if (state.spoke !== (card?.id ?? null)) conversations.save(conversation, { spoke: card?.id ?? null })
       if (nudged) store.db.setState('nudged', now)
       store.apply(weakReviews(state.incognito ? [] : recalled, now))

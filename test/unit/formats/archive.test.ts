@@ -94,7 +94,7 @@ describe('our archive', () => {
     [archive([{ kind: 'memory', card: 'c', text: 'x' }]), /Record 1.*id is missing/],
     [archive([{ id: 'm', kind: 'memory', card: 'c', txet: 'x' }]), /Record 1 \(m\).*text is missing/],
     [archive([{ id: 'c', kind: 'erased' }]), /kind/],
-    [archive([], { version: 2 }), /newer version/],
+    [archive([], { version: 3 }), /newer version/],
     [archive([], { files: [{ card: 'c', path: 'files/../../x', base64: '' }] }), /outside/],
     [archive([], { files: [{ card: 'c', path: 'keepsake.db', base64: '' }] }), /damaged/],
     [{ name: 'pkg', description: 'a package', version: '1.0.0' }, /not a format/],
