@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact'
 import { lineOfStory, type Story, storyName } from '../../src/core/memory/lines.ts'
 import { weightTitle } from '../../src/core/prompt/weights.ts'
-import { chapterLabels, libraryTypeLabels, memoryTypeLabels } from '../../src/core/records/labels.ts'
+import { chapterLabels, dueLabel, libraryTypeLabels, memoryTypeLabels } from '../../src/core/records/labels.ts'
 import type { Kind, Rec } from '../../src/core/records/schema.ts'
 import { rulesOf, textOf } from '../../src/core/records/schema.ts'
 import type { Row } from '../../worker/contract.ts'
@@ -46,10 +46,10 @@ const LOOKS: { [K in Kind]: Look<K> } = {
   weight: { name: (weight) => weightTitle(weight, t) },
   memory: {
     editor: memoryEditor,
-    badges: ({ type, story, due }) => [
-      memoryTypeLabels(t)[type],
-      story && t('剧情', 'Story'),
-      due && t(`${formatDate(due)} 到期`, `Due ${formatDate(due)}`),
+    badges: (memory) => [
+      memoryTypeLabels(t)[memory.type],
+      memory.story && t('剧情', 'Story'),
+      dueLabel(memory, t, formatDate),
     ],
     filters: () => ({ type: memoryTypeLabels(t), chapter: chapterLabels(t) }),
     plural: 'memories',

@@ -4,7 +4,7 @@ import { type Memory, newestFirst } from '../records/schema.ts'
 import { HOUR, localDay, type Moment } from '../time.ts'
 import { addAgenda, agoText, presentText } from './day.ts'
 import { isPart, type Note, type NoteItem, NoteWriter, versionOf } from './note.ts'
-import { briefLine, lastConversation, type Meeting } from './portrait.ts'
+import { briefLine, type Meeting } from './portrait.ts'
 import type { NoteContext } from './recall.ts'
 
 const PAUSE = HOUR
@@ -24,10 +24,12 @@ export const hasMovedOn = ({ now, zone }: Moment, lastActive: number, toldTime: 
   now - lastActive >= PAUSE || localDay(now, zone) !== localDay(toldTime, zone)
 
 function apartText(context: NoteContext, { lastActive, latestSaid }: Meeting): string {
-  const { t, now } = context
+  const { t, now, shelf, isKnown } = context
   if (now - lastActive < PAUSE) return ''
   const here = agoText(lastActive, context)
-  const last = latestSaid.length > 0 ? lastConversation(context, latestSaid).at(-1) : undefined
+  const last = latestSaid
+    .map((id) => shelf.get(id))
+    .find((said) => said && !isKnown(said) && shelf.shows('asked', said))
   if (!last || Date.parse(last.at) <= lastActive) return t(`上次聊天是${here}。`, ` You last talked ${here}.`)
   const there = agoText(Date.parse(last.at), context)
   return t(

@@ -69,7 +69,7 @@ export function briefLine(record: Rec, context: LineContext, text: string, isUnd
 }
 
 /** Turns are in the order in which they happened. Only imported history must go by a clock, which may have been wrong. */
-export function lastConversation({ shelf, isKnown, now }: NoteContext, latestSaid: string[]): Rec<'message'>[] {
+function lastConversation({ shelf, isKnown, now }: NoteContext, latestSaid: string[]): Rec<'message'>[] {
   const isTold = (said?: Rec): said is Rec<'message'> =>
     said?.kind === 'message' && shelf.shows('asked', said) && !isKnown(said)
   const live = latestSaid.map((id) => shelf.get(id)).filter(isTold)
