@@ -77,7 +77,10 @@ export async function score({ language, memories, probes, quiet }: Life, play: P
 }
 
 /** The product's own choice of notes under default settings, without DSH: a life takes about a second. */
-export function quickPlayer({ language, now, card, memories }: Life): Player {
+export function quickPlayer(
+  { language, now, card, memories }: Life,
+  nearest?: Map<string, Map<string, number>>,
+): Player {
   const always = {
     ...{ now, zone: ZONE, t: translator(language), settings: resolveSettings({}), conversation: 'life' },
     ...{ card: { card, entries: [], weights: [], library: [] }, shelf: shelve(memories), typed: [], nudgedAt: 0 },
@@ -92,6 +95,7 @@ export function quickPlayer({ language, now, card, memories }: Life): Player {
       ...chooseNotes({
         ...always,
         ...turn,
+        likeness: nearest?.get(turn.asked),
         inContext: inContext.map((note) => ({ ...note, turn: 1, at: now, seq: 0 })),
       }).notes,
     ]

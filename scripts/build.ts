@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto'
-import { copyFileSync, readdirSync, readFileSync, rmSync } from 'node:fs'
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { relative, resolve, sep } from 'node:path'
+import { brotliCompressSync, constants } from 'node:zlib'
 import { build, type InlineConfig, mergeConfig } from 'vite'
 
 const root = resolve(import.meta.dirname, '..')
@@ -23,7 +24,7 @@ const host: InlineConfig = {
     ssr: true,
     outDir: lib,
     rolldownOptions: {
-      input: { index: 'src/host/index.ts', thread: 'src/host/thread.ts' },
+      input: { index: 'src/host/index.ts', thread: 'src/host/thread.ts', meaning: 'src/host/meaning/thread.ts' },
       output: { chunkFileNames: 'host/[name].js', comments: false },
     },
   },
@@ -80,6 +81,10 @@ function pageFiles(): { url: string; revision: string }[] {
 rmSync(lib, { recursive: true, force: true })
 for (const target of [host, client, panel, script('panel/views/stars/graph-page.ts', 'graph')])
   await build(mergeConfig(common, target))
+// The sentence model's runtime, at a fifth of its size.
+const runtime = readFileSync(new URL(import.meta.resolve('onnxruntime-web/ort-wasm-simd-threaded.wasm')))
+const params = { [constants.BROTLI_PARAM_QUALITY]: 6, [constants.BROTLI_PARAM_LGWIN]: 24 }
+writeFileSync(resolve(lib, 'meaning.wasm.br'), brotliCompressSync(runtime, { params }))
 // The saved star map carries its styles inside its script.
 rmSync(resolve(web, 'dsh-keepsake.css'))
 copyFileSync(resolve(root, 'icon.svg'), resolve(web, 'icon.svg'))

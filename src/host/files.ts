@@ -1,4 +1,5 @@
 import fs from 'node:fs'
+import { homedir } from 'node:os'
 import { dirname, join, relative, sep } from 'node:path'
 import { newId } from '../core/ids.ts'
 import type { Content } from '../formats/bundle.ts'
@@ -9,6 +10,9 @@ const RENAME_TRIES = 6
 const UNFINISHED = /^\.keepsake-\w+\.tmp$/
 
 export const codeOf = (error: unknown): string => (error as NodeJS.ErrnoException).code ?? ''
+
+/** Windows puts quotes around a copied path. */
+export const typedPath = (typed: string): string => typed.replace(/^"(.*)"$/, '$1').replace(/^~(?=$|[\\/])/, homedir)
 
 export const namesIn = (folder: string): string[] => (fs.existsSync(folder) ? fs.readdirSync(folder) : [])
 

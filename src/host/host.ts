@@ -6,6 +6,7 @@ import { Capture } from './learning/capture.ts'
 import { Nightly } from './learning/nightly.ts'
 import { OldConversations } from './learning/old-conversations.ts'
 import { Reflector } from './learning/reflector.ts'
+import { Meaning } from './meaning/meaning.ts'
 import { Masking } from './privacy/masking.ts'
 import { UnkeptWords } from './privacy/unkept.ts'
 import { Backups } from './transfer/backups.ts'
@@ -33,6 +34,7 @@ export class Host extends Base {
   readonly backlog = new Backlog(this)
   readonly nightly = new Nightly(this)
   readonly capture = new Capture(this)
+  readonly meaning = new Meaning(this)
   readonly turns = new Turns(this)
   readonly firstWords = new FirstWords(this)
   readonly old = new OldConversations(this)
@@ -51,7 +53,7 @@ export class Host extends Base {
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.jobs.stop(), this.importer.close()])
+    await Promise.all([this.jobs.stop(), this.meaning.close(), this.importer.close()])
     await this.db.writable()
     this.db.connection.close()
   }

@@ -4,6 +4,7 @@ import { Button, Section, Setting } from '../../ui/index.ts'
 import { About } from './about.tsx'
 import { Amount, Flag } from './controls.tsx'
 import { DefaultCards } from './default-cards.tsx'
+import { Meaning } from './meaning.tsx'
 
 export default function Settings(): JSX.Element {
   return (
@@ -60,6 +61,7 @@ export default function Settings(): JSX.Element {
           tip={t('放不下时，先舍去最不要紧的。', 'When not all fits, the least important goes first.')}
         />
       </Section>
+      <Meaning />
       <Section title={t('提醒', 'Nudge')}>
         <Flag
           name="nudge"

@@ -1,6 +1,6 @@
 import type { Rec } from '../records/schema.ts'
 import type { Settings } from '../records/settings.ts'
-import type { Hit } from '../search/search.ts'
+import type { Hit, Query } from '../search/search.ts'
 import { localDay } from '../time.ts'
 import type { LineContext } from './lines.ts'
 import { type Note, NoteWriter } from './note.ts'
@@ -14,11 +14,16 @@ export interface NoteContext extends LineContext {
 }
 
 /** What a message brings to mind, best first. Stickers and lore have their own ways in. */
-export function bringToMind(context: NoteContext, text: string, earlier: string[]): Hit[] {
+export function bringToMind(
+  context: NoteContext,
+  text: string,
+  earlier: string[],
+  likeness?: Query['likeness'],
+): Hit[] {
   const { shelf, settings, isKnown, now, zone } = context
   const accept = (record: Rec): boolean =>
     !isKnown(record) && record.kind !== 'sticker' && !(record.kind === 'library' && record.type === 'lore')
-  return shelf.search({ text, earlier, now, zone, accept, unasked: true, limit: settings.recallCount * 2 })
+  return shelf.search({ text, earlier, likeness, now, zone, accept, unasked: true, limit: settings.recallCount * 2 })
 }
 
 export function recallNote(context: NoteContext, hits: Hit[]): Note | undefined {

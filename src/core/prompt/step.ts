@@ -55,6 +55,8 @@ export interface StepFacts extends Moment {
   earlier: string[]
   /** The same with their speakers, and as far back as the card's lore looks. */
   said: Said[]
+  /** The memories that are closest to `asked` in meaning, if the sentence model is on and answered in time. */
+  likeness?: Map<string, number>
   /** DSH's ids of the messages in the context that the user typed. */
   typed: string[]
   /** This card's notes that are in the context, oldest first. */
@@ -165,15 +167,15 @@ function memories(facts: Facts, shelf: Shelf): Choice {
   const context: NoteContext = { t, settings, now, zone, shelf, nudge, isKnown: ({ id }) => said.has(id) }
   if (!card.recall) return { notes: projectOpening(facts, context), evoked: [], recalled: [], nudged: false }
   const notes = bearings(facts, context)
-  const hits = asked === undefined ? [] : bringToMind(context, asked, facts.earlier)
-  const evoked = hits.map(({ record }) => record.id)
+  const hits = asked === undefined ? [] : bringToMind(context, asked, facts.earlier, facts.likeness)
+  const found = hits.flatMap(({ record, isFiller }) => (isFiller ? [] : record.id))
 
   // A message adds nothing to the memory that was drawn from it, nor a memory to the messages that are in view.
   const told = Map.groupBy(
     [...inContext, ...notes].flatMap(({ items }) => items),
     ({ id }) => id,
   )
-  const inMind = [...told.keys(), ...evoked].map((id) => shelf.get(id))
+  const inMind = [...told.keys(), ...found].map((id) => shelf.get(id))
   const distilled = new Set(inMind.flatMap((record) => (record?.kind === 'memory' ? derivedFrom(record) : [])))
   function isNews({ record, words }: Hit): boolean {
     const sources = derivedFrom(record)
@@ -181,7 +183,8 @@ function memories(facts: Facts, shelf: Shelf): Choice {
     if (record.kind === 'message') return ![record.id, ...sources].some((id) => distilled.has(id))
     return sources.length === 0 || !sources.every((id) => said.has(id))
   }
-  const fresh = hits.filter(isNews).slice(0, settings.recallCount)
+  const news = hits.filter(isNews)
+  const fresh = news.every(({ isFiller }) => isFiller) ? [] : news.slice(0, settings.recallCount)
   const recall = recallNote({ ...context, nudge: notes.length > 0 ? undefined : nudge }, fresh)
   if (recall)
     notes.push({
@@ -195,6 +198,7 @@ function memories(facts: Facts, shelf: Shelf): Choice {
   const recalled = hits.flatMap(({ record, isGuess }) =>
     !isGuess && (told.has(record.id) || toldNow.has(record.id)) ? record : [],
   )
+  const evoked = hits.flatMap(({ record, isFiller }) => (isFiller && !toldNow.has(record.id) ? [] : record.id))
   return { notes, evoked, recalled, nudged: nudge !== undefined && notes.length > 0 }
 }
 

@@ -121,4 +121,12 @@ export const TUNING = {
   turnEvidence: 0.8,
   /** What scores under this share of the best is not worth its tokens. */
   noteShare: 0.25,
+
+  // Meaning, in cosines between a message and a memory.
+  /** What holding enough of the message's words is worth. */
+  wordsToLikeness: 0.4,
+  /** Below this, a memory isn't worth its tokens even in a note that goes anyway. */
+  leastLikeness: 0.2,
+  /** Meaning alone starts a note only from here: idle talk, too, is rather like some memory. */
+  likenessBar: 0.65,
 }

@@ -15,7 +15,7 @@ function manifestUrl(repository: string): string {
     : `${path}/raw/main/package.json`
 }
 
-/** The only network request that the plugin makes of its own, and only when the user clicks. */
+/** It runs only when the user clicks. */
 export async function checkForUpdate(
   configured: string,
 ): Promise<{ current: string; latest: string | null; newer: boolean }> {

@@ -11,6 +11,14 @@ const size = (): number => getHeapStatistics().total_heap_size + getHeapStatisti
 let settled = size()
 let load = performance.eventLoopUtilization()
 
+/** The one way to ask for a collection without a flag on DSH's whole process. The session opens no port. */
+export async function collectGarbage(): Promise<void> {
+  const session = new Session()
+  session.connect()
+  await session.post('HeapProfiler.collectGarbage')
+  setImmediate(() => session.disconnect())
+}
+
 /** An idle thread collects no garbage, and would keep the size of its last import. */
 export const releaseMemory: Job = {
   name: 'memory',
@@ -22,11 +30,7 @@ export const releaseMemory: Job = {
     return utilization < IDLE && size() > settled + WORTH_RELEASING
   },
   async work() {
-    // The one way to ask for a collection without a flag on DSH's whole process. The session opens no port.
-    const session = new Session()
-    session.connect()
-    await session.post('HeapProfiler.collectGarbage')
-    setImmediate(() => session.disconnect())
+    await collectGarbage()
     settled = size()
   },
 }

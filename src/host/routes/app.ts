@@ -8,6 +8,7 @@ import { conversationRoutes } from './conversations.ts'
 import { firstWordRoutes } from './first-words.ts'
 import { healthRoutes } from './health.ts'
 import { learningRoutes } from './learning.ts'
+import { meaningRoutes } from './meaning.ts'
 import { privacyRoutes } from './privacy.ts'
 import { statusRoutes } from './status.ts'
 import { syncRoutes } from './sync.ts'
@@ -42,6 +43,7 @@ export const apiRoutes = (host: Host) =>
     .route('/', statusRoutes(host))
     .route('/', syncRoutes(host))
     .route('/', learningRoutes(host))
+    .route('/', meaningRoutes(host))
     .route('/', privacyRoutes(host))
     .route('/', vaultRoutes(host))
     .route('/', healthRoutes(host))

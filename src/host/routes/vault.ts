@@ -1,5 +1,4 @@
 import { access, constants, mkdir, realpath } from 'node:fs/promises'
-import { homedir } from 'node:os'
 import { isAbsolute, join, resolve, sep } from 'node:path'
 import { Hono } from 'hono'
 import * as v from 'valibot'
@@ -8,7 +7,7 @@ import { Id } from '../../core/records/fields.ts'
 import type { Card } from '../../core/records/schema.ts'
 import { causedBy, Refusal } from '../../core/refusal.ts'
 import type { Uses } from '../base.ts'
-import { writeWhole } from '../files.ts'
+import { typedPath, writeWhole } from '../files.ts'
 import { type CardFolders, foldersIn, OWN_FILES } from '../vault/card-folders.ts'
 import type { Vault } from '../vault/vault.ts'
 import { json } from './input.ts'
@@ -23,8 +22,7 @@ const Edit = v.strictObject({ file: v.picklist(['persona', 'notes']), text: Text
 const Place = v.strictObject({ dir: v.pipe(v.string(), v.trim(), v.maxLength(LIMITS.line)) })
 
 async function usablePlace(folders: CardFolders, typed: string): Promise<string> {
-  // Windows puts quotes around a copied path.
-  const given = typed.replace(/^"(.*)"$/, '$1').replace(/^~(?=$|[\\/])/, homedir)
+  const given = typedPath(typed)
   if (!isAbsolute(given)) throw new Refusal('invalid', '请填文件夹的完整路径', "Please give the folder's full path")
   const dir = resolve(given)
   if ([...foldersIn(folders.root).values()].some((folder) => `${dir}${sep}`.startsWith(`${folder}${sep}`)))

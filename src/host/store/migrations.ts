@@ -148,6 +148,10 @@ export const MIGRATIONS: Migration[] = [
 
   ALTER TABLE conversations ADD COLUMN line TEXT;
   ALTER TABLE turns ADD COLUMN line TEXT;
+
+  CREATE TABLE vectors (
+    seq INTEGER PRIMARY KEY AUTOINCREMENT, record TEXT NOT NULL UNIQUE, card TEXT NOT NULL, vector BLOB NOT NULL
+  );
   `,
   },
 ]

@@ -16,6 +16,7 @@ import { Part, type Uses } from '../base.ts'
 import type { ConversationFacts, Exchange, NoteMessage, Step, Turn } from '../dsh-port.ts'
 import { within } from '../jobs/within.ts'
 import type { Capture } from '../learning/capture.ts'
+import type { Meaning } from '../meaning/meaning.ts'
 import type { Conversations, Switch } from './conversations.ts'
 import { type Decisions, decide } from './decisions.ts'
 import type { Forks } from './forks.ts'
@@ -49,6 +50,7 @@ interface Needs extends Uses<'store' | 'preferences' | 'cards' | 'shelves'> {
   forks: Forks
   noteLog: NoteLog
   capture: Capture
+  meaning: Meaning
 }
 
 /** Follows each conversation's turns: what is decided as one begins, what each step is told, and its end. */
@@ -91,11 +93,15 @@ export class Turns extends Part<Needs> {
     const shelf = card && (await this.#shelfFor(step, state, card))
     const inContext = noteLog.inContext(context.messages)
     const { t, settings, moment } = preferences
+    const likeness =
+      step.asked && card?.recall && settings.notes
+        ? await this.needs.meaning.nearest(card.id, step.asked.text, step.earlier)
+        : undefined
     const seq = store.lastSeq
     const mode = card && conversations.modeOf(state, card)
     const choice = chooseNotes({
       ...{ ...moment, t, settings, conversation: facts.id, spoke: state.spoke, isBlank: facts.blank },
-      ...{ turn: step.turn, asked: step.asked?.text, earlier: step.earlier, said: step.said },
+      ...{ turn: step.turn, asked: step.asked?.text, earlier: step.earlier, likeness, said: step.said },
       ...{ typed: context.typed, guard: withTimeLimit },
       card: mode && {
         ...cards.parts(card),

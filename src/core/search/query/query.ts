@@ -12,6 +12,8 @@ export interface Query extends Moment {
   accept?: (record: Rec) => boolean
   /** For a note that rides along with a message: only what is relevant enough to bring up. */
   unasked?: boolean
+  /** The ids of the memories that are closest to it in meaning, with their cosines. */
+  likeness?: Map<string, number>
   /** Search as you type: the last word may be unfinished. */
   typing?: boolean
   /** For the user's own lists: superseded memories stay, and a turn is not found by its neighbours' words. */
@@ -23,6 +25,8 @@ export interface Hit {
   score: number
   /** With `unasked`: it is not the best and is under the bar, but rides along with a hit or a direct question. */
   isGuess?: boolean
+  /** Only meaning found it, and not surely. It may fill a note, but is no reason for one. */
+  isFiller?: boolean
   /** What matched, as the record writes it. It is worked out when read. */
   readonly words: string[]
 }

@@ -21,6 +21,7 @@ export interface Candidate {
   slot: number
   /** The entity that it shares with a hit, when only that brought it here. */
   link?: string
+  isFiller?: boolean
 }
 
 export const byScore = (a: Candidate, b: Candidate): number => b.score - a.score || newestFirst(a.record, b.record)

@@ -5,6 +5,7 @@ import type { Hit } from '../query/query.ts'
 import { fold } from '../text.ts'
 import { TUNING } from '../tuning.ts'
 import { byScore, type Candidate, chooseBest, chooseLinked, type Search } from './candidates.ts'
+import { withLikeness } from './likeness.ts'
 import { matchedWords } from './matched-words.ts'
 import { withoutWeak } from './weak-hits.ts'
 
@@ -66,7 +67,7 @@ function keepRoomForMemories(sorted: Candidate[], { relevance }: Search): void {
   }
 }
 
-function toHit({ record, score, slot, link }: Candidate, place: number, search: Search): Hit {
+function toHit({ record, score, slot, link, isFiller }: Candidate, place: number, search: Search): Hit {
   const { query, question, catalog, relevance } = search
   function read(): string[] {
     const text = searchedText(record).slice(0, query.browsing ? LISTED_CHARS : undefined)
@@ -77,7 +78,8 @@ function toHit({ record, score, slot, link }: Candidate, place: number, search: 
   return {
     record,
     score,
-    isGuess: query.unasked && place > 0 && relevance(slot) < 1,
+    isGuess: isFiller || (query.unasked && place > 0 && relevance(slot) < 1),
+    isFiller,
     get words() {
       words ??= read()
       return words
@@ -100,9 +102,8 @@ export function rank(search: Search): Hit[] {
   const all = (query.browsing ? withoutWeak(search) : [...chosen.values()]).sort(byScore)
   keepRoomForMemories(all, search)
   const floor = query.unasked ? (all[0]?.score ?? 0) * TUNING.noteShare : 0
-  return all
-    .filter(({ score }) => score >= floor)
-    .sort(byScore)
+  const best = all.filter(({ score }) => score >= floor).sort(byScore)
+  return withLikeness(best.slice(0, query.limit), search)
     .slice(0, query.limit)
     .map((candidate, place) => toHit(candidate, place, search))
 }
