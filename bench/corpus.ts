@@ -197,3 +197,9 @@ export function queries(count: number, seed = 2): string[] {
   const writer = new Writer(seed * 7919, TAIL)
   return Array.from({ length: count }, () => writer.message(writer.language()))
 }
+
+/** Writes texts of so many clauses, in Chinese or English. */
+export function proseWriter(seed: number): (isChinese: boolean, clauses: number) => string {
+  const writer = new Writer(seed, TAIL)
+  return (isChinese, clauses) => writer.prose(isChinese ? 'zh' : 'en', clauses)
+}

@@ -1,16 +1,15 @@
 // Imports and exports through the real routes, beside what parsing the same file and writing it to SQLite alone takes.
-import { execFile, execFileSync } from 'node:child_process'
 import { hash, randomBytes } from 'node:crypto'
 import { createReadStream, createWriteStream, mkdtempSync, rmSync, statSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { DatabaseSync } from 'node:sqlite'
 import { pipeline } from 'node:stream/promises'
-import { setTimeout } from 'node:timers/promises'
 import { writeArchive } from '../src/formats/write-archive.ts'
 import { Dsh } from '../test/support/dsh.ts'
 import { PIXEL } from '../test/support/records.ts'
 import { corpus } from './corpus.ts'
+import { peakOf, residentMb, untilIdle } from './resident.ts'
 
 const COUNT = Number(process.argv[2] ?? 100_000)
 const PICTURES = Number(process.argv[3] ?? 2000)
@@ -42,16 +41,6 @@ async function bare(file: Uint8Array): Promise<{ write: number; read: number }> 
   db.close()
   rmSync(dir, { recursive: true })
   return { write, read }
-}
-
-const ps = (dsh: Dsh, column: string): string =>
-  String(execFileSync('ps', ['-o', `${column}=`, '-p', String(dsh.process.child.pid)]))
-
-const residentMb = (dsh: Dsh): number => Math.round(Number(ps(dsh, 'rss')) / 1024)
-
-/** The vault writes its pages after an import, which must not be counted against the next task. */
-async function untilIdle(dsh: Dsh): Promise<void> {
-  for (let spent = ''; spent !== ps(dsh, 'time'); await setTimeout(6000)) spent = ps(dsh, 'time')
 }
 
 const records = [{ kind: 'card', id: 'card', name: 'Bench' }, ...corpus(COUNT)]
@@ -98,19 +87,6 @@ console.table(
 )
 console.log(`${memory}; the export is ${exportSize} MB`)
 
-/** Seconds, and how far DSH's resident memory rose meanwhile. */
-async function peakOf(dsh: Dsh, work: () => Promise<unknown>): Promise<Record<string, number>> {
-  const before = residentMb(dsh)
-  let peak = before
-  const sample = (_: unknown, rss: string): void => {
-    peak = Math.max(peak, Math.round(Number(rss) / 1024))
-  }
-  // Not waited for, or looking would hold up the upload.
-  const watch = setInterval(() => execFile('ps', ['-o', 'rss=', '-p', String(dsh.process.child.pid)], sample), 100)
-  const [ms] = await timed(work).finally(() => clearInterval(watch))
-  return { seconds: Math.round(ms / 1000), 'added (MB)': peak - before }
-}
-
 // Each file goes into an empty home, whose export is the next file.
 const dir = mkdtempSync(join(tmpdir(), 'keepsake-bench-'))
 const noise = randomBytes(MB)
@@ -148,3 +124,5 @@ try {
 }
 console.log(`${PICTURES} stickers of 1 MB`)
 console.table(peaks)
+
+await import('./import-chats.ts')

@@ -60,6 +60,8 @@ export interface StagedChat {
   size: number
   /** For role-play: the same for a log and its branches. */
   story?: string
+  /** For a branch: the key of the last message that it shares with an earlier chat, which holds those. */
+  after?: string
   /** Those of its messages, in order. */
   keys: string[]
   /** The keys of the user's messages that the next one took back. */

@@ -7,6 +7,7 @@ import { Erasure } from './privacy/erasure.ts'
 import { Cards } from './store/cards.ts'
 import { Database } from './store/database.ts'
 import { openDatabase } from './store/open.ts'
+import { temporaryOverflow } from './store/overflow.ts'
 import { Preferences } from './store/preferences.ts'
 import { Store } from './store/store.ts'
 import { backUpBeforeMigrating } from './transfer/backup-folder.ts'
@@ -30,7 +31,10 @@ export class Base {
   readonly db: Database
   readonly store: Store
   readonly preferences: Preferences
-  readonly shelves = new Shelves((card) => this.store.read(card))
+  readonly shelves = new Shelves((card) => this.store.read(card), {
+    textOf: (id) => this.store.find('message', id)?.text ?? '',
+    overflow: temporaryOverflow(),
+  })
   readonly folders: CardFolders
   readonly cards: Cards
   readonly jobs: Jobs

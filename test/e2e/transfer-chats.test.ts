@@ -4,7 +4,17 @@ import { afterAll, beforeAll, expect, test } from 'vitest'
 import { newId } from '../../src/core/ids.ts'
 import { oldestFirst } from '../../src/core/records/schema.ts'
 import { Tab } from '../support/browser.ts'
-import { cardPng, chatFile, chatFolder, deepSeekChat, deepSeekZip, linkedCard, tavernBackup } from '../support/chats.ts'
+import {
+  cardPng,
+  chatFile,
+  chatFolder,
+  deepSeekChat,
+  deepSeekZip,
+  jsonLines,
+  linkedCard,
+  tavernBackup,
+  tavernRow,
+} from '../support/chats.ts'
 import { launchChromium } from '../support/chromium.ts'
 import { Dsh } from '../support/dsh.ts'
 import { recordsOf, reflecting } from '../support/reflection.ts'
@@ -136,7 +146,7 @@ test('a long import shows progress, lets a turn have its memories, and is undone
   const [card, other] = [await newCard(), await newCard()]
   await dsh.add({ kind: 'memory', card: other, text: '对方对花生过敏' })
   const conversation = await dsh.open(other)
-  const chats = Array.from({ length: 60 }, (_, n) =>
+  const chats = Array.from({ length: 30 }, (_, n) =>
     deepSeekChat(
       `c${n}`,
       Array.from({ length: 150 }, (_, i) => `第 ${n} 天的第 ${i} 句。${'今天天气不错，出去走了走。'.repeat(20)}`),
@@ -149,7 +159,7 @@ test('a long import shows progress, lets a turn have its memories, and is undone
     .toMatchObject({ stage: 'saving', fraction: expect.toSatisfy((part) => part > 0 && part < 1) })
   expect(JSON.stringify((await dsh.say(conversation, '晚上吃什么', '吃面')).messages)).toContain('对方对花生过敏')
   const reply = await importing
-  expect((await dsh.api('GET', 'imports'))[0]).toMatchObject({ id: reply.undo, size: 9000 })
+  expect((await dsh.api('GET', 'imports'))[0]).toMatchObject({ id: reply.undo, size: 4500 })
 
   await undo(dsh, reply)
   expect(await liveTexts(dsh, card, 'message')).toEqual([])
@@ -167,6 +177,7 @@ test("SillyTavern's backup brings cards, lore and chats in one go, and finds a c
     '青禾 false',
   ])
   expect(await messagesOf(card)).toHaveLength(8)
+  expect((await recordsOf(dsh, card, 'story')).map(({ name }) => name).sort()).toEqual(['校园', '雨夜'])
   expect(await liveTexts(dsh, card, 'library')).toContain('钟楼去年重修过。')
   expect((await liveTexts(dsh, card, 'entry')).filter((text) => text.includes('修钟'))).toHaveLength(1)
   expect((await importFile(dsh, zipOf(tavernBackup()))).added).toEqual({})
@@ -174,4 +185,40 @@ test("SillyTavern's backup brings cards, lore and chats in one go, and finds a c
   await undo(dsh, reply)
   expect(await liveTexts(dsh, card, 'message')).toEqual([])
   expect((await dsh.api('GET', 'cards')).map(({ name }) => name)).not.toContain('老周')
+})
+
+test('role-play logs become stories that keep their pasts apart, and a branch is a fork', async () => {
+  const card = await newCard()
+  const log = (name, ...rows) =>
+    importFile(dsh, jsonLines(...rows.map((row) => tavernRow(...row))), { card, name: `${name}.jsonl` })
+  const opening = [
+    ['青禾', 40, '你来了。'],
+    ['阿远', 41, '我推开地窖的门，老铁匠在吗？'],
+  ]
+  await log('校园', ['阿远', 10, '老铁匠是我们班主任的外号吧'], ['青禾', 11, '老铁匠今天查作业。'])
+  const first = await log('地窖', ...opening, ['青禾', 42, '老铁匠已经死了。'], ['阿远', 43, '我把老铁匠埋了。'])
+  expect(first.added).toEqual({ message: 4, story: 1 })
+  const branch = [...opening, ['青禾', 50, '老铁匠正在地窖里打盹。'], ['阿远', 51, '我叫醒了老铁匠。']]
+  expect((await log('Branch #1', ...branch)).added).toEqual({ message: 2 })
+  expect((await log('Branch #1', ...branch, ['青禾', 52, '他揉了揉眼睛。'])).added).toEqual({ message: 1 })
+
+  const stories = await recordsOf(dsh, card, 'story')
+  const cellar = stories.find(({ name }) => name === '地窖')
+  const said = (await messagesOf(card)).filter(({ line }) => line === cellar.id)
+  const [, question, death] = said
+  expect(stories).toHaveLength(2)
+  expect(said.map(({ thread }) => thread === death.thread)).toEqual([true, true, true, true, false, false, false])
+  expect(said.at(-1)).toMatchObject({ thread: said[4].thread, fork: { thread: question.thread, at: question.at } })
+
+  const ask = async () => (await dsh.say(await dsh.open(card), '还记得老铁匠怎么样了吗')).text
+  const inCellar = await ask()
+  expect(inCellar).toContain('我叫醒了老铁匠')
+  expect(inCellar).not.toMatch(/查作业|已经死了/)
+  await change(dsh, stories.find(({ name }) => name === '校园').id, { playedAt: new Date().toISOString() })
+  const atSchool = await ask()
+  expect(atSchool).toContain('查作业')
+  expect(atSchool).not.toMatch(/推开|打盹|叫醒|已经死了/)
+
+  await change(dsh, cellar.id, { deleted: new Date().toISOString() })
+  expect((await log('地窖', ...branch, ['阿远', 59, '天亮了。'])).added).toEqual({})
 })

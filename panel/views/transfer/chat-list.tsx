@@ -17,11 +17,12 @@ export function narrowed(reply: ImportReply, unticked: Set<string>): ImportReply
   if (!reply.chats) return reply
   const ticked = tickedIn(reply, unticked)
   const counted = (outcome: 'added' | 'trashed'): ImportReply['added'] => {
-    const { message: _, ...others } = reply[outcome]
+    const { message: _, story: __, ...others } = reply[outcome]
     const message = ticked.reduce((sum, chat) => sum + chat[outcome], 0)
     return message > 0 ? { ...others, message } : others
   }
-  return { ...reply, added: counted('added'), trashed: counted('trashed') }
+  const story = new Set(ticked.flatMap((chat) => chat.story ?? [])).size
+  return { ...reply, added: { ...counted('added'), ...(story > 0 && { story }) }, trashed: counted('trashed') }
 }
 
 function detailsOf({ from, to, added, duplicate, size }: Chat): string[] {

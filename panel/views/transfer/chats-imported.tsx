@@ -64,6 +64,14 @@ function ChatsImported({ reply, onClose }: { reply: ImportReply; onClose: () => 
           `${plural(chats.length, 'chat')} with ${plural(messages, 'message')} can now be searched, and recalled when they come up.`,
         )}
       </p>
+      {reply.added.story && (
+        <Hint>
+          {t(
+            `角色扮演的记录分成了 ${reply.added.story} 个故事，互不相串。想接着哪一个，在输入框开关的菜单里选。`,
+            `The role-play became ${plural(reply.added.story, 'story', 'stories')}, each with its own past. Choose which to continue in the toggle's menu.`,
+          )}
+        </Hint>
+      )}
       {targets.length > 1 && (
         <Field label={t('让谁来读', 'Who reads theirs')}>
           <Select<string>

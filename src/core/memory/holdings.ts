@@ -1,4 +1,5 @@
 import type { Card, Kind, Memory, Rec } from '../records/schema.ts'
+import type { Overflow } from '../search/index/postings.ts'
 import { SearchIndex } from '../search/search.ts'
 import { Branches } from './branches.ts'
 import { LinkIndex } from './links.ts'
@@ -10,11 +11,15 @@ export class Holdings {
   readonly kinds = new Map<Kind, Map<string, Rec>>()
   readonly links = new LinkIndex((id) => this.records.get(id))
   readonly branches = new Branches()
-  readonly index = new SearchIndex()
+  readonly index: SearchIndex
   readonly dated = new Set<Memory>()
   card: Card | undefined
   revision = 0
   since: string | undefined
+
+  constructor(overflow?: Overflow) {
+    this.index = new SearchIndex(overflow)
+  }
 
   put(record: Rec): void {
     this.#file(this.records.get(record.id), false)

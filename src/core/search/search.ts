@@ -1,5 +1,6 @@
 import type { Rec } from '../records/schema.ts'
 import { Catalog } from './index/catalog.ts'
+import type { Overflow } from './index/postings.ts'
 import type { Hit, Query } from './query/query.ts'
 import { understand } from './query/question.ts'
 import { rank } from './rank/ranking.ts'
@@ -12,8 +13,13 @@ export type { Hit, Query }
 
 /** One card's search index. docs/recall.md explains the ranking. */
 export class SearchIndex {
-  readonly #catalog = new Catalog()
-  readonly #scores = new Scores(this.#catalog)
+  readonly #catalog: Catalog
+  readonly #scores: Scores
+
+  constructor(overflow?: Overflow) {
+    this.#catalog = new Catalog(overflow)
+    this.#scores = new Scores(this.#catalog)
+  }
 
   /** Adds a record, or replaces the one with its id. Kinds that are not searched are ignored. */
   put(record: Rec): void {

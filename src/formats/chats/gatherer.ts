@@ -55,7 +55,9 @@ export class Gatherer {
       chat.messages.filter(({ text }) => text),
       chat.at,
     )
-    if (spoken.length === 0) return this.addBlank()
+    // SillyTavern saves a greeting that nobody answered.
+    const isGreeting = chat.story && spoken.length === 1 && spoken[0]?.speaker === 'assistant'
+    if (spoken.length === 0 || isGreeting) return this.addBlank()
     const name = (chat.character || CHAT_APPS[chat.format]).slice(0, LIMITS.line)
     const owner = card ?? derivedId(chat.format, name)
     const staged: StagedChat = {
@@ -78,7 +80,10 @@ export class Gatherer {
     for await (const [said, verdict] of paced(screen(spoken, out.t('[未记下]', '[not kept]')))) {
       const key = derivedId(chat.format, said.key)
       // A branch repeats its parent, and so does a file that is there twice.
-      if (this.#seen.has(key + owner)) continue
+      if (this.#seen.has(key + owner)) {
+        if (!staged.id && verdict === 'kept' && (staged.after || said.speaker === 'user')) staged.after = key
+        continue
+      }
       this.#seen.add(key + owner)
       staged.id ||= derivedId(owner, key)
       if (verdict === 'taken-back' && said.speaker === 'user') staged.takenBack.push(key)
@@ -88,7 +93,7 @@ export class Gatherer {
       }
       // A title is made from the first turn, and would tell of one that was not to be kept.
       if (staged.keys.length === 0 && (chat.story || said.key === spoken[0]?.key)) staged.title = chat.title
-      if (!staged.title && said.speaker === 'user') staged.title = said.text.slice(0, 30).replace(/\s+/g, ' ')
+      if (!staged.title && said.speaker === 'user') staged.title = said.text.slice(0, 30)
       staged.keys.push(key)
       staged.size += said.text.length
       staged.from ??= said.at ?? null
@@ -103,17 +108,16 @@ export class Gatherer {
       out.bundle.missingCards.push({ id: owner, name })
     if (this.#chats.length === 0) out.bundle.format = chat.format
     // Through JSON, since a part of a string would keep all of it in memory.
-    const title = JSON.parse(JSON.stringify(asText(staged.title.slice(0, 200))))
+    const title = JSON.parse(JSON.stringify(asText(staged.title.slice(0, 200).replace(/[\s\p{Cc}]+/gu, ' '))))
     this.#chats.push({ ...staged, title, story: chat.story })
   }
 
-  /** Newest first. */
   finish(): Bundle {
     const { out } = this
     const { blank, unkept, undated } = this.#leftOut
     if (blank > 0) out.skip(out.t(`${blank} 段聊天`, `${blank} of the chats`), 'empty')
     if (unkept > 0) out.skip(out.t(`${unkept} 条消息`, `${unkept} of the messages`), 'offTheRecord')
     if (undated > 0) out.skip(out.t(`${undated} 段聊天`, `${undated} of the chats`), 'datedToday')
-    return { ...out.bundle, chats: this.#chats.toSorted((a, b) => (b.to ?? '').localeCompare(a.to ?? '')) }
+    return { ...out.bundle, chats: this.#chats }
   }
 }

@@ -1,18 +1,11 @@
 // The chats of a source against the store. They are too many for one transaction, and only ever added.
 import { setImmediate } from 'node:timers/promises'
-import { derivedId } from '../../core/ids.ts'
-import { takingBack, UNTRASH } from '../../core/memory/forgetting.ts'
-import { isTrashed, stateOf } from '../../core/memory/state.ts'
-import { create } from '../../core/records/edit.ts'
-import { isRecord, type Rec } from '../../core/records/schema.ts'
-import { NEVER_EDITED } from '../../core/records/stamps.ts'
+import { takingBack } from '../../core/memory/forgetting.ts'
 import type { StagedChat } from '../../formats/bundle.ts'
 import { Part, type Uses } from '../base.ts'
-import type { Exchange } from '../dsh-port.ts'
 import { pace } from '../jobs/pace.ts'
-import { partsOf } from '../learning/capture.ts'
 import type { Masking } from '../privacy/masking.ts'
-import { nudge } from './reconcile.ts'
+import { chatMessageId, outcomeOf, recordsOf, type Surroundings, storyId } from './chat-records.ts'
 import type { Source } from './source.ts'
 
 /** Milliseconds of work in one transaction, which is how long a turn may have to wait. */
@@ -20,7 +13,8 @@ const SLICE = 25
 
 /** A chat as the preview lists it. */
 export interface ListedChat extends Pick<StagedChat, 'id' | 'card' | 'title' | 'from' | 'to' | 'size'> {
-  isStory: boolean
+  /** For role-play, the id of the story that it begins here. */
+  story?: string
   /** How many of its messages are new, are here already, and were forgotten or erased here. */
   added: number
   duplicate: number
@@ -28,8 +22,6 @@ export interface ListedChat extends Pick<StagedChat, 'id' | 'card' | 'title' | '
   /** How many that are here were taken back since. */
   trashed: number
 }
-
-const idOf = (card: string, key: string): string => derivedId(card, 'chat', key)
 
 /** The source with only these chats, and without the cards that were only to hold the others. */
 export function onlyChats(source: Source, ids: string[]): Source {
@@ -42,16 +34,21 @@ export function onlyChats(source: Source, ids: string[]): Source {
 }
 
 export class Chats extends Part<Uses<'db' | 'store' | 'cards' | 'shelves' | 'preferences'> & { masking: Masking }> {
-  /** What saving them would do. Their `card` is ours. */
+  /** What saving them would do, in their order. Their `card` is ours. */
   async list(chats: StagedChat[]): Promise<ListedChat[]> {
+    const { store } = this.needs
     const listed: ListedChat[] = []
-    for (const { id, card, title, from, to, size, story, keys, takenBack } of chats) {
-      const counts = { added: 0, duplicate: 0, gone: 0, trashed: this.#stillKept(card, takenBack).length }
+    for (const chat of chats) {
+      const { id, card, title, from, to, size, keys } = chat
+      const counts = { added: 0, duplicate: 0, gone: 0, trashed: this.#takenBack(chat).length }
+      const story = storyId(chat)
+      const ofStory = story && outcomeOf(store.get(story))
       for (const key of keys) {
         await pace()
-        counts[this.#outcomeOf(idOf(card, key))]++
+        counts[ofStory === 'gone' ? ofStory : outcomeOf(store.get(chatMessageId(card, key)))]++
       }
-      listed.push({ id, card, title, from, to, size, isStory: Boolean(story), ...counts })
+      const begins = ofStory === 'added' && counts.added > 0 && counts.duplicate < 2
+      listed.push({ id, card, title, from, to, size, story: begins ? story : undefined, ...counts })
     }
     return listed
   }
@@ -59,82 +56,54 @@ export class Chats extends Part<Uses<'db' | 'store' | 'cards' | 'shelves' | 'pre
   /** The card that an earlier export of these chats went to. */
   holderOf(chats: StagedChat[]): string | undefined {
     const { cards, store } = this.needs
-    const sample = chats.filter((_, place) => place % Math.ceil(chats.length / 50) === 0)
-    const holds = (card: string): boolean =>
-      sample.some(({ keys }) =>
-        [store.find('message', idOf(card, keys[0] ?? ''))].some((held) => held && !isTrashed(held)),
-      )
-    return cards.live().find(({ id }) => holds(id))?.id
+    const sample = chats
+      .filter((_, place) => place % Math.ceil(chats.length / 50) === 0)
+      .flatMap(({ keys }) => keys[0] ?? [])
+    const holds = (card: string, key: string): boolean => outcomeOf(store.get(chatMessageId(card, key))) === 'duplicate'
+    return cards.live().find(({ id }) => sample.some((key) => holds(id, key)))?.id
   }
 
-  /** `onSaved` runs inside each transaction, with the ids that it adds. */
-  async save(chats: StagedChat[], onSaved: (ids: string[], fraction: number) => void): Promise<void> {
+  /** Returns them as listed before. `onSaved` runs inside each transaction, with the ids that it adds. */
+  async save(chats: StagedChat[], onSaved: (ids: string[], fraction: number) => void): Promise<ListedChat[]> {
     const { db, store, shelves } = this.needs
-    const total = chats.reduce((sum, { pages }) => sum + pages.length, 0)
-    const pages = chats.values().flatMap((chat) => this.#pagesOf(chat))
+    const listed = await this.list(chats)
+    const wanted = chats.filter((_, place) => listed[place]?.added)
+    const around = new Map<string, Surroundings>()
+    for (const { card } of wanted) around.set(card, around.get(card) ?? (await this.#surroundings(card)))
+    const total = wanted.reduce((sum, { pages }) => sum + pages.length, 0)
+    const pages = wanted.values().flatMap((chat) => recordsOf(chat, around.get(chat.card) as Surroundings))
     for (let done = 0; done < total; await setImmediate()) {
       await db.writable()
       db.transaction(() => {
-        const records: Rec[] = []
+        const added: string[] = []
         for (const until = performance.now() + SLICE; done < total && performance.now() < until; done++)
-          records.push(...(pages.next().value ?? []))
-        onSaved(
-          store.write(records).map(({ id }) => id),
-          done / total,
-        )
+          for (const { id } of store.write(pages.next().value ?? [])) added.push(id)
+        onSaved(added, done / total)
       })
     }
-    for (const { card, takenBack } of chats) {
-      for (const id of this.#stillKept(card, takenBack)) store.apply(takingBack(id, await shelves.of(card), Date.now()))
+    for (const chat of chats) {
+      for (const id of this.#takenBack(chat)) store.apply(takingBack(id, await shelves.of(chat.card), Date.now()))
     }
+    return listed
   }
 
-  #outcomeOf(id: string): 'added' | 'duplicate' | 'gone' {
-    const held = this.needs.store.get(id)
-    if (!isRecord(held)) return held ? 'gone' : 'added'
-    return stateOf(held) === 'withdrawn' ? 'added' : isTrashed(held) ? 'gone' : 'duplicate'
+  #takenBack({ card, takenBack }: StagedChat): string[] {
+    return takenBack
+      .map((key) => chatMessageId(card, key))
+      .filter((id) => outcomeOf(this.needs.store.get(id)) === 'duplicate')
   }
 
-  #stillKept(card: string, keys: string[]): string[] {
-    return keys.map((key) => idOf(card, key)).filter((id) => this.#outcomeOf(id) === 'duplicate')
-  }
-
-  /** For each page, the records to write: masked as a live turn's are, and linked in the same way. */
-  *#pagesOf({ id: thread, card, pages }: StagedChat): Generator<Rec[]> {
-    const { store, cards, masking, preferences } = this.needs
-    let turn: Exchange = { user: '', assistant: '' }
-    let before: Exchange | undefined
-    let asked: string[] = []
-    let order = 0
-    for (const read of pages) {
-      const records: Rec[] = []
-      for (const { key, speaker, text, at } of cards.find(card) ? read() : []) {
-        const id = idOf(card, key)
-        if (speaker === 'user') [before, turn, asked] = [turn, { user: text, assistant: '' }, [id]]
-        else turn.assistant = text
-        order++
-        if (this.#outcomeOf(id) !== 'added') continue
-        const masked = masking.mask(text, 'all', { card, user: turn.user, before }).text
-        for (const [part, text] of partsOf(masked).entries()) {
-          const own =
-            part > 0 ? { id: derivedId(id, part), sources: [id] } : { id, sources: speaker === 'user' ? [] : asked }
-          const held = store.get(own.id)
-          const draft = {
-            ...own,
-            card,
-            thread,
-            speaker,
-            text,
-            at,
-            order: order + part / 1000,
-            stamps: { '*': NEVER_EDITED },
-          }
-          records.push(
-            isRecord(held) ? nudge(held, UNTRASH) : create({ kind: 'message', ...draft }, preferences.moment),
-          )
-        }
-      }
-      yield records
+  async #surroundings(card: string): Promise<Surroundings> {
+    const { store, masking, preferences } = this.needs
+    const ends = new Map<string, number>()
+    let isFresh = true
+    for (const { record } of store.after(0, card, 'message')) {
+      await pace()
+      if (record.kind !== 'message' || outcomeOf(record) === 'added') continue
+      ends.set(record.thread, Math.max(record.order, ends.get(record.thread) ?? 0))
+      isFresh &&= Boolean(record.line)
     }
+    const mask: Surroundings['mask'] = (text, occasion) => masking.mask(text, 'all', occasion).text
+    return { get: (id) => store.get(id), mask, moment: preferences.moment, ends, isFresh }
   }
 }

@@ -11,7 +11,7 @@ import { ownFiles, planFiles, writeFiles } from './own-files.ts'
 import type { Held } from './placement.ts'
 import { type Choices, planImport } from './plan.ts'
 import type { Source } from './source.ts'
-import { cardsAfter, itemsOf, summarise } from './summary.ts'
+import { cardsAfter, itemsOf, newestChats, summarise } from './summary.ts'
 
 export interface CommitNeeds extends Uses<'dir' | 'store' | 'cards' | 'folders' | 'preferences'> {
   conversations: Conversations
@@ -70,7 +70,7 @@ export function prepare(needs: CommitNeeds, source: Source, choices: Choices) {
     const erased = (source.erased ?? []).filter((id) => !store.get(id)).concat(plan.displaced ?? [])
     store.write(steps.map(({ after }): Stored => after).concat(erased.map(tombstone)), pictures)
     for (const { id, card } of switched) conversations.save(id, { card, switched: Date.now() })
-    if (offered && choices.mode !== 'restore') store.db.setState('lastCard', chats[0]?.card ?? offered.id)
+    if (offered && choices.mode !== 'restore') store.db.setState('lastCard', newestChats(chats)[0]?.card ?? offered.id)
     needs.decisions.bar(source.unkept ?? [])
     return id
   }

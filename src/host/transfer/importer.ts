@@ -207,18 +207,14 @@ export class Importer extends Part<Needs> {
   /** What a fault leaves saved can be undone, and another try adds the rest. */
   async #saveChats(reply: ImportReply, staged: StagedChat[], name: string, request: Request): Promise<ImportReply> {
     const { chats, history, preferences } = this.needs
-    const listed = await chats.list(staged)
     const entry = { id: reply.undo ?? newId(), at: iso(Date.now()), name, mode: request.mode, cards: reply.cards }
     let { undo } = reply
-    await chats.save(
-      staged.filter((_, place) => listed[place]?.added || listed[place]?.trashed),
-      (added, fraction) => {
-        this.#report(request, 'saving', fraction)
-        if (added.length === 0) return
-        history.extend(entry, added)
-        undo = entry.id
-      },
-    )
+    const listed = await chats.save(staged, (added, fraction) => {
+      this.#report(request, 'saving', fraction)
+      if (added.length === 0) return
+      history.extend(entry, added)
+      undo = entry.id
+    })
     return withChats({ ...reply, undo }, listed, preferences.t)
   }
 

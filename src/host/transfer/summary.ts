@@ -62,7 +62,10 @@ export function summarise(held: Card[], plan: Plan, t: Translate) {
   }
 }
 
-/** The reply with its chats listed, and their messages counted. */
+export const newestChats = <Chat extends Pick<ListedChat, 'to'>>(chats: Chat[]): Chat[] =>
+  chats.toSorted((a, b) => (b.to ?? '').localeCompare(a.to ?? ''))
+
+/** The reply with its chats listed newest first, and their messages counted. */
 export function withChats<Reply extends Counts & { skipped: Skipped[] }>(
   reply: Reply,
   chats: ListedChat[],
@@ -76,14 +79,14 @@ export function withChats<Reply extends Counts & { skipped: Skipped[] }>(
     what: t(`${total('gone')} 条消息`, `${total('gone')} of the messages`),
     why: t('你在这里忘掉或抹除过，不会再导入', 'You forgot or erased them here, so they are not brought in again'),
   }
-  const skipped = reply.skipped.concat(total('gone') > 0 ? gone : [])
+  const story = new Set(chats.flatMap((chat) => chat.story ?? [])).size
   return {
     ...reply,
-    added: counted('added'),
+    added: { ...counted('added'), ...(story > 0 && { story }) },
     duplicate: counted('duplicate'),
     trashed: counted('trashed'),
-    skipped,
-    chats,
+    skipped: reply.skipped.concat(total('gone') > 0 ? gone : []),
+    chats: newestChats(chats),
   }
 }
 

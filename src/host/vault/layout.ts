@@ -20,7 +20,7 @@ export interface Stale {
   card: string
   kind: PagedKind
   pages?: string[]
-  /** The record that changed, which also shows on the pages of whatever replaced it. */
+  /** The memory that changed, which also shows on the pages of whatever replaced it. */
   id?: string
 }
 
@@ -63,7 +63,7 @@ export function staleAfter(changed: Stored[], replaced: Map<string, Rec>, store:
     const cards = [...replaced.values(), ...changed].filter(isRecord).map(({ card }) => card)
     return [...new Set(cards)].filter(Boolean).flatMap(allOf)
   }
-  return changed.flatMap((after) => {
+  const stale = changed.flatMap((after) => {
     const before = replaced.get(after.id)
     if (equal({ ...before, ...UNSHOWN }, { ...after, ...UNSHOWN })) return []
     if ((before ?? after).kind === 'card' && before?.kind !== after.kind) return allOf(after.id)
@@ -71,9 +71,16 @@ export function staleAfter(changed: Stored[], replaced: Map<string, Rec>, store:
     return versions.map((record) => {
       const older = record.kind === 'memory' ? record.supersedes.flatMap((id) => store.find('memory', id) ?? []) : []
       const pages = [record, ...older].flatMap((each) => pagesOf(each, zone))
-      return { card: record.card, kind: record.kind as PagedKind, id: record.id, pages }
+      return {
+        card: record.card,
+        kind: record.kind as PagedKind,
+        id: record.kind === 'memory' ? record.id : undefined,
+        pages,
+      }
     })
   })
+  // Imported messages come by the hundred for one page.
+  return [...new Map(stale.map((each) => [JSON.stringify(each), each])).values()]
 }
 
 /** The ids on each stale page of one card and kind. A job's run leaves a bookmark, so that a turn reads only its day. */

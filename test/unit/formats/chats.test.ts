@@ -1,6 +1,7 @@
 import { zipSync } from 'fflate'
 import { describe, expect, test } from 'vitest'
 import { LIMITS } from '../../../src/core/limits.ts'
+import { Refusal } from '../../../src/core/refusal.ts'
 import { readUpload } from '../../../src/formats/upload.ts'
 import {
   cardPng,
@@ -26,14 +27,14 @@ const textsIn = ({ chats }) => chats.flatMap(saidIn).map(({ text }) => text)
 const keysIn = ({ chats }) => chats.flatMap(({ keys }) => keys)
 
 const DEEPSEEK = [
-  '# 泉州三日行程',
-  '2026-05-01T02:00:00 user: 我六月要去泉州看外婆，帮我排三天行程',
-  '2026-05-01T02:00:09 assistant: 第一天去开元寺，第二天陪外婆，第三天看海。',
   '# 猫不爱喝水',
   '2026-03-08T13:00:00 user: 我家的猫叫年糕，三岁了，最近不爱喝水',
   '2026-03-08T13:00:00 assistant: 给年糕换个流动的饮水机试试。\n\n水碗离猫砂远一点。',
   '2026-03-09T01:30:00 user: 换了饮水机，它喝了！',
   '2026-03-09T01:30:04 assistant: 太好了。',
+  '# 泉州三日行程',
+  '2026-05-01T02:00:00 user: 我六月要去泉州看外婆，帮我排三天行程',
+  '2026-05-01T02:00:09 assistant: 第一天去开元寺，第二天陪外婆，第三天看海。',
 ]
 const SAMPLES = {
   deepseek: DEEPSEEK,
@@ -134,7 +135,7 @@ test("RisuAI's file of all chats gives a copied chat only what it adds", async (
   const copy = { name: '灯塔 Copy', message: [...data.message, { role: 'char', data: '没有船。' }] }
   const { chats } = await upload({ type: 'risuAllChats', ver: 2, data: [data, copy] })
   expect(chats.map(({ keys }) => keys.length)).toEqual([3, 1])
-  expect(chats[1].story).toBe(chats[0].story)
+  expect(chats[1]).toMatchObject({ story: chats[0].story, after: chats[0].keys.at(-1) })
 })
 
 describe('a SillyTavern log', () => {
@@ -256,4 +257,21 @@ describe('refusals', () => {
     const { spec, ...card } = { ...CLOCKMAKER, mapping: {}, character_name: 'x', message: [] }
     expect((await upload(card)).format).toBe('character-card')
   })
+})
+
+test.each([
+  'deepseek-older/conversations.json',
+  'chatgpt/conversations.json',
+  'claude/conversations.json',
+  'risuai/灯塔.json',
+])('a value of the wrong type anywhere in %s is passed over or refused', async (path) => {
+  const json = JSON.parse(chatFile(path).toString())
+  const wrong = [null, 1e300, '__proto__', [[]], { toString: 1 }]
+  for (let place = 1, count = 2; place < count; place++) {
+    count = 0
+    const broken = JSON.stringify(json, (_, value) => (count++ === place ? wrong[place % wrong.length] : value))
+    const outcome = await upload(broken).catch((error) => error)
+    if (outcome instanceof Error) expect(outcome).toBeInstanceOf(Refusal)
+    else for (const text of textsIn(outcome)) expect(text).toMatch(/\S/)
+  }
 })

@@ -7,7 +7,7 @@ import { withRoom } from './columns.ts'
 import { Counter, searchedText } from './counter.ts'
 import { Lexicon } from './lexicon.ts'
 import { Names } from './names.ts'
-import { ASKED, MOST_IMPACT, Postings } from './postings.ts'
+import { ASKED, MOST_IMPACT, type Overflow, Postings } from './postings.ts'
 import { Sittings } from './sittings.ts'
 import { Speakers } from './speakers.ts'
 
@@ -63,12 +63,16 @@ export class Catalog {
   readonly records: (Rec | undefined)[] = [undefined]
   readonly slots = new Map<string, number>()
   readonly lexicon = new Lexicon()
-  readonly postings = new Postings()
+  readonly postings: Postings
   readonly counter = new Counter(this.lexicon)
   readonly sittings = new Sittings(this.records)
   readonly speakers = new Speakers()
   readonly names = new Names()
   traits = new Uint8Array(1)
+
+  constructor(overflow?: Overflow) {
+    this.postings = new Postings(overflow)
+  }
 
   put(record: Rec): void {
     const known = this.slots.get(record.id)

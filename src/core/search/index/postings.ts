@@ -8,6 +8,10 @@ export const ASKED = 128
 
 /** Lists up to this long share one array; an array each would cost more than its contents. */
 const SHORT = 64
+/** Past this many postings, as after a large import of chats, long lists overflow until a search asks for them. */
+const ROOMY = 6_000_000
+/** The fewest that go at once. */
+const PART = 160
 const START = 0
 const SIZE = 1
 const LIVE = 2
@@ -16,6 +20,14 @@ const HEAD = 3
 const isPowerOfTwo = (size: number): boolean => (size & (size - 1)) === 0
 /** Blocks hold 1, 2, 4 and so on postings. */
 const blockClass = (size: number): number => 32 - Math.clz32(size - 1)
+
+/** Somewhere outside memory for the older parts of a list. */
+export interface Overflow {
+  /** Returns a ticket for these and the `earlier` ones together, or nothing if there is no room. */
+  put(postings: Uint32Array, earlier: number | undefined): number | undefined
+  /** The parts, oldest first. */
+  take(ticket: number): Uint32Array[]
+}
 
 /** For each term, the records that hold it, by rising slot. Removed ones linger until they are half of a list. */
 export class Postings {
@@ -26,12 +38,22 @@ export class Postings {
   /** Per block class, the first of a chain of unused blocks. */
   readonly #unused = new Int32Array(blockClass(SHORT) + 1)
   readonly #long: Uint32Array[] = []
+  readonly #overflow: Overflow | undefined
+  /** By term, the postings that come before those of its long list. */
+  readonly #overflowed = new Map<number, { ticket: number; size: number }>()
+  #room: number
+
+  constructor(overflow?: Overflow, room = ROOMY) {
+    this.#overflow = overflow
+    this.#room = room
+  }
 
   /** `slot` must be higher than any before it. */
   add(term: number, slot: number, impact: number): void {
     const head = term * HEAD
     if (head >= this.#heads.length - HEAD) this.#heads = withRoom(this.#heads, head + HEAD)
     const heads = this.#heads
+    if (--this.#room < 0 && (heads[head + SIZE] as number) >= PART) this.#putOut(term)
     const size = heads[head + SIZE] as number
     if ((heads[head + START] as number) >= 0 && isPowerOfTwo(size)) this.#move(head, size)
     const start = heads[head + START] as number
@@ -51,10 +73,12 @@ export class Postings {
     const head = term * HEAD
     const live = this.count(term) - 1
     this.#heads[head + LIVE] = live
-    if (live * 2 > (this.#heads[head + SIZE] as number)) return
+    if (live * 2 > (this.#heads[head + SIZE] as number) + (this.#overflowed.get(term)?.size ?? 0)) return
     const list = this.list(term)
-    list.set(list.filter((posting) => isLive(posting >>> IMPACT_BITS)))
-    this.#heads[head + SIZE] = live
+    const left = list.filter((posting) => isLive(posting >>> IMPACT_BITS))
+    list.set(left)
+    this.#heads[head + SIZE] = left.length
+    this.#heads[head + LIVE] = left.length
   }
 
   /** How many live records hold the term. */
@@ -64,6 +88,7 @@ export class Postings {
 
   /** Valid until the next change. */
   list(term: number): Uint32Array {
+    if (this.#room < 0) this.#takeIn(term)
     const start = this.#heads[term * HEAD + START] ?? 0
     const size = this.#heads[term * HEAD + SIZE] ?? 0
     return start >= 0 ? this.#pool.subarray(start, start + size) : (this.#long[~start] as Uint32Array).subarray(0, size)
@@ -71,6 +96,7 @@ export class Postings {
 
   /** 0 when the record does not hold the term. */
   impact(term: number, slot: number): number {
+    if (this.#room < 0) this.#takeIn(term)
     const start = this.#heads[term * HEAD + START] ?? 0
     const list = start >= 0 ? this.#pool : (this.#long[~start] as Uint32Array)
     let low = Math.max(start, 0)
@@ -83,6 +109,36 @@ export class Postings {
       else high = middle
     }
     return 0
+  }
+
+  /** Empties a long list into the overflow, if it is full. */
+  #putOut(term: number): void {
+    const place = ~(this.#heads[term * HEAD + START] as number)
+    const list = this.#long[place] as Uint32Array
+    if (this.#heads[term * HEAD + SIZE] !== list.length) return
+    const earlier = this.#overflowed.get(term)
+    const ticket = this.#overflow?.put(list, earlier?.ticket)
+    if (ticket === undefined) return
+    this.#overflowed.set(term, { ticket, size: (earlier?.size ?? 0) + list.length })
+    if (list.length > 2 * PART) this.#long[place] = new Uint32Array(PART)
+    this.#heads[term * HEAD + SIZE] = 0
+  }
+
+  #takeIn(term: number): void {
+    const earlier = this.#overflowed.get(term)
+    if (!earlier) return
+    const parts = this.#overflow?.take(earlier.ticket) ?? []
+    this.#overflowed.delete(term)
+    parts.push(this.list(term))
+    // With room to grow, or each turn would put out what the next one asks for.
+    const list = new Uint32Array(parts.reduce((size, part) => size + part.length, PART))
+    let size = 0
+    for (const part of parts) {
+      list.set(part, size)
+      size += part.length
+    }
+    this.#long[~(this.#heads[term * HEAD + START] as number)] = list
+    this.#heads[term * HEAD + SIZE] = size
   }
 
   /** Gives a full list a block of twice the size, or an array of its own. */
