@@ -104,11 +104,9 @@ export interface DshPort {
   loaded(): Promise<ConversationFacts[]>
   /** A switch or setting changed: bring the loaded conversations' tools and the prompt's order up to date. */
   refresh(): Promise<void>
-  /** The conversations that the user has put away. */
-  archived(): Promise<string[]>
-  /** Loads a conversation. False if this DSH doesn't have it, or it is busy. */
-  wake(conversation: string): Promise<boolean>
-  /** Begins a turn with a message of ours. False if the conversation is not idle. */
+  /** The conversations that this DSH has and the user has not archived. `loadedAt` is absent for one that is only on disk. */
+  unarchived(): Promise<{ id: string; loadedAt?: number; isBusy: boolean }[]>
+  /** Loads the conversation and begins a turn with a message of ours. False if it is not idle. */
   beginTurn(conversation: string, cue: NoteMessage): Promise<boolean>
   /** One model call outside any conversation, with as little thinking as it allows. Throws when the model fails. */
   ask(question: Question): Promise<{ text: string; tokens: number; ending: 'done' | 'cut-off' | 'timed-out' }>

@@ -15,8 +15,8 @@ beforeAll(async () => {
 })
 afterAll(() => dsh.stop())
 
-/** Long enough for a look at the agenda, and a second one after the head start. */
-const TWO_LOOKS = 5500
+/** Longer than a DSH waits for another to go first. */
+const ALL_LOOKS = 8000
 const firstWords = (name) =>
   dsh.model
     .of('chat')
@@ -51,11 +51,15 @@ test('a reminder comes once, at its time, in the latest chat, after a restart an
   expect(request.fresh).toMatch(/15:00.*三点提醒对方吃药/s)
   expect(dsh.model.of('chat').at(-1).toolNames).not.toContain('bash')
 
-  await setTimeout(TWO_LOOKS)
+  await dsh.add({ card, ...reminder('四点提醒对方喝水', '16:00') })
+  await goTo(dsh, dayIn(dsh), '16:00')
+  await expect.poll(() => firstWords('药药')).toHaveLength(2)
+  expect(firstWords('药药')[1].text).toContain('三点啦，吃药。')
+  await setTimeout(ALL_LOOKS)
   await second.stop()
   await dsh.restart()
-  await setTimeout(TWO_LOOKS)
-  expect(firstWords('药药')).toHaveLength(1)
+  await setTimeout(ALL_LOOKS)
+  expect(firstWords('药药')).toHaveLength(2)
 
   const answered = await dsh.say(conversation, '忘掉我刚才说的')
   expect(answered.text).toContain('三点啦，吃药。')
@@ -80,7 +84,7 @@ test('coming back brings one message, and no second until it is answered; a card
   await comeBack(0, '16:00')
   await expect.poll(() => firstWords('盼盼')).toHaveLength(1)
   await comeBack(1, '09:00')
-  await setTimeout(TWO_LOOKS)
+  await setTimeout(ALL_LOOKS)
   expect(firstWords('盼盼')).toHaveLength(1)
 
   await dsh.say(conversation, '出门了')

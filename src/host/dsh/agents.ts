@@ -26,6 +26,7 @@ export class Agents {
   readonly #loaded = new Map<Agent, Loaded>()
   /** Those that can no longer change, since something has been said. */
   readonly #settledFacts = new WeakMap<Agent, ConversationFacts>()
+  readonly #loadedAt = new WeakMap<Agent, number>()
   readonly #lastAssembly = new WeakMap<Agent, AssembleContext>()
   /** Assemblies that we asked for ourselves. */
   readonly #own = new WeakSet<AssembleContext>()
@@ -35,7 +36,10 @@ export class Agents {
     this.#ctx = ctx
     this.#link = link
     ctx.systemPrompt.variable(VARIABLE, ({ agent }) => this.partsOf(agent)?.card ?? '')
-    ctx.on('agent/created', async ({ agent }) => void (await this.#update(agent)))
+    ctx.on('agent/created', async ({ agent }) => {
+      this.#loadedAt.set(agent, Date.now())
+      await this.#update(agent)
+    })
     ctx.on('agent/disposed', ({ agent }) => void this.#loaded.delete(agent))
     ctx.on('system-prompt/assemble', (_, context, next) => this.#finish(context, next), { prepend: true })
     ctx.effect(() => () => {
@@ -46,6 +50,10 @@ export class Agents {
 
   partsOf(agent: Agent | undefined): PromptParts | undefined {
     return agent && this.#loaded.get(agent)?.parts
+  }
+
+  loadedAt(agent: Agent): number {
+    return this.#loadedAt.get(agent) ?? 0
   }
 
   /** Pass the `context` if it is at hand: deriving it takes as long as the conversation is. */

@@ -43,6 +43,16 @@ async function inherited(ctx: Context, id: string): ReturnType<DshPort['inherite
   return { parent: log.session.parentSession, turns }
 }
 
+async function unarchived(ctx: Context, agents: Agents): ReturnType<DshPort['unarchived']> {
+  const archived = new Set(ctx.get('workspaceRegistry')?.archivedSessionIds)
+  return ((await ctx.get('sessionQuery')?.listSessions()) ?? []).flatMap(({ header: { id } }) => {
+    const agent = ctx.get('agents')?.get(id)
+    return archived.has(id)
+      ? []
+      : { id, loadedAt: agent && agents.loadedAt(agent), isBusy: agent?.status === 'running' }
+  })
+}
+
 export function createPort(ctx: Context, agents: Agents): DshPort {
   return {
     async describe(id) {
@@ -51,12 +61,9 @@ export function createPort(ctx: Context, agents: Agents): DshPort {
     },
     loaded: () => agents.loaded(),
     refresh: () => agents.refresh(),
-    archived: async () => [...(ctx.get('workspaceRegistry')?.archivedSessionIds ?? [])],
-    async wake(id) {
-      await load(ctx, id).catch(() => {})
-      return ctx.get('agents')?.get(id)?.status === 'idle'
-    },
+    unarchived: () => unarchived(ctx, agents),
     async beginTurn(id, cue) {
+      await load(ctx, id)
       const agent = ctx.get('agents')?.get(id)
       if (agent?.status !== 'idle') return false
       agent.followup(noteMessage(agent.session.header, cue))

@@ -55,6 +55,8 @@ const SELECT = 'SELECT id, conversation, number, at, card, line, unkept, owed_by
 export class Decisions extends Part<Uses<'db'>> {
   /** A request never waits on the disk, and a full one must not lose a decision. */
   readonly #unsaved = new Map<string, Decision>()
+  /** The latest turn that this process ran in each conversation. */
+  readonly #ranHere = new Map<string, string>()
 
   get(id: string): Decision | undefined {
     return this.#unsaved.get(id) ?? this.#select('WHERE id = ?', id)[0]
@@ -62,7 +64,12 @@ export class Decisions extends Part<Uses<'db'>> {
 
   /** It counts at once, and is stored by the next `save`. */
   set(decision: Decision): void {
+    if (decision.owedBy === process.pid && !this.get(decision.id)) this.#ranHere.set(decision.conversation, decision.id)
     this.#unsaved.set(decision.id, decision)
+  }
+
+  ranHere({ conversation, id }: Decision): boolean {
+    return this.#ranHere.get(conversation) === id
   }
 
   /** A change after a turn has begun can only make it stricter. */

@@ -5,7 +5,9 @@ import { excerpt } from '../../core/memory/wording.ts'
 import type { Card } from '../../core/records/schema.ts'
 import { MINUTE } from '../../core/time.ts'
 import { Part, type Uses } from '../base.ts'
+import type { DshPort } from '../dsh-port.ts'
 import type { Job, Run } from '../jobs/jobs.ts'
+import { isOtherProcess } from '../jobs/lease.ts'
 import type { Conversations } from './conversations.ts'
 import type { Decisions } from './decisions.ts'
 import type { Turns } from './turns.ts'
@@ -14,6 +16,8 @@ const LOOK_EVERY = 2000
 const REMEMBERED = 50
 const NOTICE = { within: 10 * MINUTE, length: 120 }
 const TO_NOTIFY = 'first words to notify'
+
+type Chat = Awaited<ReturnType<DshPort['unarchived']>>[number]
 
 interface Spoken {
   card: string
@@ -41,8 +45,8 @@ export class FirstWords extends Part<Needs> implements Job {
   readonly isShared = true
   #lookedAt = 0
   #arrivedAt = Number.NEGATIVE_INFINITY
-  /** The chats that were not loaded here at the last look. */
-  #asleep = new Set<string>()
+  /** For how many looks each chat has been left to another DSH. */
+  #waited = new Map<string, number>()
 
   arrive(): void {
     this.#arrivedAt = performance.now()
@@ -55,16 +59,16 @@ export class FirstWords extends Part<Needs> implements Job {
 
   async work({ pause }: Run): Promise<void> {
     const { store, preferences, cards, turns, dsh } = this.needs
-    const wereAsleep = this.#asleep
-    this.#asleep = new Set()
+    const waited = this.#waited
+    this.#waited = new Map()
     this.#lookedAt = performance.now()
     for (const card of preferences.settings.notes ? cards.speakingFirst() : []) {
       const items = await turns.unraised(card.id)
-      const conversation = this.#reason(card, items) && this.#latestChat(card, await dsh.archived())
-      if (!conversation) continue
-      // Another DSH may have it open, and gets a head start: two must not write to one log.
-      if (!wereAsleep.has(conversation) && !(await dsh.describe(conversation))) this.#asleep.add(conversation)
-      if (this.#asleep.has(conversation) || !(await dsh.wake(conversation))) continue
+      const chat = this.#reason(card, items) && this.#latestChat(card, await dsh.unarchived())
+      if (!chat) continue
+      const [conversation, looks] = [chat.id, waited.get(chat.id) ?? 0]
+      this.#waited.set(conversation, looks + 1)
+      if (looks < this.#looksToWait(chat)) continue
       await pause()
       const turn = FIRST_WORD + newId()
       if (!store.db.transaction(() => this.#claim(card, items, { card: card.id, conversation, turn, at: Date.now() })))
@@ -117,7 +121,7 @@ export class FirstWords extends Part<Needs> implements Job {
   #reason(card: Card, items: AgendaItem[]): ReturnType<typeof reasonToSpeak> {
     const { preferences, decisions } = this.needs
     const last = items.length > 0 && decisions.latestWith(card.id)
-    const hasArrived = performance.now() - this.#arrivedAt < 2.5 * LOOK_EVERY
+    const hasArrived = performance.now() - this.#arrivedAt < 4 * LOOK_EVERY
     return last
       ? reasonToSpeak({ ...preferences.moment, items, hasArrived, last, earlier: this.#earlier(card) })
       : undefined
@@ -131,10 +135,23 @@ export class FirstWords extends Part<Needs> implements Job {
     )
   }
 
-  #latestChat(card: Card, archived: string[]): string | undefined {
-    return this.needs.decisions
-      .conversationsWith(card.id)
-      .find((id) => !archived.includes(id) && this.#isChat(id, card))
+  #latestChat(card: Card, unarchived: Chat[]): Chat | undefined {
+    const byId = new Map(unarchived.map((chat) => [chat.id, chat]))
+    const latest = this.needs.decisions.conversationsWith(card.id).find((id) => byId.has(id) && this.#isChat(id, card))
+    return byId.get(latest ?? '')
+  }
+
+  /**
+   * Two processes that write to one log corrupt it. So the one that ran the chat's last turn goes first, then one that
+   * has it open, and one whose copy is behind never does.
+   */
+  #looksToWait({ id, loadedAt, isBusy }: Chat): number {
+    const { decisions } = this.needs
+    const last = decisions.latestIn(id)
+    if (!last || isBusy || (last.owedBy && isOtherProcess(last.owedBy))) return Number.POSITIVE_INFINITY
+    if (decisions.ranHere(last)) return 0
+    if (loadedAt === undefined) return 2
+    return loadedAt > last.at ? 1 : Number.POSITIVE_INFINITY
   }
 
   /** All is checked again, since another process or the user may have acted meanwhile. */
