@@ -1,3 +1,5 @@
+import type { Said } from '../core/prompt/lore.ts'
+
 export interface Model {
   provider: string
   model: string
@@ -43,6 +45,8 @@ export interface Step {
   firstWord?: string
   /** The last things said before it, oldest first. */
   earlier: string[]
+  /** The same with their speakers, as far back as `scanDepth`. */
+  said: Said[]
   before: Exchange
   /** The ids of the messages in the model's context, and of those among them that the user typed. */
   context: { messages: string[]; typed: string[] }
@@ -50,11 +54,13 @@ export interface Step {
   cardInPrompt: boolean
 }
 
-/** A note as it is appended to a step. */
+/** A note as it is added to a step. */
 export interface NoteMessage {
   id: string
   text: string
   summary: string
+  /** It goes ahead of the user's message. */
+  isBefore?: boolean
 }
 
 export interface ToolSchema {
@@ -75,6 +81,8 @@ export interface PromptParts {
   toolsVersion: string
   /** It is off, and the model may still be using a card's voice. */
   owesFarewell: boolean
+  /** How many of the latest messages the card's lore looks at. */
+  scanDepth: number
   /** It has or once had a card, so its log may hold our notes. */
   isPrivate: boolean
 }

@@ -106,3 +106,13 @@ test('the greeting comes first and the reminders last, under the rule about dang
   expect(atWork.fresh).not.toContain('永不出戏')
   expect(atWork.system).toContain('永不出戏')
 })
+
+test('after an import the toggle offers that card, except where another has been talked to', async () => {
+  const starter = await dsh.starter()
+  const [fresh, tried, used] = [await dsh.open(), await dsh.open(starter), await dsh.open(starter)]
+  await dsh.say(used, '你好')
+  for (const each of [tried, used]) await dsh.api('PUT', `conversations/${each}`, { card: null })
+  const card = await bring({ name: '新来的', first_mes: '你好' })
+  const shown = async (id) => (await dsh.api('GET', `conversations/${id}`)).shown.id
+  expect(await Promise.all([fresh, tried, used].map(shown))).toEqual([card, card, starter])
+})

@@ -70,7 +70,7 @@ export function prepare(needs: CommitNeeds, source: Source, choices: Choices) {
     const erased = (source.erased ?? []).filter((id) => !store.get(id)).concat(plan.displaced ?? [])
     store.write(steps.map(({ after }): Stored => after).concat(erased.map(tombstone)), pictures)
     for (const { id, card } of switched) conversations.save(id, { card, switched: Date.now() })
-    if (offered && choices.mode !== 'restore') store.db.setState('lastCard', newestChats(chats)[0]?.card ?? offered.id)
+    if (offered && choices.mode !== 'restore') conversations.offer(newestChats(chats)[0]?.card ?? offered.id)
     needs.decisions.bar(source.unkept ?? [])
     return id
   }

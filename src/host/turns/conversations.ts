@@ -134,6 +134,13 @@ export class Conversations extends Part<Needs> {
     return cards.find(card ?? own ?? '') ?? cards.find(db.state<string>('lastCard') ?? '') ?? cards.live()[0]
   }
 
+  /** Makes it the card that switching on means, also where another was only tried before a word was said. */
+  offer(card: string): void {
+    const { db } = this.needs
+    db.setState('lastCard', card)
+    db.run('UPDATE conversations SET own = NULL WHERE card IS NULL AND id NOT IN (SELECT conversation FROM turns)')
+  }
+
   /** With the blank ones that are open and on by default. */
   async allOn(): Promise<{ id: string; card: string }[]> {
     const { db, cards, dsh } = this.needs
