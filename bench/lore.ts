@@ -1,5 +1,7 @@
 // The time that a large lorebook adds before each request, on the real DSH.
 import { join } from 'node:path'
+import { triggeredLore } from '../src/core/lore/activate.ts'
+import { withTimeLimit } from '../src/formats/time-limit.ts'
 import { Dsh } from '../test/support/dsh.ts'
 import { queries } from './corpus.ts'
 import { percentile, printTable, timed } from './measure.ts'
@@ -27,6 +29,23 @@ const BOOKS = {
   Patterns: book((name) => [`/(?:旧|新)?${name}(?:主|门)?/i`]),
 }
 
+const askedIn = (turn) => `我们去${nameOf(turn * 83)}吧`
+const replyIn = (turn) => prose(turn * 30, 30)
+
+/** Processor time, which a busy machine distorts less than the clock's. */
+function choosingTimes(lore) {
+  const messages = []
+  const usual = { budget: 4000, chains: true, alreadySent: () => false, guard: withTimeLimit }
+  return Array.from({ length: TURNS }, (_, turn) => {
+    const messageCount = messages.push(askedIn(turn))
+    const before = process.cpuUsage()
+    triggeredLore(lore, { ...usual, messages, messageCount, macros: { char: '小灯', user: '你', seed: '' } })
+    const { user, system } = process.cpuUsage(before)
+    messages.push(replyIn(turn))
+    return (user + system) / 1000
+  })
+}
+
 async function measure(character_book) {
   const dsh = await Dsh.start({
     env: { NODE_OPTIONS: '' },
@@ -39,13 +58,16 @@ async function measure(character_book) {
   const conversation = await dsh.open((await dsh.api('GET', 'cards')).find(({ name }) => name === '小灯').id)
   let answered = 0
   for (let turn = 0; turn < TURNS; turn++) {
-    const name = nameOf(turn * 83)
-    const { text } = await dsh.say(conversation, `我们去${name}吧`, prose(turn * 30, 30))
+    const { text } = await dsh.say(conversation, askedIn(turn), replyIn(turn))
     answered += Number(text.includes(character_book?.entries[turn * 83].content))
   }
   const { steps } = await (await fetch(`${dsh.url}/probe`)).json()
+  const lore = await dsh.records('library')
   await dsh.stop()
+  const choosing = choosingTimes(lore)
   return {
+    'Choosing lore, median CPU ms': percentile(choosing, 0.5),
+    'Choosing lore the first time, CPU ms': choosing[0],
     'Before a request, median ms': percentile(steps, 0.5),
     'Before a request, p95 ms': percentile(steps, 0.95),
     'Before the first request after boot, ms': steps[0],
