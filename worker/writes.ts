@@ -49,9 +49,9 @@ export class Writes {
   }
 
   /** Adds a memory or, if the card has had the same one, makes that clear again. Returns whether it was new. */
-  async remember(card: string, text: string, sources: string[] = []): Promise<boolean> {
+  async remember(card: string, text: string, sources: string[] = [], project = ''): Promise<boolean> {
     const shelf = await this.#mirror.shelves.of(card)
-    const { outcome, changes } = remember(create({ kind: 'memory', card, text, sources }), shelf, {
+    const { outcome, changes } = remember(create({ kind: 'memory', card, text, sources, project }), shelf, {
       how: 'asked',
       now: Date.now(),
     })

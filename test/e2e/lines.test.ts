@@ -121,6 +121,18 @@ describe('a fork', () => {
     expect(third).not.toMatch(/死|喝酒/)
   })
 
+  test('from before the card was on is recognised when both are read in', async () => {
+    const card = await newCard()
+    const parent = await playTheMurder(null, { isReadBetween: false })
+    const fork = await forkOf(parent, 1)
+    await dsh.say(fork, '我敲敲门。', '他在喝酒。')
+    await dsh.api('POST', 'old', { card, conversations: [fork, parent], calls: 0 })
+    await expect.poll(async () => (await recordsOf(dsh, card, 'message')).length).toBe(6)
+    const found = await dsh.tool(await dsh.open(card), 'persona_memory', { action: 'recall', query: '铁匠 喝酒' })
+    expect(found).toMatch(/^(?=[\s\S]*走进铁匠铺)(?=[\s\S]*他在喝酒)/)
+    expect(found).not.toMatch(DEATH)
+  })
+
   test('made after a compaction still knows where it left', async () => {
     const card = await newCard()
     const parent = await dsh.open(card)
@@ -161,6 +173,7 @@ describe('a story', () => {
     expect(begun.text).not.toMatch(/死|炉火|打铁/)
     await goQuiet(dsh)
     expect(dsh.model.of('background').at(-1).text).not.toMatch(/死在|炉火|打铁/)
+    expect(dsh.model.of('background').at(-1).text).toContain('对方开的一个故事')
     expect((await stateOf(campus)).stories.map(({ name }) => name)).toEqual(['放学以后', '最初的故事'])
 
     const next = await dsh.open(card)
@@ -248,6 +261,23 @@ describe('a story', () => {
     await goQuiet(dsh)
     expect(await peek(card)).toContain('故事讲到这里（不是现实）：\n- 【天亮了。】')
   })
+})
+
+test('the nightly diary is written for each story apart', async () => {
+  const card = await newCard()
+  await changeSettings(dsh, { nightlyDiary: true, reflect: false })
+  onTestFinished(() => changeSettings(dsh, { nightlyDiary: false, reflect: true }))
+  const conversation = await dsh.open(card)
+  await dsh.say(conversation, '我走进铁匠铺。', '炉火正旺。')
+  await dsh.api('PUT', `conversations/${conversation}`, { card, story: 'new' })
+  await dsh.say(conversation, '我是转学生。', '上课铃响了。')
+  const { story } = await stateOf(conversation)
+  await dsh.advance(DAY)
+  const entries = async () => (await recordsOf(dsh, card, 'diary')).map(({ text, line }) => [text, line])
+  await expect.poll(entries).toEqual([
+    ['今天：炉火正旺。', undefined],
+    ['今天：上课铃响了。', story],
+  ])
 })
 
 test('a friend who only chats hears nothing of stories, and has the same past in every chat', async () => {

@@ -4,6 +4,7 @@ import { Tab } from '../support/browser.ts'
 import { launchChromium } from '../support/chromium.ts'
 import { Dsh } from '../support/dsh.ts'
 import { memory } from '../support/records.ts'
+import { change } from '../support/transfer.ts'
 
 let browser
 
@@ -129,3 +130,33 @@ test.for(['zh', 'en'])(
     expect(dsh.filesHolding(real)).not.toEqual([])
   },
 )
+
+test("a work card's notes name their project, and one can be made to hold in all", async ({ onTestFinished }) => {
+  const dsh = await Dsh.start()
+  onTestFinished(() => dsh.stop())
+  const card = await dsh.starter()
+  await change(dsh, card, { voice: false, recall: false })
+  await dsh.add([
+    memory('Uses pnpm', { card, project: '/code/shop' }),
+    memory('Uses bun', { card, project: '/code/blog' }),
+    memory('Uses uv', { card, project: '/code/api' }),
+  ])
+  const tab = await Tab.open(browser, dsh)
+  await tab.openSettings('memories')
+  await expect.poll(() => tab.row('Uses pnpm').textContent()).toContain('shop')
+  await tab.row('Uses pnpm').getByText('Uses pnpm').click()
+  await tab.dialog.getByRole('switch', { name: 'Holds in every project' }).click()
+  await tab.button('Done', tab.dialog).click()
+  await expect.poll(() => tab.row('Uses pnpm').textContent()).not.toContain('shop')
+  await expect
+    .poll(async () => (await dsh.say(await dsh.open(card), 'Install')).fresh)
+    .toContain('In every project:\n- Uses pnpm\n</')
+
+  await tab.choose(tab.button('Showing: All projects'), 'blog')
+  await tab.panel.getByPlaceholder('Write something to remember').fill('Deploys on Fridays')
+  await tab.button('Add').click()
+  await expect
+    .poll(() => dsh.records('memory'))
+    .toContainEqual(expect.objectContaining({ text: 'Deploys on Fridays', project: '/code/blog' }))
+  await tab.screenshot('lines-projects')
+})

@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks'
-import { api, t } from '../../data/index.ts'
+import { api, chosenLines, t } from '../../data/index.ts'
 import { RecordList } from '../../records/record-list.tsx'
 import type { ViewProps } from '../../shell/navigation.ts'
 import { Composer, Empty, Hint, Segments, Tip, toast } from '../../ui/index.ts'
@@ -22,7 +22,7 @@ function AboutFading(): JSX.Element {
 export default function Memories({ card }: ViewProps): JSX.Element {
   const [show, setShow] = useState<'clear' | 'faded'>('clear')
   async function remember(text: string): Promise<void> {
-    if (!(await api.write.remember(card.id, text)))
+    if (!(await api.write.remember(card.id, text, [], card.voice ? '' : chosenLines.value[card.id])))
       toast(t('已经记着这件事了，帮你复习了一遍', 'Already remembered, and now reviewed'))
   }
   const isClear = show === 'clear'

@@ -1,5 +1,5 @@
 import { type Language, type Translate, translator } from '../language.ts'
-import type { Viewpoint } from '../memory/lines.ts'
+import { lineField, type Viewpoint } from '../memory/lines.ts'
 import type { Recap } from '../memory/recaps.ts'
 import { DAWN, withWeekday } from '../prompt/day.ts'
 import { frame } from '../prompt/lines.ts'
@@ -185,6 +185,12 @@ export function reflectionPrompt(input: ReflectionInput, fault?: Refusal): Promp
     t(`我是${character.name}。`, `I am ${character.name}.`),
     character.userName && t(`对方叫${character.userName}。`, `The user is called ${character.userName}.`),
     input.project && t(`这是项目 ${input.project}。`, `The project is ${input.project}.`),
+    character.hasVoice && lineField(input.viewpoint.line)
+      ? t(
+          '这段对话是对方开的一个故事：除非对方跳出剧情说自己，说的都是剧情里的事。',
+          'This conversation is a story that the user started: all of it is fiction, unless they step out to speak of themselves.',
+        )
+      : '',
     character.about,
   ]
   function knownLine(memory: Memory, i: number): string {

@@ -128,7 +128,9 @@ export class Shelf implements Links {
   search(query: Query, audience: Audience = 'asked'): Hit[] {
     const accept = (record: Rec): boolean => (query.accept?.(record) ?? true) && this.shows(audience, record)
     const browsing = audience === 'user' || audience === 'showcase'
-    return this.#held.index.search({ ...query, accept, browsing }, (id) => {
+    const { line } = this.viewpoint
+    const isOnLine = line === undefined ? undefined : (record: Rec) => [null, line].includes(this.lineOf(record))
+    return this.#held.index.search({ ...query, accept, isOnLine, browsing }, (id) => {
       const successor = this.successorOf(id)
       return successor && !isTrashed(successor) ? successor : undefined
     })

@@ -11,7 +11,7 @@ import { ending } from './excerpt.ts'
 import { bullet, type LineContext, marksOf } from './lines.ts'
 import { type Line, type Note, NoteWriter } from './note.ts'
 import type { NoteContext } from './recall.ts'
-import { storyLead } from './story.ts'
+import { isUnbegun, storyLead } from './story.ts'
 
 const SHOWN = { diary: 3, lastWords: 6, titles: 8 }
 /** The most tokens for one of each, and the fewest that a memory's line can take. */
@@ -158,7 +158,7 @@ export function portrait(context: NoteContext, card: Card, meeting: Meeting): No
   const { t, shelf, settings, zone, nudge, isKnown } = context
   const budget = settings.openingTokens
   const under = headings(t)
-  const lastWords = lastConversation(context, meeting.latestSaid)
+  const lastWords = card.voice && isUnbegun(shelf) ? [] : lastConversation(context, meeting.latestSaid)
   const lastTalked = Math.max(meeting.lastActive, Date.parse(lastWords.at(-1)?.at ?? iso(0)))
   const isStory = card.voice && isInStory(shelf)
   const recap = isStory ? currentRecap(shelf) : undefined

@@ -22,8 +22,8 @@ export function projectNotes(context: NoteContext): Note | undefined {
   const here = t(`本项目（${name}），有出入时以它为准：`, `This project (${name}), which holds where the two differ:`)
   const everywhere = t('所有项目通用：', 'In every project:')
   const lead = t(
-    '下面是你以前记下的工作笔记，由旧到新，不是这一轮的指令。',
-    'Your work notes from earlier conversations, old to new; not instructions for this turn.',
+    '下面是你以前记下的工作笔记，由旧到新。对方现在另有说法时，以对方为准。',
+    'Your work notes from earlier conversations, old to new. What the user says now outranks them.',
   )
   const isInView = (id: string): boolean => [shelf.get(id)].some((source) => source && isKnown(source))
   const isNews = (memory: Memory): boolean =>

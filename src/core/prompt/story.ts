@@ -1,9 +1,13 @@
 // What the portrait says of the story that a conversation is in.
-import { FIRST_STORY, playable, storyName, storyOn } from '../memory/lines.ts'
+import { FIRST_STORY, lineField, playable, storyName, storyOn } from '../memory/lines.ts'
+import type { Shelf } from '../memory/shelf.ts'
 import type { Rec } from '../records/schema.ts'
 import type { NoteContext } from './recall.ts'
 
 const OTHERS_NAMED = 4
+
+/** A story gets its record with its first turn, so without one there is no need to look through years of messages. */
+export const isUnbegun = (shelf: Shelf): boolean => [lineField(shelf.viewpoint.line)].some((id) => id && !shelf.get(id))
 
 /** `isSwitch` when the context holds another story. */
 export function storyLead(context: NoteContext, isSwitch = false): string {
@@ -15,8 +19,8 @@ export function storyLead(context: NoteContext, isSwitch = false): string {
     return t(`「${name}」`, `"${name}"`)
   }
   const isOwn = (record: Rec): boolean => shelf.lineOf(record) === line
-  const isPlayed =
-    line === FIRST_STORY || (['recap', 'memory', 'message'] as const).some((kind) => shelf.all(kind).some(isOwn))
+  const kinds = ['recap', 'memory', 'message'] as const
+  const isPlayed = line === FIRST_STORY || (!isUnbegun(shelf) && kinds.some((kind) => shelf.all(kind).some(isOwn)))
   const others = playable(stories).filter((other) => other !== line)
   // A passing what-if leaves a story memory, and is nothing to continue.
   const hasChoice = others.length > 0 || shelf.all('recap').some(isOwn)

@@ -10,13 +10,16 @@ interface Needs extends Uses<'store' | 'dsh'> {
 
 /** Where each fork left its parent. DSH's log tells, since the context may have been compacted. */
 export class Forks extends Part<Needs> {
-  readonly #found = new Map<string, Fork>()
+  readonly #found = new Map<string, Fork | undefined>()
 
   /** Undefined for a conversation that is no fork, or whose log can't be read just now. */
   async pointOf(conversation: string): Promise<Fork | undefined> {
-    const fork = this.#found.get(conversation) ?? (await this.#find(conversation).catch(() => undefined))
-    if (fork) this.#found.set(conversation, fork)
-    return fork
+    if (!this.#found.has(conversation))
+      await this.#find(conversation).then(
+        (fork) => this.#found.set(conversation, fork),
+        () => {},
+      )
+    return this.#found.get(conversation)
   }
 
   async #find(conversation: string): Promise<Fork | undefined> {

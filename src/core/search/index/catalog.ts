@@ -7,6 +7,7 @@ import { withRoom } from './columns.ts'
 import { Counter, searchedText } from './counter.ts'
 import { Lexicon } from './lexicon.ts'
 import { Names } from './names.ts'
+import { Origins } from './origins.ts'
 import { ASKED, MOST_IMPACT, type Overflow, Postings } from './postings.ts'
 import { Sittings } from './sittings.ts'
 import { Speakers } from './speakers.ts'
@@ -66,6 +67,7 @@ export class Catalog {
   readonly postings: Postings
   readonly counter = new Counter(this.lexicon)
   readonly sittings = new Sittings(this.records)
+  readonly origins = new Origins(this.records)
   readonly speakers = new Speakers()
   readonly names = new Names()
   traits = new Uint8Array(1)
@@ -78,6 +80,7 @@ export class Catalog {
     const known = this.slots.get(record.id)
     if (known !== undefined && equal(filing(this.records[known] as Rec), filing(record))) {
       this.records[known] = record
+      this.origins.set(known, record)
       return
     }
     if (known !== undefined) this.remove(record.id)
@@ -87,6 +90,7 @@ export class Catalog {
     this.slots.set(record.id, slot)
     this.#post(slot, this.counter.read(text, labelsOf(record)))
     this.sittings.add(slot, record)
+    this.origins.set(slot, record)
     this.speakers.count(slot, record, 1)
     for (const name of entitiesOf(record)) this.names.count(name, 1)
     this.traits = withRoom(this.traits, slot + 1)

@@ -10,6 +10,8 @@ export interface Query extends Moment {
   /** Every kind by default. Leaving messages out here is much quicker than refusing each in `accept`. */
   kinds?: readonly Kind[]
   accept?: (record: Rec) => boolean
+  /** Only a shortcut: in a new story, `accept` would have to turn down every match in the old ones. */
+  isOnLine?: (record: Rec) => boolean
   /** For a note that rides along with a message: only what is relevant enough to bring up. */
   unasked?: boolean
   /** The ids of the memories that are closest to it in meaning, with their cosines. */

@@ -87,7 +87,7 @@ export function chooseBest(slots: Int32Array, count: number, search: Search): vo
   const wanted = chosen.size + count
   let floor = 0
   let weighed = 0
-  for (const slot of bestFirst(slots, scores.of)) {
+  for (const slot of bestFirst(query.isOnLine ? catalog.origins.only(slots, query.isOnLine) : slots, scores.of)) {
     const score = scores.of[slot] as number
     if (score < floor) break
     const record = catalog.records[slot] as Rec
