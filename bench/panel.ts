@@ -28,11 +28,13 @@ function addStopwatch() {
 async function openDsh(context, dsh) {
   const page = await context.newPage()
   const scripts = []
-  page.on('response', (response) => /keepsake.*\.js/.test(response.url()) && scripts.push(response.body()))
+  const collect = (response) => /keepsake.*\.js/.test(response.url()) && scripts.push(response.body())
+  page.on('response', collect)
   await page.goto(dsh.url)
   await page.locator('[data-keepsake="toggle"]').waitFor()
   const welcome = page.getByRole('button', { name: 'Continue' })
   await welcome.click({ timeout: 2000 }).catch(() => {})
+  page.off('response', collect)
   const sizes = (await Promise.all(scripts)).map((body) => gzipSync(body).length)
   return { page, kilobytes: sizes.reduce((sum, size) => sum + size, 0) / 1000 }
 }

@@ -45,6 +45,8 @@ export interface Question {
   asksToRecall: boolean
   /** A turn gains from the turns around it. One that is volunteered must stand by itself. */
   readsAround: boolean
+  /** A request to the model waits for the answer. */
+  isAwaited: boolean
   /** A pasted text, of which only the beginning and the end were read. */
   overlong: boolean
 }
@@ -113,7 +115,7 @@ export function understand(query: Query, catalog: Catalog): Question {
   // A word that only frames the question, such as 记得, finds nothing while there is something else to go on.
   const hasSubject = dates.length > 0 || subject.some((word) => word.telling > 0)
   const isLoose = (word: Word): boolean => isDirect && Boolean(query.unasked) && word.telling > TUNING.everydayEvidence
-  const sought = subject.map((word) => (isLoose(word) ? loosely(word) : word))
+  const sought = subject.map((word) => (isLoose(word) ? loosely(word, catalog.postings) : word))
   clues.add(sought, 1, (word) => word.telling > 0 || !hasSubject)
   clues.add(lastWords.filter(isName), subject.length > 0 ? TUNING.speakerWord : 1, () => true)
   // What is volunteered must bear on the message itself or on what it points at. The rest only helps to choose.
@@ -141,6 +143,7 @@ export function understand(query: Query, catalog: Catalog): Question {
     aboutPast: ABOUT_PAST.test(last) || dates.some((date) => date.past),
     asksToRecall: isDirect,
     readsAround: isDirect || !query.unasked,
+    isAwaited: Boolean(query.unasked),
     overlong: query.text.length > OVERLONG,
   }
 }

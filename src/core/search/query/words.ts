@@ -1,4 +1,5 @@
 import type { Lexicon } from '../index/lexicon.ts'
+import type { Postings } from '../index/postings.ts'
 import { scan, segment } from '../text.ts'
 import { TUNING } from '../tuning.ts'
 import { isEveryday, isFraming, isStopChar, STOP_WORDS, stem } from '../word-lists.ts'
@@ -92,10 +93,15 @@ function unspacedWord(text: string, inName: boolean, lexicon: Lexicon): Word {
   return { text, term: lexicon.pair(core.charCodeAt(0), core.charCodeAt(1) || 0), telling, evidence, parts }
 }
 
+/** A character of more records than this would only find them all. */
+const MOST_LOOSE = 400
+
 /** The same word, found by any one of its characters: the 邝 of 老邝. */
-export const loosely = (word: Word): Word => ({
+export const loosely = (word: Word, postings: Postings): Word => ({
   ...word,
-  parts: word.parts.map((part) => (part.isTopic ? part : { ...part, finds: true })),
+  parts: word.parts.map((part) =>
+    part.isTopic || postings.count(part.term) > MOST_LOOSE ? part : { ...part, finds: true },
+  ),
 })
 
 /** The pair of characters across two words, which rewards their standing together. */

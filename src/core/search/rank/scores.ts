@@ -15,6 +15,8 @@ const DAYS_AFTER = { least: 10, most: 31 }
 /** A term is common when more than a few records hold it, and more than this share of them. */
 const FEW = 120
 const COMMON_SHARE = 0.005
+/** A term of more records than this takes long to add, and barely changes their order. */
+const WORTH_WAITING = 2000
 
 /** Scores every record that a question touches. The arrays are reused from one search to the next. */
 export class Scores {
@@ -64,9 +66,10 @@ export class Scores {
     this.#mark = 0
   }
 
-  #add(clue: Clue, { readsAround }: Question): void {
+  #add(clue: Clue, { readsAround, isAwaited }: Question): void {
     const [term] = clue.terms
     const { postings, slots } = this.#catalog
+    if (isAwaited && !clue.finds && postings.count(term as number) > WORTH_WAITING) return
     const isCommon = postings.count(term as number) > Math.max(FEW, slots.size * COMMON_SHARE)
     if ((isCommon || !readsAround) && clue.terms.length === 1) this.#addAlone(postings.list(term as number), clue)
     else this.#addAround(clue)
