@@ -12,7 +12,7 @@ import { HOUR, iso, MINUTE } from '../src/core/time.ts'
 import { Dsh } from '../test/support/dsh.ts'
 import { proseWriter, seeded } from './corpus.ts'
 import { percentile, printTable, timed } from './measure.ts'
-import { peakOf, residentMb } from './resident.ts'
+import { peakOf, processorSeconds, residentMb } from './resident.ts'
 
 const SIZE = Number(process.env.CHATS_MB ?? 400) * 2 ** 20
 /** Per reply, in clauses of about 15 characters, and in search results. */
@@ -76,7 +76,7 @@ async function measure(path) {
       return system.includes('念念') && text.includes('对方对花生过敏')
     }
     for (let i = 0; i < 3; i++) await turn()
-    const before = residentMb(dsh)
+    const [before, spent] = [residentMb(dsh), processorSeconds(dsh)]
     const [served, waits] = [[], []]
     let reply
     const importing = peakOf(dsh, async () => {
@@ -100,6 +100,7 @@ async function measure(path) {
       Messages: reply.added.message,
       'Characters kept, millions': reply.chats.reduce((sum, { size }) => sum + size, 0) / 1e6,
       'Import, s': peak.seconds,
+      'Processor time, s': processorSeconds(dsh) - spent,
       'Memory added at the peak, MB': peak['added (MB)'],
       'Still added afterwards, MB': residentMb(dsh) - before,
       'Turns meanwhile that had their card and memories': `${served.filter(Boolean).length} of ${served.length}`,

@@ -9,6 +9,11 @@ const ps = (dsh: Dsh, column: string): string =>
 
 export const residentMb = (dsh: Dsh): number => Math.round(Number(ps(dsh, 'rss')) / 1024)
 
+export const processorSeconds = (dsh: Dsh): number =>
+  ps(dsh, 'time')
+    .split(':')
+    .reduce((seconds, part) => 60 * seconds + Number(part), 0)
+
 /** The vault writes its pages after an import, which must not be counted against the next task. */
 export async function untilIdle(dsh: Dsh): Promise<void> {
   for (let spent = ''; spent !== ps(dsh, 'time'); await setTimeout(6000)) spent = ps(dsh, 'time')

@@ -12,8 +12,8 @@ export interface Slices {
   subarray(start: number, end: number): Buffer
 }
 
-export function* chunksOf(slices: Slices): Generator<Buffer> {
-  for (let at = 0; at < slices.length; at += 2 ** 20) yield slices.subarray(at, at + 2 ** 20)
+export function* chunksOf(slices: Slices, size = 2 ** 20): Generator<Buffer> {
+  for (let at = 0; at < slices.length; at += size) yield slices.subarray(at, at + size)
 }
 
 /** Lets turns run between the items. */

@@ -11,7 +11,7 @@ import { asText } from '../loose.ts'
 import type { Chat, Said } from './chat.ts'
 
 /** What is read back, masked and saved in one step. */
-const PAGE = { messages: 100, characters: 30_000 }
+const PAGE = { messages: 50, characters: 12_000 }
 
 /** Times order a thread here. A reply is often stamped before its question, and two clocks differ a little. */
 function inOrder(messages: Said[], began: string | undefined): Said[] {

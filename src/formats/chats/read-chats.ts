@@ -4,7 +4,7 @@ import { isAccountFile } from '../../core/records/chat-apps.ts'
 import { Refusal, tooLarge } from '../../core/refusal.ts'
 import type { Spool } from '../archive.ts'
 import type { Bundle, FormatContext } from '../bundle.ts'
-import { chunksOf, paced, type Slices } from '../bytes.ts'
+import { bufferOf, chunksOf, paced, type Slices } from '../bytes.ts'
 import { Collector } from '../collector.ts'
 import { baseName, cleanPath, isClutter } from '../paths.ts'
 import { severalSources } from '../plugins/detect.ts'
@@ -14,6 +14,8 @@ import { Gatherer } from './gatherer.ts'
 import { backupRoots, isBackupPart, TavernBackup } from './tavern-backup.ts'
 
 const HEAD = 1 << 16
+/** A few milliseconds' worth, so that a turn need not wait. */
+const PARSED_AT_ONCE = 1 << 17
 /** As the apps name them. Where there are such, nothing beside them is looked at. */
 const USUAL = /(?:^|\/)(?:chat_sessions\/[^/]+|conversations(?:-\d+)?)\.json$/i
 const ATTACHED = /(?:^|\/)chat_sessions\/[^/]+_files\//
@@ -48,7 +50,7 @@ function metered(files: ChatFile[], name: string, onProgress: (fraction: number)
       for await (const chunk of file.chunks()) {
         done += chunk.length
         onProgress(done / total)
-        yield chunk
+        yield* paced(chunksOf(bufferOf(chunk), PARSED_AT_ONCE))
       }
     },
   }))

@@ -1,5 +1,5 @@
 // The chats of a source against the store. They are too many for one transaction, and only ever added.
-import { setImmediate } from 'node:timers/promises'
+import { setTimeout } from 'node:timers/promises'
 import { takingBack } from '../../core/memory/forgetting.ts'
 import type { StagedChat } from '../../formats/bundle.ts'
 import { Part, type Uses } from '../base.ts'
@@ -8,8 +8,8 @@ import type { Masking } from '../privacy/masking.ts'
 import { chatMessageId, outcomeOf, recordsOf, type Surroundings, storyId } from './chat-records.ts'
 import type { Source } from './source.ts'
 
-/** Milliseconds of work in one transaction, which is how long a turn may have to wait. */
-const SLICE = 25
+/** Milliseconds of work in one transaction. Indexing it takes twice as long again, and a turn waits for both. */
+const SLICE = 8
 
 /** A chat as the preview lists it. */
 export interface ListedChat extends Pick<StagedChat, 'id' | 'card' | 'title' | 'from' | 'to' | 'size'> {
@@ -72,7 +72,7 @@ export class Chats extends Part<Uses<'db' | 'store' | 'cards' | 'shelves' | 'pre
     for (const { card } of wanted) around.set(card, around.get(card) ?? (await this.#surroundings(card)))
     const total = wanted.reduce((sum, { pages }) => sum + pages.length, 0)
     const pages = wanted.values().flatMap((chat) => recordsOf(chat, around.get(chat.card) as Surroundings))
-    for (let done = 0; done < total; await setImmediate()) {
+    for (let done = 0; done < total; await setTimeout(1)) {
       await db.writable()
       db.transaction(() => {
         const added: string[] = []
