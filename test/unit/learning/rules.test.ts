@@ -17,6 +17,7 @@ const reading = (messages, known = []) => ({
   messages,
   known: known.map((fields) => create({ kind: 'memory', card: 'c', ...fields }, moment)),
   written: [],
+  viewpoint: {},
   wants: { memories: true, diary: true },
   nightly: false,
   zone: moment.zone,
