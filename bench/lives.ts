@@ -8,7 +8,7 @@ import { personaMemoryPlayer } from './recall-peers.ts'
 
 const flag = { type: 'boolean' } as const
 const { values, positionals } = parseArgs({ options: { quick: flag, misses: flag }, allowPositionals: true })
-const LIVES = positionals.length > 0 ? positionals : ['dev', 'en', 'zh']
+const LIVES = positionals.length > 0 ? positionals : ['dev', 'en', 'south', 'zh']
 
 type Column = Record<string, string | number>
 

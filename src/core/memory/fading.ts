@@ -2,8 +2,10 @@ import type { Change } from '../records/edit.ts'
 import type { Memory, Patch, Rec } from '../records/schema.ts'
 import { DAY, iso } from '../time.ts'
 
-/** Days of strength by importance. At the default threshold, 1 fades in two weeks and 4 lasts over a year. */
-const FIRST_STRENGTH = [6, 20, 60, 200, 400]
+/** Days of strength by importance. At the default threshold, 1 fades in two weeks and 4 lasts over two years. */
+const FIRST_STRENGTH = [6, 20, 60, 400, 800]
+/** News goes stale, but what they can't stand and what helps them still hold years later. */
+const TRAIT_STRENGTH = 5
 const MOST_STRENGTH = 36_500
 const REVIEWS_KEPT = 20
 /** A review of a wholly faded memory multiplies its strength by one plus this. */
@@ -47,10 +49,13 @@ export function isLasting(memory: Memory): boolean {
   return importance >= IMPORTANCE.vital || Boolean(memory.due && memory.repeats) || isEssential(memory)
 }
 
+/** It tells what someone is like, and not what happened. */
+export const isTrait = ({ type }: Memory): boolean => type === 'preference' || type === 'lesson'
+
 const firstStrength = (importance: number): number => FIRST_STRENGTH[Math.round(importance) - 1] ?? 0
 
 export function strengthOf(memory: Memory): number {
-  return memory.strength ?? firstStrength(memory.importance)
+  return memory.strength ?? firstStrength(memory.importance) * (isTrait(memory) ? TRAIT_STRENGTH : 1)
 }
 
 const lastReview = (memory: Memory): number => Date.parse(memory.reviewedAt ?? memory.at)

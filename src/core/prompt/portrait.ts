@@ -1,10 +1,10 @@
 import type { Translate } from '../language.ts'
 import { daysSince, firstMet } from '../memory/acquaintance.ts'
 import type { AgendaItem } from '../memory/agenda.ts'
-import { clarity, isEssential, isLasting } from '../memory/fading.ts'
+import { clarity, isEssential, isLasting, isTrait } from '../memory/fading.ts'
 import { currentRecap, isInStory } from '../memory/recaps.ts'
 import { type Card, dayOf, type Memory, newestFirst, oldestFirst, type Rec } from '../records/schema.ts'
-import { iso, localDay } from '../time.ts'
+import { DAY, iso, localDay } from '../time.ts'
 import { top } from '../top.ts'
 import { addAgenda, agendaHeading, agoText, presentText } from './day.ts'
 import { ending } from './excerpt.ts'
@@ -20,6 +20,8 @@ const TOKENS = { memory: 200, diary: 150, said: 80, recap: 600, scene: 300, line
 const FOR_THE_PRESENT = 0.25
 /** What being wholly clear is worth, in steps of importance: where they live outranks what they ate yesterday. */
 const FRESHNESS = 1.5
+/** For this long a memory is news. */
+const NEWS_DAYS = 30
 const ABOUT_US: Memory['chapter'][] = ['self', 'voice', 'together']
 /** These would mislead without the day on which they were said. */
 const OF_THEIR_DAY: Memory['type'][] = ['promise', 'decision', 'question', 'moment']
@@ -119,6 +121,9 @@ function ranked({ shelf, now, zone, settings }: NoteContext): Record<'pinned' | 
       (a, b) => b.rank - a.rank || newestFirst(a.memory, b.memory),
     ).map(({ memory }) => memory)
   const isAhead = ({ due }: Memory): boolean => due !== null && due >= today
+  const lately = iso(now - NEWS_DAYS * DAY)
+  // Recall finds an event when it is named. A trait or the month's news bears on messages that share no word with it.
+  const isBackdrop = (memory: Memory): boolean => isTrait(memory) || memory.at > lately
   return {
     pinned: best(sorts.get('pinned'), ({ importance }) => importance),
     lasting: best(sorts.get('lasting'), (memory) =>
@@ -126,7 +131,8 @@ function ranked({ shelf, now, zone, settings }: NoteContext): Record<'pinned' | 
     ),
     others: best(
       sorts.get('others'),
-      (memory) => memory.importance + FRESHNESS * (isAhead(memory) ? 1 : clarity(memory, now)),
+      (memory) =>
+        memory.importance + Number(isBackdrop(memory)) + FRESHNESS * (isAhead(memory) ? 1 : clarity(memory, now)),
     ),
   }
 }

@@ -37,7 +37,7 @@ export class SearchIndex {
     if (!question.phrase) return []
     const latestOf = succession(successorOf)
     const relevance = relevanceTo(question, catalog)
-    const search = { query, question, catalog, scores: this.#scores, latestOf, relevance, chosen: new Map() }
+    const search = { query, question, catalog, scores: this.#scores, latestOf, relevance, chosen: new Map(), spare: [] }
     const hasWords = question.words.length + question.pointedAt.length > 0 || question.dates.length > 0
     if (query.unasked || question.overlong) return hasWords ? rank(search) : []
     return hasWords || question.earlierWords.length > 0 ? rank(search) : findVerbatim(search)

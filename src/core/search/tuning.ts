@@ -78,7 +78,7 @@ export const TUNING = {
   /** People open a conversation with their news. */
   opener: 1.25,
   /** A turn that follows a question states something. */
-  answers: 1.1,
+  answers: 1.2,
   /** So does one in which the speaker talks of themselves. */
   firstPerson: 1.1,
   /** Said by the one person whom the query names. */

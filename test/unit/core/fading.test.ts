@@ -12,9 +12,14 @@ test('clarity is exp(-days / strength), and 1 when pinned or dated ahead of the 
   expect([clarity(memory({ pinned: true }), 9000 * DAY), clarity(memory({}), -DAY)]).toEqual([1, 1])
 })
 
-test('trivia fades in weeks, and what matters lasts a year unreviewed', () => {
+test('trivia fades in weeks, and what matters lasts two years unreviewed', () => {
   expect(clarity(memory({ importance: 1 }), 21 * DAY)).toBeLessThan(fadeThreshold)
-  expect(clarity(memory({ importance: 4 }), 365 * DAY)).toBeGreaterThan(fadeThreshold)
+  expect(clarity(memory({ importance: 4 }), 730 * DAY)).toBeGreaterThan(fadeThreshold)
+})
+
+test('a preference or a lesson outlasts an event of the same importance', () => {
+  const isCurrent = (type) => clarity(memory({ type, importance: 3 }), 365 * DAY) > fadeThreshold
+  expect(['preference', 'lesson', 'fact', 'moment'].map(isCurrent)).toEqual([true, true, false, false])
 })
 
 test('a review gives more the further the memory had faded', () => {
@@ -32,7 +37,7 @@ test('being recalled all day for months does not make trivia permanent', () => {
 
 test('raising importance strengthens a memory that was already reviewed', () => {
   const held = memory({ importance: 1, strength: 12 })
-  expect(strengthOf({ ...held, ...withImportance(held, 4) })).toBe(400)
+  expect(strengthOf({ ...held, ...withImportance(held, 4) })).toBe(800)
 })
 
 test.each([

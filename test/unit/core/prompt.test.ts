@@ -95,6 +95,14 @@ test('when the portrait is short of room, the least important goes first', () =>
   expect(text).not.toContain('Importance 1')
 })
 
+test('traits and the news of the month come before older events of the same importance', () => {
+  const events = Array.from({ length: 50 }, (_, i) => ({ text: `Lin went on outing ${i}`, at: daysAgo(40) }))
+  const trait = { text: 'Lin hates coriander', type: 'preference', at: daysAgo(200) }
+  const news = { text: 'Lin has a cold', importance: 2, at: daysAgo(1) }
+  const { text } = portraitOf(prompting([...events, trait, news], { openingTokens: 200 }))
+  expect(text).toMatch(/hates coriander[\s\S]*has a cold/)
+})
+
 test('a record too long for the note is shown around the words that matched', () => {
   const more = 'More and more. '.repeat(400)
   const long = prompting([{ kind: 'diary', title: 'Kiln', text: `${more}The celadon bowl cracked. ${more}` }])

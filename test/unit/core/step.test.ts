@@ -46,6 +46,16 @@ test('a guess at a direct question is told, but not reviewed', () => {
   expect(recalled.map(({ id }) => id)).toEqual(['cello'])
 })
 
+test('a weak match fills a note that goes anyway, but starts none and is not reviewed', () => {
+  const shelf = shelfOf(CELLO, { id: 'weak', text: 'Lin likes a long morning' })
+  const asked = 'A slow morning with the cello'
+  const { notes, recalled } = choose({ shelf, asked })
+  expect(notes).toMatchObject([{ items: [{ id: 'cello' }, { id: 'weak' }] }])
+  expect(recalled.map(({ id }) => id)).toEqual(['cello'])
+  expect(kindsOf({ shelf, asked: 'A slow morning' })).toEqual([])
+  expect(kindsOf({ shelf, asked, inContext: sent([{ kind: 'opening', items: [{ id: 'cello' }] }]) })).toEqual([])
+})
+
 test('a first turn gets the greeting and the portrait, and nothing twice', () => {
   const { notes, recalled } = choose({ isBlank: true, spoke: null, inContext: [] })
   expect(notes.map(({ kind }) => kind)).toEqual(['greeting', 'opening'])

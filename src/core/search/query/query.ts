@@ -27,7 +27,7 @@ export interface Hit {
   score: number
   /** With `unasked`: it is not the best and is under the bar, but rides along with a hit or a direct question. */
   isGuess?: boolean
-  /** Only meaning found it, and not surely. It may fill a note, but is no reason for one. */
+  /** Words or meaning found it, but not surely. It may fill a note, but is no reason for one. */
   isFiller?: boolean
   /** What matched, as the record writes it. It is worked out when read. */
   readonly words: string[]

@@ -35,6 +35,8 @@ export interface Search {
   relevance: Relevance
   /** The scored records that it may return, as they are chosen. */
   chosen: Map<Rec, Candidate>
+  /** The memories that match but stay under the bar, best first. */
+  spare: Candidate[]
 }
 
 /** The dates that a record spells out, as a memory of a birthday does. Holding the 5 or the 月 of 5月2日 is not enough. */
@@ -95,8 +97,10 @@ export function chooseBest(slots: Int32Array, count: number, search: Search): vo
     const offered = latest !== record && (question.aboutPast || query.browsing) ? [record, latest] : [latest]
     const heirs = offered.filter((heir) => accepts(query, heir))
     if (heirs.length === 0 || !isFound(slot, search)) continue
-    for (const heir of clearsBar(slot, search) ? heirs : [])
-      admit({ record: heir, score: heir === heirs[0] ? score : score * TUNING.successor, slot }, search)
+    if (clearsBar(slot, search)) {
+      for (const heir of heirs)
+        admit({ record: heir, score: heir === heirs[0] ? score : score * TUNING.successor, slot }, search)
+    } else if (latest.kind === 'memory' && heirs.includes(latest)) search.spare.push({ record: latest, score, slot })
     if (chosen.size >= wanted || (query.unasked && ++weighed >= MOST_WEIGHED)) floor = score
   }
 }

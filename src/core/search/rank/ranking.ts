@@ -67,6 +67,16 @@ function keepRoomForMemories(sorted: Candidate[], { relevance }: Search): void {
   }
 }
 
+/** A note that goes anyway has room for the next-best memories, which are no reason for one. */
+function withFillers(hits: Candidate[], weaker: Candidate[], { query, question, spare }: Search): Candidate[] {
+  if (!query.unasked || question.overlong || hits.length === 0) return hits
+  const filled = new Map(hits.map((hit) => [hit.record, hit]))
+  for (const next of [...weaker, ...spare].sort(byScore)) {
+    if (next.record.kind === 'memory' && !filled.has(next.record)) filled.set(next.record, { ...next, isFiller: true })
+  }
+  return [...filled.values()]
+}
+
 function toHit({ record, score, slot, link, isFiller }: Candidate, place: number, search: Search): Hit {
   const { query, question, catalog, relevance } = search
   function read(): string[] {
@@ -103,7 +113,7 @@ export function rank(search: Search): Hit[] {
   keepRoomForMemories(all, search)
   const floor = query.unasked ? (all[0]?.score ?? 0) * TUNING.noteShare : 0
   const best = all.filter(({ score }) => score >= floor).sort(byScore)
-  return withLikeness(best.slice(0, query.limit), search)
+  return withFillers(withLikeness(best.slice(0, query.limit), search), all, search)
     .slice(0, query.limit)
     .map((candidate, place) => toHit(candidate, place, search))
 }
