@@ -121,6 +121,44 @@ describe('a fork', () => {
     expect(third).not.toMatch(/死|喝酒/)
   })
 
+  test('that redoes a turn gets what the agenda raised in it, and only once', async () => {
+    const due = localDay(Date.now() + dsh.ahead + 10 * DAY, 'Asia/Shanghai')
+    const card = await newCard(memory('对方的生日', { due, repeats: 'yearly' }))
+    const parent = await dsh.open(card)
+    await dsh.say(parent, '嗨')
+    await dsh.advance(10 * DAY)
+    expect((await dsh.say(parent, '早')).fresh).toContain('送上合适的祝福')
+    const fork = await forkOf(parent, 1)
+    expect((await dsh.say(fork, '早')).fresh).toContain('送上合适的祝福')
+    await dsh.advance(HOUR)
+    expect((await dsh.say(await forkOf(fork, 2), '嗯')).fresh).not.toContain('送上合适的祝福')
+    expect(await peek(card)).not.toContain('送上合适的祝福')
+  })
+
+  test('makes no real fact false, and what is forgotten in it stays so in its parent', async () => {
+    const card = await newCard()
+    const parent = await dsh.open(card)
+    await dsh.say(parent, '嗨')
+    await dsh.say(parent, '我花生过敏')
+    await goQuiet(dsh)
+    const [sooner, later] = [await dsh.open(card), await dsh.open(card)]
+    for (const other of [sooner, later]) await dsh.say(other, '在吗')
+    const fork = await forkOf(parent, 1)
+    await dsh.say(fork, '等等')
+    await goQuiet(dsh, 2 * HOUR)
+    expect((await dsh.say(sooner, '嗯')).fresh).toMatch(/现实的事未必有变：\n- 对方对花生过敏/)
+    await dsh.say(fork, '我花生过敏')
+    await goQuiet(dsh)
+    expect((await dsh.say(later, '嗯')).fresh).not.toMatch(/不对了|重来过/)
+
+    const again = (await recordsOf(dsh, card, 'memory')).find(({ thread }) => thread === fork)
+    await change(dsh, again.id, { deleted: iso(Date.now() + dsh.ahead) })
+    await dsh.say(parent, '回来了')
+    expect(await peek(card, '我对什么过敏？')).not.toContain('花生')
+    await dsh.tool(parent, 'persona_memory', { action: 'remember', text: again.text }, '还是记住我对花生过敏吧')
+    expect(await peek(card)).toMatch(/最要紧的：\n- 对方对花生过敏/)
+  })
+
   test('from before the card was on is recognised when both are read in', async () => {
     const card = await newCard()
     const parent = await playTheMurder(null, { isReadBetween: false })
@@ -223,6 +261,16 @@ describe('a story', () => {
     expect(await dsh.tool(conversation, 'persona_memory', { action: 'list' })).not.toMatch(/毒死|白鲸号/)
   })
 
+  test('is not named once its name tells of someone forgotten', async () => {
+    const card = await newCard({ kind: 'story', name: '陈屿的夏天' })
+    const conversation = await dsh.open(card)
+    await dsh.tool(conversation, 'persona', { action: 'story', name: '陈屿的夏天' })
+    await goQuiet(dsh)
+    expect(await peek(card, '早')).toContain('陈屿的夏天')
+    await dsh.tool(conversation, 'persona_memory', { action: 'forget', query: '陈屿' }, '把陈屿的事都忘了吧')
+    for (const story of [undefined, 'first']) expect(await peek(card, '早', { story })).not.toContain('陈屿')
+  })
+
   test('has promises that never fall due, and a real one is raised in whichever story', async () => {
     const due = localDay(Date.now() + dsh.ahead + DAY, 'Asia/Shanghai')
     const card = await newCard(memory('明天决斗', { story: true, due }), memory('明天看牙医', { due }))
@@ -290,6 +338,15 @@ test('a friend who only chats hears nothing of stories, and has the same past in
   const { version, records } = await exportOf(dsh, { card })
   expect(version).toBe(1)
   expect(records.filter((record) => 'line' in record || 'fork' in record)).toEqual([])
+})
+
+test('one playful line, another game or a bedtime tale leaves a friend its diary', async () => {
+  const card = await newCard()
+  await dsh.say(await dsh.open(card), '加班好累', '辛苦啦。')
+  await goQuiet(dsh)
+  await dsh.add({ card, ...memory('对方变成了一只猫', { story: true }) })
+  for (const text of ['新开一局，成语接龙', '讲个新故事吧']) expect(await opening(card, text)).toContain('今天：辛苦啦')
+  expect(await peek(card, '早')).toContain('今天：辛苦啦')
 })
 
 describe('a work card', () => {

@@ -94,6 +94,18 @@ test('coming back brings one message, and no second until it is answered; a card
   expect(firstWords('默默')).toEqual([])
 })
 
+test('a reminder from a fork starts no empty turn in its parent, and work promises none', async () => {
+  const { card, conversation } = await chatAtNoon('叉叉')
+  const asked = { action: 'remember', text: '三点提醒对方吃药', day: dayIn(dsh), time: '15:00' }
+  const { sessionId: fork } = await dsh.rpc('session.fork', { sessionId: conversation })
+  expect(await dsh.tool(fork, 'persona_memory', asked, '三点提醒我吃药')).not.toContain('请照实说')
+  await dsh.api('PUT', `conversations/${fork}`, { card, mode: 'work' })
+  expect(await dsh.tool(fork, 'persona_memory', asked, '三点提醒我吃药')).toContain('不能在这里先开口')
+  await goTo(dsh, dayIn(dsh), '15:00')
+  await setTimeout(ALL_LOOKS)
+  expect(firstWords('叉叉')).toEqual([])
+})
+
 test('the chat offers it, and two tabs show the message with one notification', async () => {
   const browser = await launchChromium()
   onTestFinished(() => browser.close())

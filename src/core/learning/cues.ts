@@ -18,6 +18,8 @@ const STARTS_OVER =
   /^[\s（(【]*(?:我们|咱们|我想|我要)?(?:(?:新开|重开|另开|重新开)一?(?:局|个故事)|(?:开始?|来|讲)一?个?新的?(?:故事|剧情))(?:吧|了)?(?:$|[\s，,。.！!：:～~）)】])|^[\s(]*(?:let['’]?s )?(?:(?:start|begin) )?(?:a )?(?:new|fresh) (?:story|role-?play|rp)\s*(?:$|[,.!:;)—-])/i
 const OF_FICTION = /故事|剧情|设定|扮演|(?<![a-z])(?:AU|story|role-?play|rp)(?![a-z])/i
 
-/** A plain request for a new story. 新开一局 alone may mean any game, so it counts only from someone who plays stories. */
+const FOR_A_TALE = /[讲来]一?个?新的?故事/
+
+/** A plain request for a new story. 新开一局 may mean any game and 讲个新故事 a bedtime tale, so they count only from someone who plays. */
 export const asksForNewStory = (text: string, playsStories: () => boolean): boolean =>
-  STARTS_OVER.test(text) && (OF_FICTION.test(text) || playsStories())
+  STARTS_OVER.test(text) && (OF_FICTION.test(text.replace(FOR_A_TALE, '')) || playsStories())

@@ -32,6 +32,17 @@ export class Branches {
     this.#forks.delete(thread)
   }
 
+  get hasForks(): boolean {
+    return this.#forks.size > 0
+  }
+
+  /** Whether the user has gone on in `thread` since, without that part of its tree. */
+  hasLeft(thread: string, left: Pick<Message, 'thread' | 'at'>): boolean {
+    const rootOf = (member: string): string | undefined => [...this.pathTo(member).keys()].at(-1)
+    const isSince = (this.#threads.get(thread)?.spokenAt ?? NONE) > left.at
+    return isSince && rootOf(thread) === rootOf(left.thread) && !isWithin(this.cutsFor(thread), left)
+  }
+
   /** Tells the parts of trees apart: equal for messages that every viewpoint sees together, or not at all. */
   stretches(): (message: Message) => string {
     const leaving = Map.groupBy(this.#forks.values(), ({ thread }) => thread)

@@ -9,8 +9,8 @@ import { isTrashed } from './state.ts'
 export class Holdings {
   readonly records = new Map<string, Rec>()
   readonly kinds = new Map<Kind, Map<string, Rec>>()
-  readonly links = new LinkIndex((id) => this.records.get(id))
   readonly branches = new Branches()
+  readonly links = new LinkIndex((id) => this.records.get(id), this.branches)
   readonly index: SearchIndex
   readonly dated = new Set<Memory>()
   card: Card | undefined

@@ -1,6 +1,7 @@
 import { holdsWords } from '../lore/keys.ts'
 import { type Card, type Memory, oldestFirst, type Rec, rulesOf, textOf } from '../records/schema.ts'
 import { fold } from '../search/text.ts'
+import type { Branches } from './branches.ts'
 import { lineOfRecord } from './lines.ts'
 import { type Links, replaces, stateOf } from './state.ts'
 import { type Claim, claimOf, claimsIn, repeats } from './wording.ts'
@@ -32,6 +33,7 @@ export const derivedFrom = (record: Rec): string[] => ('sources' in record ? rec
 /** The links among one card's records, followed in both directions. */
 export class LinkIndex implements Links {
   readonly #get: (id: string) => Rec | undefined
+  readonly #branches: Branches | undefined
   readonly #replacing = new Backlinks<Memory>()
   readonly #drawing = new Backlinks<Memory>()
   readonly #forgotten = new Map<Memory, Claim>()
@@ -40,9 +42,11 @@ export class LinkIndex implements Links {
   /** The forgotten memories and messages. */
   readonly #unwanted = new Set<Rec>()
   #echoes = new WeakMap<Rec, Memory[]>()
+  #twins = new WeakMap<Memory, Memory[]>()
 
-  constructor(get: (id: string) => Rec | undefined) {
+  constructor(get: (id: string) => Rec | undefined, branches?: Branches) {
     this.#get = get
+    this.#branches = branches
   }
 
   /** Call as a record joins the card, and with the same object as it leaves. */
@@ -54,6 +58,7 @@ export class LinkIndex implements Links {
     this.#drawing.file(record, record.sources, isFiled)
     if (stateOf(record) !== 'forgotten') return
     this.#echoes = new WeakMap()
+    this.#twins = new WeakMap()
     if (record.subject) {
       if (isFiled) this.#subjects.add(record)
       else this.#subjects.delete(record)
@@ -110,7 +115,7 @@ export class LinkIndex implements Links {
     // The error that a forgotten correction replaced would only tell of it.
     const successor = this.successorOf(record.id)
     if (successor && stateOf(successor) === 'forgotten') return [successor]
-    if (!rulesOf(record).recounts) return this.echoesOf(record)
+    if (!rulesOf(record).recounts) return this.echoesOf(record).concat(this.#forgottenInAnotherBranch(record))
     const told = [record, ...derivedFrom(record).flatMap((id) => this.#get(id) ?? [])]
     return told
       .flatMap((each) => [each, ...this.drawnFrom(each.id), ...this.echoesOf(each)])
@@ -132,6 +137,14 @@ export class LinkIndex implements Links {
 
   #cardOf({ card }: Rec): Card | undefined {
     return this.#get(card) as Card | undefined
+  }
+
+  /** A redone turn is learned twice. Deleting the copy that was set aside is only tidying, and leaves the other alone. */
+  #forgottenInAnotherBranch(record: Rec): Memory[] {
+    if (record.kind !== 'memory' || this.#forgotten.size === 0 || !this.#branches?.hasForks) return NONE
+    const twins = this.#twins.get(record) ?? this.#repeatedBy(claimOf(record.text))
+    this.#twins.set(record, twins)
+    return twins.filter((twin) => this.#branches?.hasLeft(twin.thread, record))
   }
 
   /** Each recap is written from the one before, so it may hold in other words whatever its story knew at the time. */

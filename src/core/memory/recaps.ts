@@ -24,3 +24,15 @@ export const isInStory = (shelf: Shelf): boolean =>
   lineField(shelf.viewpoint.line) !== undefined ||
   shelf.all('recap').some((recap) => !shelf.awayOf(recap)) ||
   shelf.all('memory').some((memory) => memory.story && shelf.shows('asked', memory))
+
+const LATELY = 20
+
+/** Whether they are at a story these days. One playful line is none, nor is an evening's game long ago. */
+export function isPlaying(shelf: Shelf): boolean {
+  if (lineField(shelf.viewpoint.line)) return true
+  const since = top(shelf.all('message'), LATELY, newestFirst, (said) => !shelf.awayOf(said)).at(-1)?.at ?? ''
+  const isRecent = (record: Rec): boolean => record.at >= since && !shelf.awayOf(record)
+  return (
+    shelf.all('recap').some(isRecent) || shelf.all('memory').filter((each) => each.story && isRecent(each)).length > 1
+  )
+}

@@ -83,6 +83,11 @@ export class Shelf implements Links {
     return this.#isSetAside(record) ? 'aside' : undefined
   }
 
+  /** Whether that moment of a conversation lies on the branches that are seen. */
+  isOnPath(moment: { thread: string; at: string }): boolean {
+    return isWithin(this.#laidOut().cuts, moment)
+  }
+
   successorOf(id: string): Memory | undefined {
     return this.links.successorsOf(id).find((newer) => !this.#isSetAside(newer))
   }

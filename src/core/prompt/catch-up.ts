@@ -38,10 +38,10 @@ function apartText(context: NoteContext, { lastActive, latestSaid }: Meeting): s
   )
 }
 
-type Changes = Record<'learned' | 'edited' | 'superseded' | 'gone', Memory[]>
+type Changes = Record<'learned' | 'edited' | 'superseded' | 'aside' | 'gone', Memory[]>
 
 function changesSince({ shelf, isKnown, now, settings }: NoteContext, { told, written }: Missed): Changes {
-  const changes: Changes = { learned: [], edited: [], superseded: [], gone: [] }
+  const changes: Changes = { learned: [], edited: [], superseded: [], aside: [], gone: [] }
   const heard = new Map<string, NoteItem>()
   for (const item of told) if (item.told || !heard.has(item.id)) heard.set(item.id, item)
   const isFromHere = (memory: Memory | undefined): boolean => {
@@ -55,7 +55,10 @@ function changesSince({ shelf, isKnown, now, settings }: NoteContext, { told, wr
     if (memory?.kind !== 'memory' || shelf.stateOf(memory) === 'elsewhere') continue
     if (shelf.shows('believed', memory)) {
       if (item.told && !isPart(item) && item.told !== versionOf(memory)) changes.edited.push(memory)
-    } else if (!shelf.shows('asked', memory) && shelf.stateOf(memory) !== 'aside') {
+    } else if (shelf.stateOf(memory) === 'aside') {
+      const isLearnedAgain = shelf.copiesOf(memory).some((copy) => shelf.shows('believed', copy))
+      if (item.told !== TOLD.superseded && !isLearnedAgain) changes.aside.push(memory)
+    } else if (!shelf.shows('asked', memory)) {
       if (item.told !== TOLD.gone) changes.gone.push(memory)
     } else if (item.told !== TOLD.superseded && !isFromHere(shelf.successorOf(memory.id)))
       changes.superseded.push(memory)
@@ -77,7 +80,7 @@ function changesSince({ shelf, isKnown, now, settings }: NoteContext, { told, wr
 
 export function catchUp(context: NoteContext, missed: Missed): Note {
   const { t, settings, nudge } = context
-  const { learned, edited, superseded, gone } = changesSince(context, missed)
+  const { learned, edited, superseded, aside, gone } = changesSince(context, missed)
   const lead = [
     presentText(context) + apartText(context, missed),
     // Not which: to name it would be to tell it again.
@@ -97,6 +100,15 @@ export function catchUp(context: NoteContext, missed: Missed): Note {
   addAll(
     t('先前想起的这些，现在不对了：', 'Of what you recalled earlier, these no longer hold:'),
     superseded,
+    TOLD.superseded,
+  )
+  // A fork says nothing about whether an allergy is real.
+  addAll(
+    t(
+      '这些出自对方后来重来过的对话：剧情不算数了，现实的事未必有变：',
+      'These are from turns that they have since redone. The plot is void; real facts may still hold:',
+    ),
+    aside,
     TOLD.superseded,
   )
   addAll(t('这些改过了，以此为准：', 'These were corrected, and now read:'), edited)

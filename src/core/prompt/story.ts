@@ -14,6 +14,8 @@ export function storyLead(context: NoteContext, isSwitch = false): string {
   const { shelf, t, settings } = context
   const { line = FIRST_STORY } = shelf.viewpoint
   const stories = shelf.all('story')
+  const isNamed = (each: string): boolean =>
+    [storyOn(each, stories)].every((story) => !story || shelf.shows('asked', story))
   const quoted = (each: string): string => {
     const name = storyName(each, storyOn(each, stories), t).replace(/\s+/g, ' ').slice(0, 40).toWellFormed()
     return t(`「${name}」`, `"${name}"`)
@@ -24,10 +26,12 @@ export function storyLead(context: NoteContext, isSwitch = false): string {
   const others = playable(stories).filter((other) => other !== line)
   // A passing what-if leaves a story memory, and is nothing to continue.
   const hasChoice = others.length > 0 || shelf.all('recap').some(isOwn)
-  const named = others.slice(0, OTHERS_NAMED).map(quoted).join(t('', ', '))
+  const named = others.filter(isNamed).slice(0, OTHERS_NAMED).map(quoted).join(t('', ', '))
   return [
     isPlayed
-      ? others.length > 0 && t(`现在的故事是${quoted(line)}。`, `The present story is ${quoted(line)}.`)
+      ? others.length > 0 &&
+        isNamed(line) &&
+        t(`现在的故事是${quoted(line)}。`, `The present story is ${quoted(line)}.`)
       : t('这是一个新故事，还什么都没发生。', 'This is a new story, in which nothing has happened yet.'),
     isSwitch &&
       t(

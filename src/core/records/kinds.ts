@@ -233,7 +233,7 @@ export const KIND_TABLE = {
       /** When the user last turned to it. A new conversation continues the latest. */
       playedAt: v.optional(Instant),
     },
-    { label: ['故事', 'Story'], text: (story) => story.name },
+    { label: ['故事', 'Story'], text: (story) => story.name, recounts: true },
   ),
   /** How a story stood at `at`. Each is a record of its own, so that a fork can go back to an earlier one. */
   recap: kind({ text, by, ...origin }, { label: ['前情提要', 'Recap'], text: (recap) => recap.text, recounts: true }),

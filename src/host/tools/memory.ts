@@ -55,6 +55,20 @@ function detailsIn(call: Call, args: Args, held?: string | null): Patch<'memory'
   return { type, chapter, tags, entities, cue, story, everywhere, pinned, ...schedule }
 }
 
+/** So that the model promises no reminder that won't come. */
+function reminderCaveat({ card, conversations, conversation, t }: Call): string | undefined {
+  if (!card.speaksFirst)
+    return t(
+      '对方还没允许你先开口（人物卡的“先开口”），现在只能在对方来找你时提醒。请照实说。',
+      'They have not allowed you to write first ("Speak first" on the card), so for now you can remind them only when they write. Say so.',
+    )
+  if (conversations.modeOf(conversations.get(conversation), card) === 'chat') return undefined
+  return t(
+    '这段对话是“工作”，你不能在这里先开口；要按时提醒，对方得另有一段聊天，或在开关的菜单里改成“聊天”。请照实说。',
+    'This conversation is work, where you never write first. To be reminded on time they need a chat with you, or to pick "Chat" in the toggle\'s menu. Say so.',
+  )
+}
+
 function rememberAsked(call: Call, args: Args): string {
   const { store, shelf, card, t, now } = call
   const { importance = ASKED_IMPORTANCE } = args
@@ -74,11 +88,8 @@ function rememberAsked(call: Call, args: Args): string {
   const done = isNews
     ? t('记住了。', 'Remembered.')
     : t('早就记得，没有重复记。', 'Already remembered; no copy was made.')
-  const cannotRemind = t(
-    '对方还没允许你先开口（人物卡的“先开口”），现在只能在对方来找你时提醒。请照实说。',
-    'They have not allowed you to write first ("Speak first" on the card), so for now you can remind them only when they write. Say so.',
-  )
-  return report(call, memory.time && !card.speaksFirst ? `${done} ${cannotRemind}` : done, recordOf(call, id, 'memory'))
+  const caveat = memory.time && reminderCaveat(call)
+  return report(call, caveat ? `${done} ${caveat}` : done, recordOf(call, id, 'memory'))
 }
 
 function recall(call: Call, args: Args): string {

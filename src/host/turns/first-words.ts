@@ -63,12 +63,14 @@ export class FirstWords extends Part<Needs> implements Job {
     this.#waited = new Map()
     this.#lookedAt = performance.now()
     for (const card of preferences.settings.notes ? cards.speakingFirst() : []) {
-      const items = await turns.unraised(card.id)
-      const chat = this.#reason(card, items) && this.#latestChat(card, await dsh.unarchived())
+      const chat = this.#reason(card, await turns.unraised(card.id)) && this.#latestChat(card, await dsh.unarchived())
       if (!chat) continue
       const [conversation, looks] = [chat.id, waited.get(chat.id) ?? 0]
       this.#waited.set(conversation, looks + 1)
       if (looks < this.#looksToWait(chat)) continue
+      // The chat may be on another branch, which has nothing to say.
+      const items = await turns.unraised(card.id, conversation)
+      if (!this.#reason(card, items)) continue
       await pause()
       const turn = FIRST_WORD + newId()
       if (!store.db.transaction(() => this.#claim(card, items, { card: card.id, conversation, turn, at: Date.now() })))

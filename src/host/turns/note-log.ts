@@ -1,6 +1,8 @@
 import { type AgendaItem, occasionOf } from '../../core/memory/agenda.ts'
+import type { Shelf } from '../../core/memory/shelf.ts'
 import type { Note, NoteItem } from '../../core/prompt/note.ts'
 import type { ChosenNote } from '../../core/prompt/step.ts'
+import { iso } from '../../core/time.ts'
 import { Part, type Uses } from '../base.ts'
 
 export interface LoggedNote {
@@ -25,6 +27,7 @@ interface NewNote extends Omit<LoggedNote, 'at' | 'seq'> {
   incognito?: boolean
 }
 
+type Place = Pick<LoggedNote, 'conversation' | 'at'>
 type Row = Omit<LoggedNote, 'items'> & { items: string }
 
 const SELECT = `
@@ -62,12 +65,14 @@ export class NoteLog extends Part<Uses<'db'>> {
     })
   }
 
-  /** Those that no conversation has raised for this occasion. An incognito one counts only if it is `inContext`. */
-  unraised(agenda: AgendaItem[], inContext: LoggedNote[] = []): AgendaItem[] {
+  /** Those that no turn on the shelf's branches has raised for this occasion. An incognito one counts only if it is `inContext`. */
+  unraised(agenda: AgendaItem[], shelf: Shelf, inContext: LoggedNote[] = []): AgendaItem[] {
     const sql = `
-      SELECT record AS id, raised FROM note_items JOIN notes ON notes.id = note
+      SELECT record AS id, raised, conversation, at FROM note_items JOIN notes ON notes.id = note
       WHERE record IN (SELECT value FROM json_each(?)) AND raised NOT NULL AND NOT incognito`
-    const saved = this.needs.db.all<NoteItem>(sql, JSON.stringify(agenda.map(({ memory }) => memory.id)))
+    const saved = this.needs.db
+      .all<NoteItem & Place>(sql, JSON.stringify(agenda.map(({ memory }) => memory.id)))
+      .filter(({ conversation, at }) => shelf.isOnPath({ thread: conversation, at: iso(at) }))
     const atHand = [...inContext, ...this.#unsaved.filter((note) => !note.incognito)].flatMap(({ items }) => items)
     const done = new Set([...saved, ...atHand].flatMap(({ id, raised }) => (raised ? id + raised : [])))
     return agenda.filter((item) => !done.has(item.memory.id + occasionOf(item)))

@@ -4,7 +4,7 @@ import { asksForNewStory } from '../../core/learning/cues.ts'
 import { type AgendaItem, agenda } from '../../core/memory/agenda.ts'
 import { weakReviews } from '../../core/memory/fading.ts'
 import type { Viewpoint } from '../../core/memory/lines.ts'
-import { isInStory } from '../../core/memory/recaps.ts'
+import { isPlaying } from '../../core/memory/recaps.ts'
 import type { Shelf } from '../../core/memory/shelf.ts'
 import { optOutIn } from '../../core/privacy/opt-out.ts'
 import { hasProjectNotes } from '../../core/prompt/project-notes.ts'
@@ -69,9 +69,10 @@ export class Turns extends Part<Needs> {
   }
 
   /** The card's agenda items that no conversation has raised yet, the most pressing first. It reads only dated memories. */
-  async unraised(card: string): Promise<AgendaItem[]> {
+  async unraised(card: string, thread?: string): Promise<AgendaItem[]> {
     const { preferences, shelves, noteLog } = this.needs
-    return noteLog.unraised(agenda(await shelves.of(card), preferences.moment))
+    const shelf = (await shelves.of(card)).from({ thread })
+    return noteLog.unraised(agenda(shelf, preferences.moment), shelf)
   }
 
   /** A turn keeps its story, whatever the user picks meanwhile. */
@@ -115,7 +116,7 @@ export class Turns extends Part<Needs> {
       latestSaid: () => decisions.latestSaid(card?.id ?? ''),
       isMidTurn: !step.asked && !step.firstWord && this.#open.get(facts.id)?.number === step.turn,
       lastTurnAt: decisions.get(context.typed.at(-1) ?? '')?.at ?? 0,
-      unraised: (shelf) => noteLog.unraised(agenda(shelf, moment), inContext),
+      unraised: (shelf) => noteLog.unraised(agenda(shelf, moment), shelf, inContext),
       writtenAfter: (heard) => store.changedAfter(heard, card?.id ?? '', 'memory', CHANGES_READ),
       nudgedAt: store.db.state<number>('nudged') ?? 0,
     })
@@ -185,7 +186,7 @@ export class Turns extends Part<Needs> {
     const shelf = await seen()
     // The model could only act on it after the portrait had told it the old story.
     const mayStartOver = card.voice && facts.blank && !state.line && asked
-    if (!mayStartOver || !asksForNewStory(asked.text, () => shelf !== undefined && isInStory(shelf))) return shelf
+    if (!mayStartOver || !asksForNewStory(asked.text, () => shelf !== undefined && isPlaying(shelf))) return shelf
     this.needs.decisions.move(asked.id, newId())
     return seen()
   }

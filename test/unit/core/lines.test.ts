@@ -4,6 +4,7 @@ import { asksForNewStory } from '../../../src/core/learning/cues.ts'
 import { heldBy } from '../../../src/core/memory/erasing.ts'
 import { restoring } from '../../../src/core/memory/forgetting.ts'
 import { playable } from '../../../src/core/memory/lines.ts'
+import { isPlaying } from '../../../src/core/memory/recaps.ts'
 import { remember } from '../../../src/core/memory/remember.ts'
 import { iso } from '../../../src/core/time.ts'
 import { Forks } from '../../../src/host/turns/forks.ts'
@@ -51,6 +52,19 @@ describe('branches', () => {
     expect(seen(shelf, 'memory')).toEqual(['repeated'])
     apply(shelf, restoring(shelf.get('answer'), shelf, NOW))
     expect(seen(shelf, 'memory')).toEqual(['answer', 'repeated'])
+  })
+
+  test('forgetting what a redone turn taught holds in the branch that was left, but deleting the old copy only tidies', () => {
+    const withForgotten = (thread) =>
+      shelfOf(
+        ...tree.slice(0, 3),
+        ...[
+          { id: 'old', text: '对方对花生过敏', thread: 'root', at: at(2) },
+          { id: 'new', text: '对方花生过敏', thread: 'a', at: at(3) },
+        ].map((draft) => (draft.thread === thread ? { ...draft, deleted: at(9) } : draft)),
+      )
+    expect(seen(withForgotten('a').from({ thread: 'root' }), 'memory')).toEqual([])
+    expect(seen(withForgotten('root'), 'memory')).toEqual(['new'])
   })
 
   test('erasing all that a fork said brings its parent back, and forks in a ring end', () => {
@@ -101,6 +115,13 @@ describe('stories', () => {
     expect(remember(again, shelf, { how: 'found', now: NOW }).outcome).toBe('new')
   })
 
+  test('a recap means that they play, until twenty messages have followed it', () => {
+    const talk = (length) => Array.from({ length }, (_, i) => said(`m${i}`, 't', i + 2))
+    const playsAfter = (length) =>
+      isPlaying(shelfOf(said('m', 't', 1), { kind: 'recap', text: 'Ashore', at: at(1) }, ...talk(length)))
+    expect([playsAfter(19), playsAfter(20)]).toEqual([true, false])
+  })
+
   test('erasing one takes its fiction and leaves the real facts', () => {
     const shelf = shelfOf(...drafts, said('words', 't', 1, { line: 's' }))
     expect(heldBy(shelf.get('s'), shelf).map(({ id }) => id)).toEqual(['new', 'words'])
@@ -118,6 +139,9 @@ describe('stories', () => {
     ["Let's start a new story: pirates", false, true],
     ['新开一局吧', true, true],
     ['新开一局吧', false, false],
+    ['讲个新故事吧', false, false],
+    ['讲个新故事吧', true, true],
+    ['来个新故事，校园AU', false, true],
     ['新开一局王者荣耀输了', true, false],
     ['我不想新开一局，接着讲', true, false],
     ['A new story came out in the paper', true, false],
