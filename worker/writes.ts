@@ -133,9 +133,7 @@ export class Writes {
     const all = [...ids, ...within, ...holders.flatMap(({ record, versions }) => (versions ? [] : record.id))].filter(
       (id) => id !== SETTINGS_ID,
     )
-    const records = (await replica.get(all))
-      .filter(isRecord)
-      .filter((record) => isTrashed(record) && record.kind !== 'card')
+    const records = (await replica.get(all)).filter(isRecord).filter((record) => record.kind !== 'card')
     for (const [card, own] of Map.groupBy(records, (record) => record.card)) {
       const kept = silencedBy(own, await shelves.of(card)).map(({ id }) => id)
       await this.#patch(kept, () => ({ silenced: true }))

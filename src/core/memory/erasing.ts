@@ -103,11 +103,15 @@ export function heldBy(story: Story, shelf: Shelf): Rec[] {
   return KINDS.flatMap((kind): Rec[] => shelf.all(kind)).filter((record) => shelf.lineOf(record) === line)
 }
 
-/** The records that only these keep from the model. Erasing them must not undo that, so they are marked `silenced`. */
+/** What must stay from the model once these are erased: what they silence, and the recaps that may carry them. */
 export function silencedBy(records: Rec[], shelf: Shelf): Rec[] {
   const forgotten = new Set(records.filter((record) => stateOf(record) === 'forgotten').map(({ id }) => id))
-  if (forgotten.size === 0) return []
-  const isKeptAway = (other: Rec): boolean => shelf.links.silencersOf(other).some(({ id }) => forgotten.has(id))
+  const known = records.filter(
+    (record) => !isTrashed(record) && (record.kind === 'memory' || record.kind === 'message'),
+  )
+  const isKeptAway = (other: Rec): boolean =>
+    (other.kind === 'recap' && known.some((record) => shelf.links.carries(other, record))) ||
+    (forgotten.size > 0 && shelf.links.silencersOf(other).some(({ id }) => forgotten.has(id)))
   return KINDS.flatMap((kind): Rec[] => shelf.all(kind)).filter((other) => !isTrashed(other) && isKeptAway(other))
 }
 

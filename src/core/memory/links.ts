@@ -119,7 +119,7 @@ export class LinkIndex implements Links {
     const told = [record, ...derivedFrom(record).flatMap((id) => this.#get(id) ?? [])]
     return told
       .flatMap((each) => [each, ...this.drawnFrom(each.id), ...this.echoesOf(each)])
-      .concat(record.kind === 'recap' ? this.#carriedInto(record) : NONE)
+      .concat(record.kind === 'recap' ? [...this.#unwanted].filter((known) => this.carries(record, known)) : NONE)
       .filter((each) => stateOf(each) === 'forgotten')
   }
 
@@ -135,6 +135,16 @@ export class LinkIndex implements Links {
     return echoes
   }
 
+  /** Each recap is written from the one before, so it may hold in other words whatever its story knew at the time. */
+  carries(recap: Rec, known: Rec): boolean {
+    const lineOf = (record: Rec): string | null => lineOfRecord(record, this.#cardOf(recap))
+    return (
+      known.at <= recap.at &&
+      recap.at <= (known.deleted ?? recap.at) &&
+      [known, ...this.sourcesOf(known)].some((each) => lineOf(each) === lineOf(recap))
+    )
+  }
+
   #cardOf({ card }: Rec): Card | undefined {
     return this.#get(card) as Card | undefined
   }
@@ -145,17 +155,6 @@ export class LinkIndex implements Links {
     const twins = this.#twins.get(record) ?? this.#repeatedBy(claimOf(record.text))
     this.#twins.set(record, twins)
     return twins.filter((twin) => this.#branches?.hasLeft(twin.thread, record))
-  }
-
-  /** Each recap is written from the one before, so it may hold in other words whatever its story knew at the time. */
-  #carriedInto(recap: Rec): Rec[] {
-    const lineOf = (record: Rec): string | null => lineOfRecord(record, this.#cardOf(recap))
-    return [...this.#unwanted].filter(
-      (known) =>
-        known.at <= recap.at &&
-        recap.at <= (known.deleted ?? '') &&
-        [known, ...this.sourcesOf(known)].some((each) => lineOf(each) === lineOf(recap)),
-    )
   }
 
   #namedIn(record: Rec): Memory[] {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { droppingVersions, holdersOf } from '../../../src/core/memory/erasing.ts'
+import { droppingVersions, holdersOf, silencedBy } from '../../../src/core/memory/erasing.ts'
 import { edit } from '../../../src/core/records/edit.ts'
 import { earlierVersions } from '../../../src/core/records/versions.ts'
 import { make, NOW, shelfOf } from '../../support/shelf.ts'
@@ -75,4 +75,15 @@ test('an earlier version of another record can go, while the record and the link
     { add: { id: 'edited', kind: 'erased' } },
     { id: 'newer', patch: { supersedes: [successor.id] } },
   ])
+})
+
+test('erasing something of a story retires the recaps written since, which may hold it in other words', () => {
+  const at = (day) => `2027-01-0${day}T00:00:00.000Z`
+  const shelf = shelfOf(
+    { id: 'before', kind: 'recap', text: '上路了', at: at(1) },
+    { id: 'memory', text: '她患了狼疮', story: true, at: at(2) },
+    { id: 'since', kind: 'recap', text: '她身染怪病，继续赶路', at: at(3) },
+    { id: 'apart', kind: 'recap', text: '上课了', at: at(3), line: 'campus' },
+  )
+  expect(silencedBy([shelf.get('memory')], shelf).map(({ id }) => id)).toEqual(['since'])
 })
