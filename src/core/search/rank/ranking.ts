@@ -69,7 +69,7 @@ function keepRoomForMemories(sorted: Candidate[], { relevance }: Search): void {
 
 /** A note that goes anyway has room for the next-best memories, which are no reason for one. */
 function withFillers(hits: Candidate[], weaker: Candidate[], { query, question, spare }: Search): Candidate[] {
-  if (!query.unasked || question.overlong || hits.length === 0) return hits
+  if (!query.unasked || question.overlong || hits.length === 0 || hits.length >= query.limit) return hits
   const filled = new Map(hits.map((hit) => [hit.record, hit]))
   for (const next of [...weaker, ...spare].sort(byScore)) {
     if (next.record.kind === 'memory' && !filled.has(next.record)) filled.set(next.record, { ...next, isFiller: true })
