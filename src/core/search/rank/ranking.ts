@@ -1,4 +1,5 @@
 import type { Rec } from '../../records/schema.ts'
+import { top } from '../../top.ts'
 import { searchedText } from '../index/counter.ts'
 import { MOST_IMPACT } from '../index/postings.ts'
 import type { Hit } from '../query/query.ts'
@@ -71,9 +72,9 @@ function keepRoomForMemories(sorted: Candidate[], { relevance }: Search): void {
 function withFillers(hits: Candidate[], weaker: Candidate[], { query, question, spare }: Search): Candidate[] {
   if (!query.unasked || question.overlong || hits.length === 0 || hits.length >= query.limit) return hits
   const filled = new Map(hits.map((hit) => [hit.record, hit]))
-  for (const next of [...weaker, ...spare].sort(byScore)) {
-    if (next.record.kind === 'memory' && !filled.has(next.record)) filled.set(next.record, { ...next, isFiller: true })
-  }
+  const isNew = ({ record }: Candidate): boolean => record.kind === 'memory' && !filled.has(record)
+  for (const next of top([...weaker, ...spare], query.limit - hits.length, byScore, isNew))
+    filled.set(next.record, { ...next, isFiller: true })
   return [...filled.values()]
 }
 
