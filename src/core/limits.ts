@@ -15,6 +15,8 @@ export const LIMITS = {
   avatarSize: 32 * MB,
   requestSize: 96 * MB,
   importSize: 4096 * MB,
+  /** Only an export of our own may be this large. */
+  uploadSize: 32_768 * MB,
   unpackedSize: 1024 * MB,
   /** One conversation of a chat export, which is read whole. */
   chatSize: 32 * MB,

@@ -101,7 +101,7 @@ describe('the guard', () => {
       ['PUT', 'locale'],
       ['PUT', `cards/${card}/file?name=a`],
     ]) {
-      const { status, body } = await raw(method, `/keepsake/api/${path}`, { 'content-length': String(2 ** 33) })
+      const { status, body } = await raw(method, `/keepsake/api/${path}`, { 'content-length': String(2 ** 36) })
       expect([path, status, JSON.parse(body).error.code]).toEqual([path, 413, 'too-large'])
     }
     const refused = await dsh.fetch('PUT', 'conversations/x', 'x'.repeat(20 * 2 ** 20))

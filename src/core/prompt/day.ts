@@ -5,7 +5,7 @@ import { daysSince } from '../memory/acquaintance.ts'
 import { type AgendaItem, occasionOf } from '../memory/agenda.ts'
 import { distanceLabel, repeatLabel } from '../records/labels.ts'
 import { DAY, HOUR, iso, localDay, localTime, type Moment } from '../time.ts'
-import { bullet } from './lines.ts'
+import { bullet } from './items.ts'
 import type { NoteWriter } from './note.ts'
 
 type Clock = Moment & { t: Translate }

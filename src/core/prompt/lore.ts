@@ -3,7 +3,7 @@ import { type FiredLore, type LoreTurn, triggeredLore } from '../lore/activate.t
 import { chainsLore } from '../lore/as-imported.ts'
 import { loreBudgetOf } from '../lore/budget.ts'
 import type { CardParts } from './card.ts'
-import { frame } from './lines.ts'
+import { frame } from './items.ts'
 import type { Note, NoteItem } from './note.ts'
 
 export interface Said {

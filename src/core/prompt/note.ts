@@ -1,7 +1,7 @@
 import { derivedId } from '../ids.ts'
 import { type Rec, textOf } from '../records/schema.ts'
 import { excerpt, focusOf } from './excerpt.ts'
-import { frame, type LineContext, lineOf } from './lines.ts'
+import { frame, type ItemContext, itemOf } from './items.ts'
 import { countTokens } from './tokens.ts'
 
 export interface NoteItem {
@@ -28,7 +28,7 @@ export interface Line {
 export interface Offer extends Partial<Omit<NoteItem, 'id'>> {
   /** The most tokens that it may take whole. */
   most?: number
-  wording?: (record: Rec, context: LineContext, text: string) => string
+  wording?: (record: Rec, context: ItemContext, text: string) => string
 }
 
 /** Shares of a note's budget. A reply is mostly padding, so it gives way sooner than what somebody wrote down. */
@@ -45,7 +45,7 @@ export const isPart = ({ told }: Pick<NoteItem, 'told'>): boolean => told?.start
 
 /** Fills a note up to its budget; whatever is offered first gets the room. */
 export class NoteWriter {
-  readonly #context: LineContext
+  readonly #context: ItemContext
   readonly #budget: number
   readonly #lead: string
   readonly #lines: Line[] = []
@@ -53,7 +53,7 @@ export class NoteWriter {
   readonly #items = new Map<string, NoteItem>()
   #room: number
 
-  constructor(context: LineContext, budget: number, lead: string) {
+  constructor(context: ItemContext, budget: number, lead: string) {
     this.#context = context
     this.#budget = budget
     this.#lead = lead
@@ -82,7 +82,7 @@ export class NoteWriter {
     if (this.#items.has(record.id)) return
     const part = this.#budget * SHARE.excerpt
     const { words = [], most = record.kind === 'message' ? part : this.#budget * SHARE.whole } = offer
-    const { wording = lineOf, raised, told = versionOf(record) } = offer
+    const { wording = itemOf, raised, told = versionOf(record) } = offer
     const text = textOf(record)
     const put = (shown: string, as: string): boolean => {
       const fits = this.addLine(heading, wording(record, this.#context, shown), record)

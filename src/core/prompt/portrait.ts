@@ -8,7 +8,7 @@ import { DAY, iso, localDay } from '../time.ts'
 import { top } from '../top.ts'
 import { addAgenda, agendaHeading, agoText, presentText } from './day.ts'
 import { ending } from './excerpt.ts'
-import { bullet, type LineContext, marksOf } from './lines.ts'
+import { bullet, type ItemContext, marksOf } from './items.ts'
 import { type Line, type Note, NoteWriter } from './note.ts'
 import type { NoteContext } from './recall.ts'
 import { isUnbegun, storyLead } from './story.ts'
@@ -62,7 +62,7 @@ function groupOf(memory: Memory): keyof ReturnType<typeof headings> {
 }
 
 /** A line without an id, and with a date only where that tells something. */
-export function briefLine(record: Rec, context: LineContext, text: string, isUnderItsMonth = false): string {
+export function briefLine(record: Rec, context: ItemContext, text: string, isUnderItsMonth = false): string {
   const { t, zone } = context
   const day = dayOf(record, zone)
   if (record.kind !== 'memory') return bullet(marksOf(record, context), text, day)
@@ -112,13 +112,17 @@ function lead(context: NoteContext, card: Card, lastTalked: number): string {
 /** The current memories, each sort with those first that most deserve the room. */
 function ranked({ shelf, now, zone, settings }: NoteContext): Record<'pinned' | 'lasting' | 'others', Memory[]> {
   const today = localDay(now, zone)
-  const all = shelf.seenBy('unprompted', 'memory', { now, fadeThreshold: settings.fadeThreshold })
-  const sorts = Map.groupBy(all, (memory) => (memory.pinned ? 'pinned' : isLasting(memory) ? 'lasting' : 'others'))
+  const fading = { now, fadeThreshold: settings.fadeThreshold }
+  const sorts = Map.groupBy(shelf.all('memory'), (memory) =>
+    memory.pinned ? 'pinned' : isLasting(memory) ? 'lasting' : 'others',
+  )
   const best = (memories: Memory[] = [], rankOf: (memory: Memory) => number): Memory[] =>
     top(
       memories.map((memory) => ({ memory, rank: rankOf(memory) })),
       Math.ceil(settings.openingTokens / TOKENS.line),
       (a, b) => b.rank - a.rank || newestFirst(a.memory, b.memory),
+      // Following a memory's links costs more than ranking it.
+      ({ memory }) => shelf.shows('unprompted', memory, fading),
     ).map(({ memory }) => memory)
   const isAhead = ({ due }: Memory): boolean => due !== null && due >= today
   const lately = iso(now - NEWS_DAYS * DAY)
@@ -177,7 +181,7 @@ export function portrait(context: NoteContext, card: Card, meeting: Meeting): No
       const [group, month] = [groupOf(memory), dayOf(memory, zone).slice(0, 7)]
       const heading = under[group] || t(`${month} 记下的：`, `Noted in ${month}:`)
       // Its heading says that it is of a story.
-      const wording = (_: Rec, __: LineContext, text: string): string =>
+      const wording = (_: Rec, __: ItemContext, text: string): string =>
         briefLine(memory.story ? { ...memory, story: false, due: null } : memory, context, text, group === 'months')
       note.add(heading, memory, { most, wording })
     }
@@ -193,7 +197,7 @@ export function portrait(context: NoteContext, card: Card, meeting: Meeting): No
   for (const said of lastWords) {
     // A scene goes on from where its last reply stopped.
     const isScene = isStory && said === lastWords.at(-1)
-    const wording = (record: Rec, _: LineContext, text: string): string =>
+    const wording = (record: Rec, _: ItemContext, text: string): string =>
       briefLine(record, context, isScene ? ending(said.text, TOKENS.scene) : text)
     note.add(under.lastWords, said, { most: TOKENS.said, wording })
   }

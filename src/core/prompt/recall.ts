@@ -2,10 +2,10 @@ import type { Rec } from '../records/schema.ts'
 import type { Settings } from '../records/settings.ts'
 import type { Hit, Query } from '../search/search.ts'
 import { localDay } from '../time.ts'
-import type { LineContext } from './lines.ts'
+import type { ItemContext } from './items.ts'
 import { type Note, NoteWriter } from './note.ts'
 
-export interface NoteContext extends LineContext {
+export interface NoteContext extends ItemContext {
   settings: Settings
   /** True for what the model can already see in this context. */
   isKnown: (record: Rec) => boolean

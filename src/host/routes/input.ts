@@ -4,18 +4,19 @@ import { check } from '../../core/check.ts'
 import { LIMITS } from '../../core/limits.ts'
 import { Refusal, tooLarge } from '../../core/refusal.ts'
 
-/** The request's bytes. A body past the limit is refused as soon as that is known. */
-export async function readBytes(c: Context, limit: number = LIMITS.requestSize): Promise<Buffer> {
+/** A body past the limit is refused as soon as that is known. */
+export async function* bodyOf(c: Context, limit: number): AsyncGenerator<Uint8Array> {
   if (Number(c.req.header('content-length')) > limit) throw tooLarge(limit)
-  const chunks: Uint8Array[] = []
   let size = 0
   for await (const chunk of c.req.raw.body?.values({ preventCancel: true }) ?? []) {
     size += chunk.length
     if (size > limit) throw tooLarge(limit)
-    chunks.push(chunk)
+    yield chunk
   }
-  return Buffer.concat(chunks)
 }
+
+export const readBytes = async (c: Context, limit: number = LIMITS.requestSize): Promise<Buffer> =>
+  Buffer.concat(await Array.fromAsync(bodyOf(c, limit)))
 
 /** Only sync carries much; every other JSON body is a few fields. */
 const SMALL_BODY = 8 * 2 ** 20

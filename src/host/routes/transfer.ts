@@ -8,7 +8,7 @@ import { type ExportNeeds, exportOf, FORMATS, KIND_WORDS } from '../transfer/exp
 import type { History } from '../transfer/history.ts'
 import type { Importer, Origin } from '../transfer/importer.ts'
 import { type PeerNeeds, Peers } from '../transfer/peers.ts'
-import { json, query } from './input.ts'
+import { bodyOf, json, query } from './input.ts'
 
 interface Needs extends ExportNeeds, PeerNeeds {
   importer: Importer
@@ -57,7 +57,7 @@ export function transferRoutes(needs: Needs) {
     .post('import', importing, async (c) => {
       const { name, ...request } = c.req.valid('query')
       const read: Origin['read'] = (staging) =>
-        staging.receive(c.req.raw.body, (file) => readUpload(file, name, preferences, staging))
+        staging.receive(bodyOf(c, LIMITS.uploadSize), (file) => readUpload(file, name, preferences, staging))
       return c.json(await importer.run({ name, read }, request))
     })
     .post('imports/staged/:id', importing, async (c) =>

@@ -1,4 +1,4 @@
-import { lineOf } from '../../core/prompt/lines.ts'
+import { itemOf } from '../../core/prompt/items.ts'
 import { Day } from '../../core/records/fields.ts'
 import { newestFirst, oldestFirst, type Rec } from '../../core/records/schema.ts'
 import { Refusal } from '../../core/refusal.ts'
@@ -50,7 +50,7 @@ export const diaryTool = defineTool({
         const entries = entriesOf(call, args.day).sort(oldestFirst)
         if (entries.length === 0) return call.t('这一天没有日记。', 'There is no entry for that day.')
         for (const entry of entries) call.shown.push(entry)
-        return textPage(call, entries.map((entry) => lineOf(entry, call)).join('\n'), args)
+        return textPage(call, entries.map((entry) => itemOf(entry, call)).join('\n'), args)
       },
     },
     delete: { writes: 'all', run: (call, args) => moveToTrash(call, need(args, 'id'), 'diary') },

@@ -2,7 +2,7 @@
 import { messageId } from '../../core/ids.ts'
 import { asksToRestore } from '../../core/learning/cues.ts'
 import { forget, forgettingSubject, restoring, takingBack } from '../../core/memory/forgetting.ts'
-import { lineOf } from '../../core/prompt/lines.ts'
+import { itemOf } from '../../core/prompt/items.ts'
 import type { Rec } from '../../core/records/schema.ts'
 import { Refusal } from '../../core/refusal.ts'
 import { fold } from '../../core/search/text.ts'
@@ -12,7 +12,7 @@ import { type Call, need, recordOf } from './tool.ts'
 
 /** A record's line, without its text if the model may no longer read that. */
 export const guardedLine = (record: Rec, call: Call): string =>
-  lineOf(record, call, call.shelf.shows('asked', record) ? undefined : '…')
+  itemOf(record, call, call.shelf.shows('asked', record) ? undefined : '…')
 
 /** What is forgotten stays out of the model's reach, even by id, until the user asks for it back. */
 export const mayRestore = ({ turn }: Call): boolean => asksToRestore(turn.asked)

@@ -1,5 +1,5 @@
 import { entitiesOf, names } from '../../core/graph/entities.ts'
-import { lineOf } from '../../core/prompt/lines.ts'
+import { itemOf } from '../../core/prompt/items.ts'
 import { CHAPTERS } from '../../core/records/kinds.ts'
 import { chapterLabels, kindLabels } from '../../core/records/labels.ts'
 import { type Chapter, dayOf, type Memory, oldestFirst, type Rec, textOf } from '../../core/records/schema.ts'
@@ -55,7 +55,7 @@ export function withHistory(call: Call, record: Rec, paging: Paging): string {
     [t('出处：', 'Sources:'), shelf.links.sourcesOf(record)],
   ]
   const text = sections.flatMap(([heading, records]) => {
-    const lines = records.filter((each) => shelf.shows('asked', each)).map((each) => lineOf(each, call))
+    const lines = records.filter((each) => shelf.shows('asked', each)).map((each) => itemOf(each, call))
     return lines.length > 0 ? [heading, ...lines] : []
   })
   call.shown.push(record)
@@ -87,6 +87,6 @@ export function book(call: Call, chapter: Chapter | undefined, paging: Paging): 
   return listPage(call, memories, paging, (record) => {
     const opens = (record as Memory).chapter !== heading
     heading = (record as Memory).chapter
-    return (opens ? `## ${labels[heading]}\n` : '') + lineOf(record, call)
+    return (opens ? `## ${labels[heading]}\n` : '') + itemOf(record, call)
   })
 }

@@ -1,4 +1,4 @@
-import { frame, lineOf, pointerTo } from '../../core/prompt/lines.ts'
+import { frame, itemOf, pointerTo } from '../../core/prompt/items.ts'
 import type { Rec } from '../../core/records/schema.ts'
 import type { Query } from '../../core/search/search.ts'
 import { type ArgsOf, type Call, whole } from './tool.ts'
@@ -15,7 +15,7 @@ export function listPage(
   call: Call,
   records: Rec[],
   { offset = 0, limit = records.length, chars = DEFAULT_CHARS }: Paging,
-  lineFor = lineOf,
+  lineFor = itemOf,
 ): string {
   const { t } = call
   const lines: string[] = []

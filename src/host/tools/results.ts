@@ -1,5 +1,5 @@
 import { forget } from '../../core/memory/forgetting.ts'
-import { lineOf } from '../../core/prompt/lines.ts'
+import { itemOf } from '../../core/prompt/items.ts'
 import { create } from '../../core/records/edit.ts'
 import type { Draft, Kind, Rec } from '../../core/records/schema.ts'
 import { type Call, recordOf } from './tool.ts'
@@ -7,7 +7,7 @@ import { type Call, recordOf } from './tool.ts'
 /** Says what was done, and shows the record as it now stands on disk. */
 export function report(call: Call, done: string, record: Rec): string {
   call.shown.push(record)
-  return `${done}\n${lineOf(record, call)}`
+  return `${done}\n${itemOf(record, call)}`
 }
 
 /** Adds a record, unless the card has it already. */

@@ -2,7 +2,7 @@ import * as v from 'valibot'
 import { check } from '../../core/check.ts'
 import type { Translate } from '../../core/language.ts'
 import { lenient } from '../../core/lenient.ts'
-import type { LineContext } from '../../core/prompt/lines.ts'
+import type { ItemContext } from '../../core/prompt/items.ts'
 import { Id, Line, Text } from '../../core/records/fields.ts'
 import type { Card, Kind, Rec } from '../../core/records/schema.ts'
 import { Refusal } from '../../core/refusal.ts'
@@ -22,7 +22,7 @@ export interface ToolNeeds extends Uses<'store' | 'preferences' | 'cards' | 'fol
 }
 
 /** One call of a tool, on its conversation's card. */
-export interface Call extends LineContext, ToolNeeds {
+export interface Call extends ItemContext, ToolNeeds {
   card: Card
   conversation: string
   project: string

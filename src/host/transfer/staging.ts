@@ -59,9 +59,9 @@ export class Staging implements Spool {
   }
 
   /** The upload is on disk only while `read` runs. */
-  async receive<Result>(body: ReadableStream | null, read: (file: Slices) => Promise<Result>): Promise<Result> {
+  async receive<Result>(body: AsyncIterable<Uint8Array>, read: (file: Slices) => Promise<Result>): Promise<Result> {
     const path = this.#newPath()
-    await pipeline(body?.values({ preventCancel: true }) ?? [], fs.createWriteStream(path, { mode: 0o600 }))
+    await pipeline(body, fs.createWriteStream(path, { mode: 0o600 }))
     return read(slicesOf({ path })).finally(() => fs.rmSync(path))
   }
 

@@ -11,12 +11,12 @@ import { excerpt } from './excerpt.ts'
 const POINTER_TOKENS = 20
 
 /** What wording a record for the model depends on. */
-export interface LineContext extends Moment {
+export interface ItemContext extends Moment {
   shelf: Shelf
   t: Translate
 }
 
-function stateMark(record: Rec, context: LineContext): string | false {
+function stateMark(record: Rec, context: ItemContext): string | false {
   const { shelf, t } = context
   if (isTrashed(record)) return t('已忘掉', 'forgotten')
   if (shelf.awayOf(record) === 'elsewhere') {
@@ -37,7 +37,7 @@ function stateMark(record: Rec, context: LineContext): string | false {
 type Mark = string | false | null | undefined
 
 /** A memory's date as seen from today, so that an old plan reads as past. A story keeps its own calendar. */
-function dateMarks(memory: Memory, { t, now, zone }: LineContext): Mark[] {
+function dateMarks(memory: Memory, { t, now, zone }: ItemContext): Mark[] {
   const today = localDay(now, zone)
   const day = nextOccurrence(memory, today) ?? memory.due
   if (!day || memory.story) return []
@@ -45,7 +45,7 @@ function dateMarks(memory: Memory, { t, now, zone }: LineContext): Mark[] {
   return [repeatLabel(memory, t), t(`日期 ${date}`, `due ${date}`), distanceLabel(day, today, t)]
 }
 
-export const marksOf = (record: Rec, context: LineContext): Mark[] => [
+export const marksOf = (record: Rec, context: ItemContext): Mark[] => [
   ...(rulesOf(record).marks?.(record, context.t) ?? []),
   ...(record.kind === 'memory' ? dateMarks(record, context) : []),
   stateMark(record, context),
@@ -61,12 +61,12 @@ export function bullet(marks: Mark[], text: string, lead = ''): string {
 }
 
 /** One record as the model reads it: id, date, what it is, then its text. */
-export const lineOf = (record: Rec, context: LineContext, text = textOf(record)): string =>
+export const itemOf = (record: Rec, context: ItemContext, text = textOf(record)): string =>
   bullet(marksOf(record, context), text, `[${record.id}] ${dayOf(record, context.zone)}`)
 
 /** Stands in for a record that is longer than a tool's page. */
-export const pointerTo = (record: Rec, context: LineContext): string =>
-  lineOf(
+export const pointerTo = (record: Rec, context: ItemContext): string =>
+  itemOf(
     record,
     context,
     `${excerpt(textOf(record), POINTER_TOKENS)} ${context.t('［全文用 persona_memory 的 get 读］', '[read it all with persona_memory get]')}`,
