@@ -9,7 +9,7 @@ test('a downloaded card asks for a name, and gets work by a click in the menu', 
   await dsh.api('POST', 'import', { name: '沈砚', description: '旧书店老板。', first_mes: '{{user}}，你来了。' })
   const tab = await Tab.open(browser, dsh, { language: 'zh' })
   const pick = (name) => tab.choose({ click: () => tab.toggle.click({ button: 'right' }) }, name)
-  const greeting = () => tab.page.locator('[data-keepsake="greeting"] p').textContent()
+  const greeting = () => tab.page.locator('[data-keepsake="greeting"] > :last-child').innerText()
   await tab.newConversation()
   await pick('沈砚')
   await tab.button('不用了').click()
