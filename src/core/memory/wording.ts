@@ -1,3 +1,4 @@
+import type { Memory } from '../records/schema.ts'
 import { fold, scan } from '../search/text.ts'
 import { isStopChar, STOP_WORDS, stem } from '../search/word-lists.ts'
 
@@ -18,11 +19,20 @@ export function meaningOf(text: string): Set<string> {
   return terms
 }
 
+const meanings = new WeakMap<Memory, Set<string>>()
+
+/** Kept, since every reply is compared with all of the portrait. */
+function meaningOfMemory(memory: Memory): Set<string> {
+  const terms = meanings.get(memory) ?? meaningOf(memory.text)
+  meanings.set(memory, terms)
+  return terms
+}
+
 /** Tells whether one of the sentences of `said` says much the same as a text, going by the terms that they share. */
-export function restates(said: string): (text: string) => boolean {
+export function restates(said: string): (text: string | Memory) => boolean {
   const sentences = sentencesOf(said).map(meaningOf)
   return (text) => {
-    const terms = meaningOf(text)
+    const terms = typeof text === 'string' ? meaningOf(text) : meaningOfMemory(text)
     return sentences.some((sentence) => {
       const shared = terms.intersection(sentence).size
       return shared > Math.max(1, terms.size / 3) && shared >= Math.min(terms.size, sentence.size) / 2

@@ -177,9 +177,10 @@ function memories(facts: Facts, shelf: Shelf): Choice {
   )
   const inMind = [...told.keys(), ...found].map((id) => shelf.get(id))
   const distilled = new Set(inMind.flatMap((record) => (record?.kind === 'memory' ? derivedFrom(record) : [])))
-  function isNews({ record, words }: Hit): boolean {
+  function isNews(hit: Hit): boolean {
+    const { record } = hit
     const sources = derivedFrom(record)
-    if (told.get(record.id)?.some((item) => !isPart(item) || item.told === partOf(record, words))) return false
+    if (told.get(record.id)?.some((item) => !isPart(item) || item.told === partOf(record, hit.words))) return false
     if (record.kind === 'message') return ![record.id, ...sources].some((id) => distilled.has(id))
     return sources.length === 0 || !sources.every((id) => said.has(id))
   }

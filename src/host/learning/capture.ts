@@ -118,10 +118,11 @@ export class Capture extends Part<Needs> implements Job {
         ? new Withheld()
         : await unkeptWords.before({ id: turn.id, asked: turn.user }, decision.conversation, typed)
       const fork = mayBeFork ? await forks.pointOf(decision.conversation) : undefined
+      const echoed = [...evoked, ...(decision.unkept ? [] : await this.#repeatedIn(turn, decision))]
       await store.db.writable()
       const card = cards.find(decision.card)
       if (!card?.learning) decisions.refuse(turn.id, 'learning-off')
-      const [first, ...rest] = this.#messagesOf(without(withheld, turn, preferences.t), evoked, fork)
+      const [first, ...rest] = this.#messagesOf(without(withheld, turn, preferences.t), echoed, fork)
       store.db.transaction(() => {
         decisions.save(turn.id)
         if (!first || store.write([first, ...rest]).length === 0) return
@@ -193,7 +194,7 @@ export class Capture extends Part<Needs> implements Job {
     const occasion = { ...turn, card: decision.card }
     masking.overhear(occasion)
     if (decision.unkept) return []
-    const place = { ...decision, fork, evoked: [...new Set([...evoked, ...this.#repeatedIn(turn, decision)])] }
+    const place = { ...decision, fork, evoked: [...new Set(evoked)] }
     try {
       return newMessages(store, turn, place, (text) => masking.mask(text, 'all', occasion).text)
     } catch (error) {
@@ -204,15 +205,13 @@ export class Capture extends Part<Needs> implements Job {
   }
 
   /** The memories that the reply repeats unasked, from the opening note or an earlier turn. */
-  #repeatedIn(turn: Turn, decision: Decision): string[] {
-    const { store, noteLog } = this.needs
-    const notes = noteLog
-      .of(decision.conversation)
-      .filter(
-        ({ card, kind }, i, all) => card === decision.card && (kind === 'opening' || i >= all.length - ECHOED_NOTES),
-      )
-    const told = new Set(notes.flatMap((note) => note.items.map(({ id }) => id)))
-    const isRepeated = restates(turn.assistant)
-    return [...told].filter((id) => isRepeated(store.find('memory', id)?.text ?? ''))
+  async #repeatedIn(turn: Turn, { conversation, card }: Decision): Promise<string[]> {
+    const told = this.needs.noteLog.lately(conversation, card, ECHOED_NOTES)
+    if (told.length === 0) return []
+    const [shelf, isRepeated] = [await this.needs.shelves.of(card), restates(turn.assistant)]
+    return told.filter((id) => {
+      const record = shelf.get(id)
+      return record?.kind === 'memory' && isRepeated(record)
+    })
   }
 }

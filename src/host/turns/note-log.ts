@@ -36,6 +36,8 @@ const SELECT = `
       FROM note_items WHERE note = notes.id) AS items
   FROM notes`
 
+const NOTES_KEPT = 5000
+
 const parse = (row: Row): LoggedNote => ({ ...row, items: JSON.parse(row.items) })
 
 /**
@@ -45,6 +47,8 @@ const parse = (row: Row): LoggedNote => ({ ...row, items: JSON.parse(row.items) 
 export class NoteLog extends Part<Uses<'db'>> {
   /** A request never waits on the disk. */
   readonly #unsaved: (LoggedNote & NewNote)[] = []
+  /** Every step asks for the same notes again, and a portrait has hundreds of items. */
+  readonly #read = new Map<number, LoggedNote>()
 
   /** It counts at once, and is stored by the next `save`. */
   add(note: NewNote): void {
@@ -78,11 +82,18 @@ export class NoteLog extends Part<Uses<'db'>> {
     return agenda.filter((item) => !done.has(item.memory.id + occasionOf(item)))
   }
 
-  /** Oldest first. */
+  /** Oldest first, and without the items' words. */
   inContext(messages: string[]): LoggedNote[] {
-    const sql = `${SELECT} WHERE anchor IN (SELECT value FROM json_each(?)) ORDER BY id`
-    const saved = this.needs.db.all<Row>(sql, JSON.stringify(messages)).map(parse)
+    const saved = this.#saved('WHERE anchor IN (SELECT value FROM json_each(?))', JSON.stringify(messages))
     return [...saved, ...this.#unsaved.filter(({ anchor }) => messages.includes(anchor))]
+  }
+
+  /** The ids of the records in a conversation's portraits, and in its latest `count` notes. */
+  lately(conversation: string, card: string, count: number): string[] {
+    const notes = [...this.#saved('WHERE conversation = ?', conversation), ...this.#unsaved]
+      .filter((note) => note.conversation === conversation && note.card === card)
+      .filter(({ kind }, i, all) => kind === 'opening' || i >= all.length - count)
+    return [...new Set(notes.flatMap(({ items }) => items.map(({ id }) => id)))]
   }
 
   /** Oldest first. */
@@ -102,5 +113,21 @@ export class NoteLog extends Part<Uses<'db'>> {
 
   latestConversationOf(messages: string[]): string | undefined {
     return this.inContext(messages).at(-1)?.conversation
+  }
+
+  #saved(where: string, value: string): LoggedNote[] {
+    const { db } = this.needs
+    if (this.#read.size > NOTES_KEPT) this.#read.clear()
+    return db
+      .all<{ id: number; anchor: string }>(`SELECT id, anchor FROM notes ${where} ORDER BY id`, value)
+      .map(({ id, anchor }) => {
+        const held = this.#read.get(id)
+        if (held?.anchor === anchor) return held
+        const note = parse(db.one(`${SELECT} WHERE id = ?`, id) as Row)
+        // They are a record's own words, which must not outlive it.
+        for (const item of note.items) item.words = []
+        this.#read.set(id, note)
+        return note
+      })
   }
 }
