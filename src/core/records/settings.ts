@@ -17,7 +17,7 @@ export const Settings = v.object({
   workspaceCards: v.optional(v.record(v.string(), v.nullable(v.string())), {}),
   fadeThreshold: between(0, 0.9, 0.1),
   recallCount: whole(1, 50, 8),
-  openingTokens: whole(200, 50_000, 4500),
+  openingTokens: whole(200, 50_000, 4300),
   recallTokens: whole(50, 20_000, 400),
   nudge: flag(true),
   nudgeIdleHours: whole(1, 720, 12),

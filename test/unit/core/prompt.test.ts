@@ -74,7 +74,7 @@ test.each([
     .slice(0, 50)
     .map((record) => ({ record, words: [] }))
   for (const [note, budget] of [
-    [portraitOf(full), 4500],
+    [portraitOf(full), 4300],
     [recallNote(full, hits), 400],
   ]) {
     // Rare characters cost a little more than the estimate.
