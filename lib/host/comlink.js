@@ -1,10 +1,3 @@
-// src/host/jobs/within.ts
-function within(milliseconds, work) {
-	return new Promise((resolve, reject) => {
-		const timer = setTimeout(() => reject(new Error(`no answer within ${milliseconds} ms`)), milliseconds);
-		work.then(resolve, reject).finally(() => clearTimeout(timer));
-	});
-}
 // node_modules/comlink/dist/esm/comlink.mjs
 var proxyMarker = Symbol("Comlink.proxy");
 var createEndpoint = Symbol("Comlink.endpoint");
@@ -265,4 +258,4 @@ function requestResponseMessage(ep, pendingListeners, msg, transfers) {
 function generateUUID() {
 	return new Array(4).fill(0).map(() => Math.floor(Math.random() * Number.MAX_SAFE_INTEGER).toString(16)).join("-");
 }
-export { within as i, transfer as n, wrap as r, expose as t };
+export { transfer as n, wrap as r, expose as t };

@@ -1,1 +1,0 @@
-export{r as connect}from"./api-CtMKvuhD.js";

@@ -1,0 +1,1 @@
+import{n,t}from"./host-CIoZmwqY.js";import{t as e}from"./jsxRuntime-HgfKWeeI.js";var r={avatar:`_avatar_n4qyb_1`},i=e=>n(t.pictures[`:hash`].$path({param:{hash:e}}));function a({name:n,url:t,size:i=24}){return e(`span`,{class:r.avatar,style:{"--size":`${i}px`},"data-initial":[...n][0],"aria-hidden":`true`,children:t&&e(`img`,{src:t,alt:``})})}export{i as n,a as t};

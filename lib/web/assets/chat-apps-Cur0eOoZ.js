@@ -1,0 +1,1 @@
+var e={deepseek:`DeepSeek`,chatgpt:`ChatGPT`,claude:`Claude`,sillytavern:`SillyTavern`,risuai:`RisuAI`},t=e=>/(?:^|[\\/])(?:users?|secrets)\.json$/i.test(e);export{t as n,e as t};

@@ -1,0 +1,1 @@
+var e={toggle:`_toggle_1pp4h_1 ks-hint ks-hover`,name:`_name_1pp4h_33 ks-ellipsis`,dock:`_dock_1pp4h_38 ks-stack`,offer:`_offer_1pp4h_47`,unkept:`_unkept_1pp4h_66`,learned:`_learned_1pp4h_74`,greeting:`_greeting_1pp4h_102`,call:`_call_1pp4h_118 ks-row`,sticker:`_sticker_1pp4h_124`};export{e as t};

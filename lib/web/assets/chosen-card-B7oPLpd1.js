@@ -1,0 +1,1 @@
+import{m as e}from"./language-CiVb9BdT.js";var t=`keepsake.card`;function n(e,t=`localStorage`){try{return e(window[t])}catch{}}var r=e(n(e=>e.getItem(t)));function i(e){r.value=e,n(n=>n.setItem(t,e))}var a=e();export{n as i,r as n,a as r,i as t};

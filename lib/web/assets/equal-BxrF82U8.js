@@ -1,0 +1,1 @@
+function e(t,n){if(t===n)return!0;if(typeof t!=`object`||typeof n!=`object`||!t||!n||Array.isArray(t)!==Array.isArray(n))return!1;let r=Object.entries(t);return r.length===Object.keys(n).length&&r.every(([t,r])=>e(r,Reflect.get(n,t)))}export{e as t};

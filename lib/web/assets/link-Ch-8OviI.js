@@ -1,0 +1,1 @@
+import{t}from"./jsxRuntime-HgfKWeeI.js";function e({url:e,children:n}){return/^https?:\/\//i.test(e)?t(`a`,{href:e,target:`_blank`,rel:`noopener noreferrer`,children:n}):t(`span`,{children:n})}export{e as t};

@@ -1,0 +1,1 @@
+export{t as Markdown}from"./markdown-BNXrOy-0.js";

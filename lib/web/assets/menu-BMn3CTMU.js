@@ -1,1 +1,0 @@
-export{n as showMenu}from"./menu-CTrhY5VI.js";

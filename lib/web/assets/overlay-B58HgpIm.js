@@ -1,1 +1,0 @@
-import{p as e}from"./language-BYnlbDg8.js";var t=e(!1);function n(e){t.value=e}export{n,t};

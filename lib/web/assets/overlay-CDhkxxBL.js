@@ -1,0 +1,1 @@
+import{m as e}from"./language-CiVb9BdT.js";var t=e(!1);function n(e){t.value=e}export{n,t};

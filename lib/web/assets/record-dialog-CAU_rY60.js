@@ -1,0 +1,1 @@
+export{n as showRecord}from"./record-dialog-CCA5YcOe.js";

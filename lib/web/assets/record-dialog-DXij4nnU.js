@@ -1,1 +1,0 @@
-export{n as showRecord}from"./record-dialog-DZRMCFp3.js";

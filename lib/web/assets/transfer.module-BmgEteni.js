@@ -1,1 +1,0 @@
-var e={welcome:`_welcome_1gs4g_1`,running:`_running_1gs4g_17`,source:`_source_1gs4g_34`,preview:`_preview_1gs4g_38`,change:`_change_1gs4g_48`,counts:`_counts_1gs4g_53`,details:`_details_1gs4g_92`};export{e as t};

@@ -1,0 +1,1 @@
+var e={welcome:`_welcome_1nhjz_1`,running:`_running_1nhjz_17`,source:`_source_1nhjz_34`,preview:`_preview_1nhjz_38`,change:`_change_1nhjz_48`,counts:`_counts_1nhjz_53`,details:`_details_1nhjz_92`,items:`_items_1nhjz_105 _details_1nhjz_92`};export{e as t};

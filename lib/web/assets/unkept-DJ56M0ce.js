@@ -1,1 +1,0 @@
-import{c as e}from"./language-BYnlbDg8.js";import{t}from"./button-JcIeBABU.js";import{r,s}from"./conversation-CqKsISFa.js";import{n}from"./base-OZIZTGDc.js";var a=({conversation:a,turn:o,text:i})=>n(`p`,{class:s.unkept,role:`status`,"data-keepsake":`unkept`,children:[i,n(t,{onClick:()=>r(a,o),children:e(`还是记下`,`Keep it after all`)})]});export{a as t};
