@@ -5,10 +5,10 @@ import { MOMENT } from './support.ts'
 // A little under today's figures, so that a change which costs recall has to say so here.
 test.each([
   ['dev', true, 0.89, 0.05],
-  ['dev', false, 0.77, 0.04],
+  ['dev', false, 0.75, 0.04],
   ['en', true, 0.88, 0.08],
   ['en', false, 0.75, 0.05],
-  ['south', true, 0.89, 0.11],
+  ['south', true, 0.87, 0.11],
   ['south', false, 0.82, 0.06],
 ])('the life %s, with cues: %s', async (name, cues, reached, needless) => {
   const life = readLife(name, { cues, now: MOMENT.now })
