@@ -4,9 +4,9 @@ import { countTokens } from 'gpt-tokenizer'
 import { MINUTE } from '../src/core/time.ts'
 import { Dsh } from '../test/support/dsh.ts'
 import { addCard } from '../test/support/records.ts'
+import { tokensIn } from '../test/support/tokens.ts'
 
 const sum = (values) => values.reduce((total, value) => total + value, 0)
-const tokensOf = ({ text, body }) => countTokens(text) + (body.tools ? countTokens(JSON.stringify(body.tools)) : 0)
 
 const setClock = (dsh, at) => dsh.advance(Date.parse(`${at.replace(' ', 'T')}:00+08:00`) - Date.now() - dsh.ahead)
 const allowCalls = (dsh, dailyCalls) =>
@@ -32,7 +32,7 @@ export async function play({ character: { about, ...character }, sittings }, ref
       failure ??= error
       return '{}'
     })
-    learningTokens += tokensOf(request) + countTokens(answer)
+    learningTokens += tokensIn(request) + countTokens(answer)
     return answer
   }
   try {
@@ -49,7 +49,7 @@ export async function play({ character: { about, ...character }, sittings }, ref
       await settle(dsh)
       if (failure) throw failure
     }
-    const chats = dsh.model.of('chat').map(tokensOf)
+    const chats = dsh.model.of('chat').map(tokensIn)
     return {
       records: (await dsh.records()).filter((record) => record.card === card),
       cost: {

@@ -13378,7 +13378,7 @@ var NoteLog = class extends Part {
 		return [...this.#saved("WHERE anchor IN (SELECT value FROM json_each(?))", JSON.stringify(messages)), ...this.#unsaved.filter(({ anchor }) => messages.includes(anchor))];
 	}
 	lately(conversation, card, count) {
-		const notes = [...this.#saved("WHERE conversation = ?", conversation), ...this.#unsaved].filter((note) => note.conversation === conversation && note.card === card).filter(({ kind }, i, all) => kind === "opening" || i >= all.length - count);
+		const notes = [...this.#saved(`WHERE conversation = ? AND card = ? AND (kind = 'opening' OR id IN (SELECT id FROM notes WHERE conversation = ? AND card = ? ORDER BY id DESC LIMIT ?))`, conversation, card, conversation, card, count), ...this.#unsaved.filter((note) => note.conversation === conversation && note.card === card)];
 		return [...new Set(notes.flatMap(({ items }) => items.map(({ id }) => id)))];
 	}
 	of(conversation) {
@@ -13391,10 +13391,10 @@ var NoteLog = class extends Part {
 	latestConversationOf(messages) {
 		return this.inContext(messages).at(-1)?.conversation;
 	}
-	#saved(where, value) {
+	#saved(where, ...values) {
 		const { db } = this.needs;
 		if (this.#read.size > NOTES_KEPT) this.#read.clear();
-		return db.all(`SELECT id, anchor FROM notes ${where} ORDER BY id`, value).map(({ id, anchor }) => {
+		return db.all(`SELECT id, anchor FROM notes ${where} ORDER BY id`, ...values).map(({ id, anchor }) => {
 			const held = this.#read.get(id);
 			if (held?.anchor === anchor) return held;
 			const note = parse$1(db.one(`${SELECT} WHERE id = ?`, id));

@@ -1,4 +1,5 @@
 import { countTokens } from 'gpt-tokenizer'
 
 /** A whole request by a real tokenizer: its messages and its tools. */
-export const tokensIn = ({ text, body }) => countTokens(text) + countTokens(JSON.stringify(body.tools ?? []))
+export const tokensIn = ({ text, body }) =>
+  countTokens(text) + (body.tools ? countTokens(JSON.stringify(body.tools)) : 0)

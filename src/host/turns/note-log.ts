@@ -90,9 +90,12 @@ export class NoteLog extends Part<Uses<'db'>> {
 
   /** The ids of the records in a conversation's portraits, and in its latest `count` notes. */
   lately(conversation: string, card: string, count: number): string[] {
-    const notes = [...this.#saved('WHERE conversation = ?', conversation), ...this.#unsaved]
-      .filter((note) => note.conversation === conversation && note.card === card)
-      .filter(({ kind }, i, all) => kind === 'opening' || i >= all.length - count)
+    const latest = 'SELECT id FROM notes WHERE conversation = ? AND card = ? ORDER BY id DESC LIMIT ?'
+    const where = `WHERE conversation = ? AND card = ? AND (kind = 'opening' OR id IN (${latest}))`
+    const notes = [
+      ...this.#saved(where, conversation, card, conversation, card, count),
+      ...this.#unsaved.filter((note) => note.conversation === conversation && note.card === card),
+    ]
     return [...new Set(notes.flatMap(({ items }) => items.map(({ id }) => id)))]
   }
 
@@ -115,11 +118,11 @@ export class NoteLog extends Part<Uses<'db'>> {
     return this.inContext(messages).at(-1)?.conversation
   }
 
-  #saved(where: string, value: string): LoggedNote[] {
+  #saved(where: string, ...values: (string | number)[]): LoggedNote[] {
     const { db } = this.needs
     if (this.#read.size > NOTES_KEPT) this.#read.clear()
     return db
-      .all<{ id: number; anchor: string }>(`SELECT id, anchor FROM notes ${where} ORDER BY id`, value)
+      .all<{ id: number; anchor: string }>(`SELECT id, anchor FROM notes ${where} ORDER BY id`, ...values)
       .map(({ id, anchor }) => {
         const held = this.#read.get(id)
         if (held?.anchor === anchor) return held
